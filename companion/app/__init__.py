@@ -1,0 +1,1 @@
+"""The Flet app: screens, widgets, boards and the theme."""

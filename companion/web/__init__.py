@@ -1,0 +1,1 @@
+"""FastAPI: the API, the seat page and the mounted Flet app."""
