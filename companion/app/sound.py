@@ -5,7 +5,7 @@ import logging
 from typing import Literal
 
 import flet as ft
-from flet_audio import Audio, ReleaseMode
+from flet_audio import Audio, ReleaseMode  # type: ignore[import-untyped, unused-ignore]
 
 Sound = Literal["coin", "spinner", "die", "out", "win"]
 
@@ -29,7 +29,8 @@ class Sounds:
         if self.muted:
             return
         try:
-            self._page.run_task(self._play, name)
+            if self._page.session.connection is not None:
+                self._page.run_task(self._play, name)
         except Exception:
             log.debug("No client to play %s on", name, exc_info=True)
 

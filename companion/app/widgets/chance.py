@@ -47,7 +47,7 @@ class _Pose:
 
     def over(self, curve: ft.AnimationCurve, share: float = 1) -> ft.Animation:
         # Never None: taking an animation away rebuilds the control under it.
-        return ft.Animation(max(1, round(self.seconds * share * 1000)), curve)
+        return ft.Animation(round(self.seconds * share * 1000), curve)
 
 
 _REST = _Pose()
