@@ -1,0 +1,190 @@
+"""The moves that answer chance, and the questions that offer them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field
+
+from companion.engine.chance import FACES, VERBS, Device, Request, Value
+from companion.engine.errors import require
+from companion.engine.game import AnyGame
+from companion.engine.model import PlayerId, Seated
+from companion.engine.moves import Move
+from companion.engine.prompts import Answer, Blank, Choice, Prompt
+from companion.engine.words import listed
+
+
+@dataclass(frozen=True)
+class Pick:
+    request: Request
+    value: Value | None = None  # None has the app draw it
+    # Set when the table told only the outcome. The value then stands for that outcome, and is not logged.
+    succeeded: bool | None = None
+
+
+class ChanceMove(Move):
+    def picks(self, game: AnyGame) -> Sequence[Pick]:
+        """The open requests that this answers."""
+        raise NotImplementedError
+
+    def apply(self, game: AnyGame) -> None:
+        """Anything that comes before the draw, which the engine makes."""
+
+
+class Flip(ChanceMove):
+    do, noun = "flip", "coin flip"
+    value: Literal["life", "death"] | None = None
+
+    def picks(self, game: AnyGame) -> Sequence[Pick]:
+        return [Pick(request, self.value) for request in game.requests() if request.device == "coin"][:1]
+
+    def check(self, game: AnyGame) -> None:
+        require(self.picks(game), "Nothing hangs on the coin right now.")
+
+
+class _Numbered(ChanceMove):
+    device: ClassVar[Device]
+    by: Seated
+    value: int | None = None
+
+    def owner(self, game: AnyGame) -> PlayerId:
+        return self.by
+
+    def open_to(self, game: AnyGame, player: PlayerId) -> bool:
+        # Only the referee vouches for what a real spinner or die showed.
+        return player == self.by and self.value is None
+
+    def hidden(self, game: AnyGame) -> bool:
+        return any(pick.request.secret for pick in self.picks(game))
+
+    def picks(self, game: AnyGame) -> Sequence[Pick]:
+        mine = (request for request in game.requests() if (request.device, request.by) == (self.device, self.by))
+        return [Pick(request, self.value) for request in mine][:1]
+
+    def check(self, game: AnyGame) -> None:
+        require(self.picks(game), f"{game.name(self.by)} has nothing to {self.do} for right now.")
+
+
+class Spin(_Numbered):
+    do, device = "spin", "spinner"
+    value: Annotated[int, Field(ge=1, le=10)] | None = None
+
+
+class Roll(_Numbered):
+    do, device = "roll", "die"
+    value: Annotated[int, Field(ge=1, le=6)] | None = None
+
+
+class DrawAll(ChanceMove):
+    """Everything that is open together, as one show."""
+
+    do, noun = "draw-all", "draw"
+
+    def picks(self, game: AnyGame) -> Sequence[Pick]:
+        return [Pick(request) for request in game.requests()]
+
+    def check(self, game: AnyGame) -> None:
+        require(game.requests(), "Nothing is left to chance right now.")
+
+
+class RealOutcome(ChanceMove):
+    """Who won on a real spinner or die, when the numbers do not matter."""
+
+    do, noun = "real-outcome", "result"
+    players: Annotated[list[Seated], Field(max_length=99)]
+
+    def picks(self, game: AnyGame) -> Sequence[Pick]:
+        return [self._pick(request) for request in game.requests()]
+
+    def _pick(self, request: Request) -> Pick:
+        good = request.succeeds or request.faces[-1:]
+        won = request.by in self.players
+        return Pick(request, next(face for face in request.faces if (face in good) == won), won)
+
+    def check(self, game: AnyGame) -> None:
+        requests = game.requests()
+        require(requests and all(map(_has_outcome, requests)), "The numbers themselves are needed here.")
+        require(set(self.players) <= {request.by for request in requests}, "Only those who took part can win it.")
+        require(len(self.players) == 1 or not requests[0].highest, "One player is highest. Those who tie go again.")
+
+
+CHANCE_MOVES: Sequence[type[Move]] = (Flip, Spin, Roll, DrawAll, RealOutcome)
+
+
+def _has_outcome(request: Request) -> bool:
+    return bool(request.succeeds or request.highest) and not request.secret
+
+
+def _own_move(request: Request, value: int | None = None) -> Move:
+    assert request.by is not None
+    shape = Spin if request.device == "spinner" else Roll
+    return shape(by=request.by) if value is None else shape(by=request.by, value=value)
+
+
+def coin_answers(game: AnyGame, life: PlayerId, death: PlayerId, flip: type[Flip] = Flip) -> list[Answer]:
+    faces: dict[Literal["life", "death"], str] = {"life": game.name(life), "death": game.name(death)}
+    if game.options.real_chance:
+        real = [Answer(face.title(), flip(value=face), "main", f"{name} wins") for face, name in faces.items()]
+        return [*real, Answer("Let the app flip", flip(), "minor")]
+    choices = [Choice(face, face.title(), f"{name} wins") for face, name in faces.items()]
+    shown = Blank("choice", ("value",), "What did the coin show?", choices)
+    return [Answer("Flip the coin", flip(), "main"), Answer("We flipped a real one", flip(), "minor", blanks=[shown])]
+
+
+def chance_prompts(game: AnyGame) -> Iterator[Prompt]:
+    requests = game.requests()
+    if not requests:
+        return
+    first = requests[0]
+    if first.favours:
+        yield Prompt("chance", first.question, coin_answers(game, *first.favours), first.hint)
+        return
+    device: Device = "die" if first.device == "die" else "spinner"
+    verb = VERBS[device][0].title()
+    if not (first.secret and game.options.managerless):
+        yield _for_the_referee(game, requests, device)
+    for request in requests:
+        if not game.options.real_chance:
+            mine = [Answer(verb, _own_move(request), "main")]
+            yield Prompt("chance", request.question, mine, request.hint, request.by, seat_only=True)
+
+
+def _for_the_referee(game: AnyGame, requests: Sequence[Request], device: Device) -> Prompt:
+    first, (verb, past) = requests[0], VERBS[device]
+    players = game.choices(request.by for request in requests if request.by)
+    # The manager's screen is in sight of the table, so it does not say who has a secret spin.
+    who = players[0].label if len(requests) == 1 and not first.secret else "everyone"
+    whole = _own_move(first) if len(requests) == 1 else DrawAll()
+    ask, real = _real_answers(game, requests, device)
+    if game.options.real_chance:
+        return Prompt(
+            "chance", ask, [*real, Answer(f"Let the app {verb}", whole, "minor")], first.hint or first.question
+        )
+    if real[0].blanks:
+        other = Answer(f"We {past} a real one", real[0].move, "minor", blanks=real[0].blanks)
+    else:
+        field = "players" if isinstance(real[0].move, RealOutcome) else "value"
+        choices = [Choice(answer.move.spoken(game.names)[field], answer.label) for answer in real]
+        other = Answer(f"We {past} a real one", real[0].move, "minor", blanks=[Blank("choice", (field,), ask, choices)])
+    return Prompt("chance", first.question, [Answer(f"{verb.title()} for {who}", whole, "main"), other], first.hint)
+
+
+def _real_answers(game: AnyGame, requests: Sequence[Request], device: Device) -> tuple[str, list[Answer]]:
+    first, past = requests[0], VERBS[device][1]
+    players = [request.by for request in requests if request.by]
+    if not all(map(_has_outcome, requests)):
+        numbers = [Answer(str(face), _own_move(first, int(face))) for face in FACES[device]]
+        return f"What did {game.name(first.by)} {VERBS[device][0]}?", numbers
+    each = [Answer(game.name(player), RealOutcome(players=[player]), "main") for player in players]
+    if first.highest:
+        return f"Who {past} highest?", each
+    good = first.succeeds
+    ask = f"Who got {listed(good, 'or') if len(good) <= 2 else f'{good[0]} to {good[-1]}'}?"
+    answers = [Answer("Nobody", RealOutcome(players=[]), "main"), *each]
+    if len(players) > 1:
+        several = Blank("several", ("players",), ask, game.choices(players))
+        if not game.options.real_chance:
+            return ask, [Answer("Several", RealOutcome(players=[]), blanks=[several])]
+        answers.append(Answer("Several", RealOutcome(players=[]), blanks=[several]))
+    return ask, answers

@@ -1,0 +1,126 @@
+"""The one gate between a game and its screens: each viewer's frame is built from what is put in for them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from companion.engine.chance import Chanced, Device, Value
+from companion.engine.chance_moves import ChanceMove, chance_prompts
+from companion.engine.errors import Refusal
+from companion.engine.events import Cue, Event, Line, read_event
+from companion.engine.game import About, AnyGame
+from companion.engine.model import REFEREE, Json, PlayerId, Viewer
+from companion.engine.moves import Move
+from companion.engine.panels import Board
+from companion.engine.play import check
+from companion.engine.prompts import Answer, Prompt
+
+
+@dataclass(frozen=True)
+class Frame:
+    about: About
+    viewer: Viewer
+    names: Mapping[PlayerId, str]
+    view: Json
+    board: Board
+    news: Sequence[Line]
+    prompts: Sequence[Prompt]
+    # Who has yet to give a secret answer, in seat order. Everyone may know this much.
+    awaited: Sequence[PlayerId]
+
+    @property
+    def over(self) -> bool:
+        return bool(self.view["over"])
+
+
+@dataclass(frozen=True)
+class Toss:
+    device: Device
+    value: Value
+    by: str  # a name, or empty for the coin
+
+
+@dataclass(frozen=True)
+class Show:
+    """What plays once as a move lands, and never again on a reload."""
+
+    waves: Sequence[Sequence[Toss]] = ()
+    cue: Cue | None = None
+
+
+def offered(game: AnyGame, prompts: Iterable[Prompt]) -> list[Prompt]:
+    """These prompts with only the answers that the rules accept, or that say why not."""
+    names = game.names
+
+    def checked(answer: Answer) -> Answer | None:
+        try:
+            check(game, answer.move)
+        except Refusal as refusal:
+            return replace(answer, refusal=str(refusal)) if answer.explain else None
+        return replace(answer, sends=answer.move.spoken(names))
+
+    narrowed = (replace(prompt, answers=[*filter(None, map(checked, prompt.answers))]) for prompt in prompts)
+    return [prompt for prompt in narrowed if prompt.answers]
+
+
+def questions(game: AnyGame) -> list[Prompt]:
+    """Every open question, not yet checked. A game's own prompt takes the place of the engine's in the same slot."""
+    if game.over:
+        return []
+    own = list(game.prompts())
+    taken = {prompt.slot for prompt in own}
+    return [*(prompt for prompt in chance_prompts(game) if prompt.slot not in taken), *own]
+
+
+def answered_by(game: AnyGame, prompts: Iterable[Prompt], move: Move) -> list[str]:
+    """The slots of the questions that this move answers, whether it came from a screen or not."""
+    owner = move.owner(game)
+
+    def answers(prompt: Prompt) -> bool:
+        if prompt.key == "chance" and isinstance(move, ChanceMove):
+            if prompt.owner is None:
+                # One of several spins leaves the referee's question open for the rest.
+                return owner is None or any(answer.move.owner(game) == owner for answer in prompt.answers)
+            return owner in (None, prompt.owner)
+        return any(answer.move.do == move.do and answer.move.owner(game) == owner for answer in prompt.answers)
+
+    return [prompt.slot for prompt in prompts if not prompt.standing and answers(prompt)]
+
+
+def frame(game: AnyGame, viewer: Viewer, prompts: Sequence[Prompt]) -> Frame:
+    """`prompts` are the game's `questions`, which serve all viewers."""
+    names = game.names
+    return Frame(
+        about=game.about,
+        viewer=viewer,
+        names=names,
+        view=game.view(viewer),
+        board=game.board(game.sight(viewer)),
+        news=[read_event(stored).line(names) for stored in game.news],
+        prompts=offered(game, _asked_of(game, viewer, prompts)),
+        awaited=[prompt.owner for prompt in prompts if prompt.secret and prompt.owner and not prompt.aside],
+    )
+
+
+def _asked_of(game: AnyGame, viewer: Viewer, prompts: Sequence[Prompt]) -> Iterable[Prompt]:
+    for prompt in prompts:
+        if viewer == REFEREE:
+            if not prompt.seat_only and not (prompt.secret and game.options.managerless):
+                yield prompt
+        elif prompt.owner == viewer:
+            mine = [answer for answer in prompt.answers if answer.move.open_to(game, viewer)]
+            yield replace(prompt, question=prompt.to_owner or prompt.question, answers=mine)
+
+
+def show(game: AnyGame, viewer: Viewer, events: Sequence[Event]) -> Show:
+    # A secret draw plays on its owner's phone alone: the manager's screen is in sight of the table.
+    seen = [event for event in events if event.audience is None or viewer in event.audience]
+    tosses = [
+        (event.wave, Toss(event.device, event.value, game.name(event.by) if event.by else ""))
+        for event in seen
+        if isinstance(event, Chanced) and event.seed and event.value and event.device != "card"
+    ]
+    waves = [[toss for _, toss in wave] for _, wave in groupby(tosses, key=lambda pair: pair[0])]
+    cues = [event.cue for event in seen if event.cue]
+    won = game.outcome is not None and game.outcome.winners
+    return Show(waves, "win" if "win" in cues and won else "out" if "out" in cues else None)

@@ -1,0 +1,254 @@
+"""A game is its state: one typed class for each rule set, with the rules as its methods."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, Self, TypeAlias, TypeVar
+
+from pydantic import PrivateAttr
+
+from companion.engine.chance import Request, Value
+from companion.engine.errors import require
+from companion.engine.events import Ended, Event, WentOut
+from companion.engine.model import REFEREE, TABLE, Json, Model, PlayerId, Viewer
+from companion.engine.moves import Move
+from companion.engine.options import Options
+from companion.engine.panels import Board
+from companion.engine.prompts import Choice, Prompt
+
+MOST_PLAYERS = 50
+
+
+@dataclass(frozen=True)
+class About:
+    id: str  # permanent; it also names the emblem
+    title: str
+    blurb: str
+    help: Sequence[str]  # pages in assets/help, shown one after another
+    family: str = ""
+    mild_title: str = ""
+    fewest: int = 2
+    most: int = MOST_PLAYERS
+    direction: str = "clockwise"
+    chant: str = ""  # what the table shouts while the coin is in the air
+
+    def titled(self, mild: bool) -> str:
+        return self.mild_title if mild and self.mild_title else self.title
+
+    @property
+    def seats(self) -> str:
+        return f"{self.fewest} or more" if self.most == MOST_PLAYERS else f"{self.fewest} to {self.most}"
+
+
+class Player(Model):
+    name: str
+    out: bool = False
+    left: bool = False  # and so out
+    kills: int = 0
+    # For the statistics.
+    deaths: int = 0
+    victims: dict[PlayerId, int] = {}
+    flips: int = 0
+    flips_won: int = 0
+
+
+class Outcome(Model):
+    winners: list[PlayerId]  # none if it was abandoned
+    stopped: bool = False  # by the referee, and not by the rules
+
+
+P = TypeVar("P", bound=Player)
+
+
+class Game(Model, Generic[P]):
+    about: ClassVar[About]
+    # Of the stored state. Raise it with a step in `upgraded` when a released shape changes.
+    version: ClassVar[int] = 1
+    # Whether viewers can differ in what they see. If not, one view is built for all.
+    has_secrets: ClassVar[bool] = False
+    # The figures that `adjust` may change, with the table's word for each.
+    adjustable: ClassVar[dict[str, str]] = {"kills": "kills"}
+
+    options: Options
+    players: dict[PlayerId, P]  # in seat order
+    turn: PlayerId | None = None
+    round: int = 1
+    outcome: Outcome | None = None
+    # The last public events, which stay above the question.
+    news: list[Json] = []
+
+    _events: list[Event] = PrivateAttr(default_factory=list)
+
+    # What a rule set fills in
+
+    @classmethod
+    def moves(cls) -> Sequence[type[Move]]:
+        """Its own moves. One with the name of a correction or a chance move replaces that."""
+        raise NotImplementedError
+
+    def begin(self) -> None:
+        """Deal, or refuse the options. Everyone is seated, and it is the first seat's turn."""
+
+    def prompts(self) -> Iterable[Prompt]:
+        """The questions that are open, to anyone. The engine adds those for chance and drops refused answers."""
+        raise NotImplementedError
+
+    def board(self, viewer: Viewer) -> Board:
+        raise NotImplementedError
+
+    def figures(self, player: PlayerId, viewer: Viewer) -> Json:
+        """One player's entry in the view."""
+        return {"out": self.players[player].out, "kills": self.players[player].kills}
+
+    def table_figures(self, viewer: Viewer) -> Json:
+        """The view's other keys."""
+        return {}
+
+    def requests(self) -> Sequence[Request]:
+        """The chance that the game waits for."""
+        return ()
+
+    def on_chance(self, request: Request, value: Value) -> None:
+        raise NotImplementedError
+
+    def timer(self) -> tuple[int, Move] | None:
+        """So many seconds after this first holds in a round, the table makes the move by itself."""
+        return None
+
+    def judge(self) -> None:
+        """End the game if it is over. It runs after every correction."""
+        if len(self.still_in) <= 1:
+            self.end(self.still_in)
+
+    @classmethod
+    def upgraded(cls, state: Json, version: int) -> Json:
+        """A state stored as `version`, in the shape of the next version."""
+        raise NotImplementedError
+
+    # What the referee's corrections do. Each has been checked, and `judge` follows.
+
+    @property
+    def between_rounds(self) -> bool:
+        return True
+
+    def check_correction(self, correction: Move) -> None:
+        """Refuse a correction that this game cannot take now."""
+
+    def figure(self, player: PlayerId, figure: str) -> int:
+        return int(getattr(self.players[player], figure))
+
+    def lowest(self, figure: str) -> int:
+        return 0
+
+    def adjust(self, player: PlayerId, figure: str, by: int) -> None:
+        setattr(self.players[player], figure, self.figure(player, figure) + by)
+
+    def put_out(self, player: PlayerId) -> None:
+        """Also for a player who leaves, for whom `left` is already set."""
+        self.players[player].out = True
+        if self.turn == player:
+            self.pass_turn()
+
+    def bring_back(self, player: PlayerId) -> None:
+        self.players[player].out = False
+
+    def give_turn(self, player: PlayerId) -> None:
+        self.turn = player
+
+    def welcome(self, player: PlayerId) -> None:
+        """Equip a player who has just joined, or come back after leaving."""
+
+    # What the rules build on
+
+    @property
+    def over(self) -> bool:
+        return self.outcome is not None
+
+    @property
+    def names(self) -> dict[PlayerId, str]:
+        return {player: seated.name for player, seated in self.players.items()}
+
+    @property
+    def still_in(self) -> list[PlayerId]:
+        return [player for player, seated in self.players.items() if not seated.out]
+
+    def name(self, player: PlayerId | None) -> str:
+        return self.players[player].name if player else "Nobody"
+
+    def choices(self, players: Iterable[PlayerId]) -> list[Choice]:
+        return [Choice(self.name(player), self.name(player)) for player in players]
+
+    def require_in(self, player: PlayerId) -> None:
+        seated = self.players[player]
+        require(not seated.out, f"{seated.name} {'has left' if seated.left else 'is out'}.")
+
+    def in_seat_order(self, players: Iterable[PlayerId]) -> list[PlayerId]:
+        chosen = set(players)
+        return [player for player in self.players if player in chosen]
+
+    def seats_after(self, player: PlayerId | None) -> list[PlayerId]:
+        """Those still in, from the next seat round to this player's own."""
+        seats = list(self.players)
+        start = seats.index(player) + 1 if player else 0
+        return [seat for seat in seats[start:] + seats[:start] if not self.players[seat].out]
+
+    def pass_turn(self) -> None:
+        self.turn = next(iter(self.seats_after(self.turn)), None)
+
+    def credit(self, killer: PlayerId | None, victim: PlayerId) -> None:
+        """Count a death, and a kill for whoever earned it."""
+        self.players[victim].deaths += 1
+        if killer is not None:
+            seated = self.players[killer]
+            seated.kills += 1
+            seated.victims[victim] = seated.victims.get(victim, 0) + 1
+
+    def knock_out(self, player: PlayerId, killer: PlayerId | None) -> None:
+        self.players[player].out = True
+        self.credit(killer, player)
+        self.tell(WentOut(player=player, killer=killer))
+
+    def end(self, winners: Iterable[PlayerId], stopped: bool = False) -> None:
+        seated = self.in_seat_order(winners)
+        self.outcome = Outcome(winners=seated, stopped=stopped)
+        self.tell(Ended(winners=seated))
+
+    def tell(self, event: Event) -> None:
+        self._events.append(event)
+
+    def sight(self, viewer: Viewer) -> Viewer:
+        """Whose eyes a viewer has: the end opens everything, and without a manager nobody sees all before it."""
+        if self.over or not self.has_secrets:
+            return REFEREE
+        return TABLE if viewer == REFEREE and self.options.managerless else viewer
+
+    def knows(self, viewer: Viewer, audience: Sequence[PlayerId] | None) -> bool:
+        return audience is None or viewer in audience or self.sight(viewer) == REFEREE
+
+    # What the engine itself uses
+
+    def seat(self, name: str) -> PlayerId:
+        player = f"p{len(self.players) + 1}"
+        shape = type(self).model_fields["players"].annotation.__args__[1]  # type: ignore[union-attr]
+        self.players[player] = shape(name=name)
+        return player
+
+    def copied(self) -> Self:
+        return self.model_validate_json(self.model_dump_json())
+
+    def take_events(self) -> list[Event]:
+        events, self._events = self._events, []
+        return events
+
+    def view(self, viewer: Viewer) -> Json:
+        viewer = self.sight(viewer)
+        return {
+            "game": self.about.id,
+            "over": self.over,
+            "winners": [self.name(player) for player in self.outcome.winners] if self.outcome else [],
+            "turn": self.name(self.turn) if self.turn and not self.over else None,
+            "players": {seated.name: self.figures(player, viewer) for player, seated in self.players.items()},
+            **self.table_figures(viewer),
+        }
+
+
+AnyGame: TypeAlias = "Game[Any]"

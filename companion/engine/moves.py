@@ -1,0 +1,46 @@
+"""A move: its fields, whose it is, when it is allowed and what it does."""
+
+from typing import Any, ClassVar
+
+from companion.engine.model import Json, Model, Names, PlayerId
+
+
+class Move(Model):
+    """Each game's moves narrow `game` to that game's class."""
+
+    do: ClassVar[str]
+    # What the undo button calls it, if not `do`.
+    noun: ClassVar[str] = ""
+    # Most moves are refused once the game is over.
+    after_the_end: ClassVar[bool] = False
+
+    def owner(self, game: Any) -> PlayerId | None:
+        """The player whose move this is, or None if only the referee may make it."""
+        return None
+
+    def open_to(self, game: Any, player: PlayerId) -> bool:
+        """May this player make it from their seat?"""
+        return self.owner(game) == player
+
+    def hidden(self, game: Any) -> bool:
+        """Is it a secret that this move was made at all?"""
+        return False
+
+    def check(self, game: Any) -> None:
+        """Raise a Refusal if the rules forbid it. This decides both what is offered and what is accepted."""
+
+    def apply(self, game: Any) -> None:
+        """Change the game, which is a copy. It has been checked."""
+        raise NotImplementedError
+
+    def spoken(self, names: Names | None) -> Json:
+        """As JSON: with names as in a script, or with ids for the journal if `names` is None."""
+        fields = self.model_dump(mode="json", by_alias=True, exclude_unset=True, context=names)
+        return {"do": self.do, **fields}
+
+
+class Query(Move):
+    """A question to the app: answered to its asker, and never stored."""
+
+    def reply(self, game: Any) -> str:
+        raise NotImplementedError

@@ -1,0 +1,41 @@
+"""What is chosen at set-up, and how the set-up screen asks for it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Annotated, Any
+
+from companion.engine.model import Model
+
+
+@dataclass(frozen=True, eq=False)
+class Asked:
+    """Annotates an option that the set-up screen offers: a switch, a number, or one of `choices`."""
+
+    label: str
+    note: str = ""
+    house_rule: bool = False
+    choices: Mapping[Any, tuple[str, str]] = field(default_factory=dict)  # value: label and meaning
+    low: int = 0
+    high: int = 99
+    step: int = 1
+    # A number that may be left out starts here when it is switched on; a required one starts here.
+    suggested: int | None = None
+    cents: bool = False
+
+
+class Options(Model):
+    # The app draws whatever chance is asked for, at once.
+    auto_chance: bool = False
+    # Nobody sits out: the referee sees what the table sees until the end.
+    managerless: bool = False
+    # The table is run from the screens, so steps that need no decision take themselves.
+    guided: bool = False
+    real_chance: Annotated[
+        bool, Asked("We use a real coin, spinner or die", "The app asks what it showed, and can still draw for you.")
+    ] = False
+
+    @classmethod
+    def asked(cls) -> dict[str, Asked]:
+        marks = {name: mark for name, info in cls.model_fields.items() for mark in info.metadata if type(mark) is Asked}
+        # A game's own come first.
+        return dict(sorted(marks.items(), key=lambda item: item[0] in Options.model_fields))

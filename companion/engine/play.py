@@ -1,0 +1,156 @@
+"""The way of a move: read it, ask who may make it, run the rules on a copy, and draw what is left to chance."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import count
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from companion.engine.chance import Chanced, Request, Seed, draw
+from companion.engine.chance_moves import CHANCE_MOVES, ChanceMove, Pick
+from companion.engine.corrections import CORRECTIONS
+from companion.engine.errors import Forbidden, Malformed, Refusal, require
+from companion.engine.events import Began, Event
+from companion.engine.game import AnyGame, Game
+from companion.engine.model import REFEREE, Json, Model, Name, Viewer, find_player, read
+from companion.engine.moves import Move
+from companion.engine.words import listed, quoted
+
+Registry = Mapping[str, type[Game[Any]]]
+
+
+class Undo(Move):
+    do = "undo"
+
+
+class Redo(Move):
+    do = "redo"
+
+
+class SetUp(Model):
+    game: str
+    players: Annotated[list[Name], Field(max_length=999)]
+    options: Json | None = None
+
+
+@dataclass(frozen=True)
+class Played:
+    game: AnyGame
+    events: Sequence[Event]
+
+
+def start(games: Registry, data: object, seeds: Sequence[Seed]) -> Played:
+    setup = read(SetUp, data, "The set-up")
+    if setup.game not in games:
+        raise Malformed(f"There is no game called {quoted(setup.game)}. There are {listed(games)}.")
+    rules = games[setup.game]
+    about = rules.about
+    require(about.fewest <= len(setup.players), f"This game needs at least {about.fewest} players.")
+    require(about.most >= len(setup.players), f"This game seats at most {about.most}.")
+    names: dict[str, str] = {}
+    for name in setup.players:
+        twin = find_player(names, name)
+        if twin:
+            raise Refusal(f"{quoted(names[twin])} and {quoted(name)} are the same name. Tell the two apart.")
+        names[f"p{len(names) + 1}"] = name
+    shape: Any = rules.model_fields["options"].annotation
+    game = rules(options=read(shape, setup.options or {}, "The set-up's options", names), players={})
+    for name in setup.players:
+        game.seat(name)
+    game.turn = next(iter(game.players))
+    game.tell(Began(players=list(game.players)))
+    game.begin()
+    return _finish(game, seeds)
+
+
+def restore(rules: type[Game[Any]], state: str, version: int) -> AnyGame:
+    """A stored state. No rule is run, so mending a rule cannot change a saved game."""
+    for old in range(version, rules.version):
+        state = json.dumps(rules.upgraded(json.loads(state), old))
+    return rules.model_validate_json(state)
+
+
+@cache
+def vocabulary(rules: type[Game[Any]]) -> dict[str, type[Move]]:
+    moves: list[type[Move]] = [*CHANCE_MOVES, *CORRECTIONS, Undo, Redo, *rules.moves()]
+    return {move.do: move for move in moves}
+
+
+def read_move(game: AnyGame, data: object) -> Move:
+    if not isinstance(data, dict) or not isinstance(data.get("do"), str):
+        raise Malformed('A move is a JSON object with a "do", such as {"do": "undo"}.')
+    shape = vocabulary(type(game)).get(data["do"])
+    if shape is None:
+        raise Malformed(f"This game has no move called {quoted(data['do'])}.")
+    fields = {key: value for key, value in data.items() if key != "do"}
+    return read(shape, fields, f"The move {quoted(shape.do)}", game.names)
+
+
+def authorise(game: AnyGame, actor: Viewer, move: Move) -> None:
+    if actor == REFEREE or (actor in game.players and move.open_to(game, actor)):
+        return
+    theirs = move.owner(game) not in (None, actor)
+    raise Forbidden("That is another player's move." if theirs else "Only the referee can do that.")
+
+
+def check(game: AnyGame, move: Move) -> None:
+    require(move.after_the_end or not game.over, "The game is over.")
+    move.check(game)
+
+
+def play(game: AnyGame, move: Move, seeds: Sequence[Seed]) -> Played:
+    """The game after this move and whatever follows by itself. `game` is left as it was."""
+    check(game, move)
+    after = game.copied()
+    move.apply(after)
+    if isinstance(move, ChanceMove):
+        _resolve(after, move.picks(after), seeds, wave=0)
+    return _finish(after, seeds)
+
+
+def _finish(game: AnyGame, seeds: Sequence[Seed]) -> Played:
+    for wave in count(1):
+        picks = [] if game.over else [Pick(request) for request in game.requests() if _draws_itself(game, request)]
+        if not picks:
+            break
+        _resolve(game, picks, seeds, wave)
+    events = game.take_events()
+    news = [event.stored() for event in events if event.audience is None and event.tone != "log"]
+    if news:
+        game.news = news
+    return Played(game, events)
+
+
+def _draws_itself(game: AnyGame, request: Request) -> bool:
+    options = game.options
+    if options.auto_chance or request.device == "card":
+        return True
+    # With nobody to enter them, secret spins are the app's even at a table with a real spinner.
+    real = options.real_chance and not (request.secret and options.managerless)
+    return options.guided and not real and (request.secret or request.follows)
+
+
+def _resolve(game: AnyGame, picks: Sequence[Pick], seeds: Sequence[Seed], wave: int) -> None:
+    for pick in picks:
+        request = pick.request
+        value, seed = draw(seeds, request) if pick.value is None else (pick.value, None)
+        game.tell(
+            Chanced(
+                device=request.device,
+                label=request.label,
+                by=request.by,
+                value=value if pick.succeeded is None else None,
+                succeeded=pick.succeeded,
+                seed=seed,
+                sides=len(request.faces),
+                wave=wave,
+                audience=[request.by] if request.secret and request.by else None,
+            )
+        )
+        for player, face in zip(request.favours or (), request.faces, strict=False):
+            game.players[player].flips += 1
+            game.players[player].flips_won += face == value
+        game.on_chance(request, value)

@@ -1,0 +1,100 @@
+"""What a viewer may do now. The Flet app and the seat page draw their controls from these alone."""
+
+from collections.abc import Sequence
+from copy import deepcopy
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from companion.engine.model import Json, PlayerId
+from companion.engine.moves import Move
+
+
+@dataclass(frozen=True)
+class Choice:
+    value: Any  # as it goes into the move: for a player, the name
+    label: str
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Blank:
+    """A part of an answer that is filled in after tapping it. Blanks are asked one at a time.
+
+    | kind | gives |
+    |---|---|
+    | choice | the value of one of `choices`; players are choices too |
+    | several | a list of `fewest` to `most` such values |
+    | number | a whole number from `low` to `high` |
+    | numbers | a list of `fewest` to `most` such numbers, tapped one by one |
+    | money | a typed sum from `low` to `high`, in cents if `cents` |
+    | text | a line of text |
+    | texts | a list of short texts, typed with commas between them |
+    """
+
+    kind: Literal["choice", "several", "number", "numbers", "money", "text", "texts"]
+    path: tuple[str | int, ...]  # where it goes in the move
+    question: str
+    choices: Sequence[Choice] = ()
+    low: int = 0
+    high: int = 10
+    fewest: int = 0
+    most: int = 99
+    cents: bool = False
+    skip: str = ""  # the label of a button that leaves the move's own value there
+
+
+@dataclass(frozen=True)
+class Answer:
+    label: str
+    # Whole and legal as it stands, since the rules check it. Blanks then overwrite parts of it.
+    move: Move
+    # Main is the next step, minor a link below the buttons.
+    style: Literal["main", "plain", "minor", "harm"] = "plain"
+    note: str = ""
+    # The id of the tile that gives this answer when it is tapped, in place of a button.
+    tile: str | None = None
+    blanks: Sequence[Blank] = ()
+    # A question to confirm first.
+    confirm: str = ""
+    # If the rules refuse it, it is shown with the reason and not left out.
+    explain: bool = False
+    # Filled in by the engine: the move as JSON with names, and why it is refused.
+    sends: Json = field(default_factory=dict)
+    refusal: str = ""
+
+    def filled(self, values: Sequence[Any]) -> Json:
+        """The move to send, given a value for each blank; None skips one."""
+        move = deepcopy(self.sends)
+        for blank, value in zip(self.blanks, values, strict=True):
+            if value is not None:
+                holder: Any = move
+                for part in blank.path[:-1]:
+                    holder = holder[part]
+                holder[blank.path[-1]] = value
+        return move
+
+
+@dataclass(frozen=True)
+class Prompt:
+    # With `owner`, it names this question among those that are open. A game has a bounded number of keys.
+    key: str
+    question: str
+    answers: Sequence[Answer]
+    hint: str = ""
+    # Whose seat is asked. The referee is asked too, unless it is `seat_only`.
+    owner: PlayerId | None = None
+    seat_only: bool = False
+    # What a seat is asked, if not `question`.
+    to_owner: str = ""
+    # The answer is a secret: every answer looks alike, and without a manager the referee is not asked.
+    secret: bool = False
+    # Not the question of the moment, but there when wanted: a link, or behind the owner's tile.
+    aside: bool = False
+    # Every tap counts, as on a level counter. Any other question is answered once.
+    standing: bool = False
+    # Filled in by the table. A screen's move carries it.
+    id: str = ""
+
+    @property
+    def slot(self) -> str:
+        return f"{self.key}:{self.owner}" if self.owner else self.key

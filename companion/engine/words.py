@@ -1,0 +1,46 @@
+"""Names, and the small grammar that every game's sentences need."""
+
+import unicodedata
+from collections.abc import Iterable
+
+from companion.engine.errors import Malformed
+
+LONGEST_NAME = 60
+# Controls, surrogates and line breaks. Joiners stay, because Persian and emoji need them.
+_UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
+
+
+def clean_name(text: str) -> str:
+    name = " ".join(unicodedata.normalize("NFC", text).split())
+    if not name_key(name):
+        raise Malformed("A name cannot be empty.")
+    if len(name) > LONGEST_NAME:
+        raise Malformed(f"A name has at most {LONGEST_NAME} characters, and {quoted(name)} has {len(name)}.")
+    if any(unicodedata.category(letter) in _UNPRINTABLE for letter in name):
+        raise Malformed(f"The name {quoted(name)} holds a character that cannot be shown.")
+    return name
+
+
+def name_key(name: str) -> str:
+    """Equal for two spellings that a table would take for one name."""
+    visible = "".join(letter for letter in name if unicodedata.category(letter) != "Cf")
+    return " ".join(unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", visible).casefold()).split())
+
+
+def quoted(text: object) -> str:
+    """Someone's input, short and on one line, for a message."""
+    shown = "".join(letter if letter.isprintable() else "?" for letter in str(text)[: LONGEST_NAME + 1])
+    return f'"{shown[:LONGEST_NAME]}…"' if len(shown) > LONGEST_NAME else f'"{shown}"'
+
+
+def listed(items: Iterable[object], last: str = "and") -> str:
+    words = [str(item) for item in items]
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count} {one if abs(count) == 1 else many or one + 's'}"
+
+
+def signed(number: int) -> str:
+    return f"+{number}" if number >= 0 else f"−{-number}"
