@@ -1,0 +1,1 @@
+"""Murderville: a duelling card game in six styles."""

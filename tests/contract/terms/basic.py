@@ -1,0 +1,14 @@
+def options(rng, players):
+    deal = rng.choice([1, 2, 6])
+    deck = rng.choice([None, deal * len(players) + 1, 54])
+    return {"deal": deal, "deck": deck, "no_special_standoff": rng.random() < 0.2, "teams": {"Ana": "Red"}}
+
+
+def holds(game):
+    view = game.view("table")
+    held = [figures["hand"] + figures.get("staked", 0) for figures in view["players"].values()]
+    assert min(held) >= 0
+    if game.options.deck:
+        assert sum(held) + view["armory"] + view["discard"] == game.options.deck
+    for cards, seated in zip(held, game.players.values(), strict=True):
+        assert cards == 0 if seated.out else cards > 0 or game.duel or game.over

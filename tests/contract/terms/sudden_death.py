@@ -1,0 +1,2 @@
+def options(rng, players):
+    return {"next_seat": rng.random() < 0.5, "winner_stays_on": rng.random() < 0.5}

@@ -1,0 +1,179 @@
+"""What holds for every registered game."""
+
+import json
+import random
+import re
+from itertools import combinations, islice
+
+import pytest
+
+from companion.engine.chance import Chanced
+from companion.engine.errors import Refusal
+from companion.engine.events import read_event
+from companion.engine.frames import frame, questions, show
+from companion.engine.model import REFEREE, TABLE
+from companion.engine.moves import Query
+from companion.engine.play import authorise, play, read_move, restore, vocabulary
+from companion.engine.script import Run
+from companion.games import GAMES
+from companion.paths import ASSETS
+from tests.contract.bots import on_offer, random_correction, random_game, random_move, random_setup, terms
+
+pytestmark = pytest.mark.parametrize("game_id", GAMES)
+
+
+def runs(game_id, count):
+    for seed in range(count):
+        rng = random.Random(f"{game_id}/{seed}")
+        yield Run(GAMES, random_setup(game_id, rng), bytes([seed + 1])), rng
+
+
+def positions(game_id, games=4, moves=60, corrections=0.05):
+    for run, rng in runs(game_id, games):
+        for game in random_game(run, rng, corrections, moves):
+            yield game, run, rng
+
+
+def viewers(game):
+    return (REFEREE, TABLE, *game.players)
+
+
+@pytest.mark.parametrize("corrections", [0, 0.05])
+def test_random_play_ends_with_a_winner(game_id, corrections):
+    agreed = terms(game_id)
+    for run, rng in runs(game_id, 5):
+        for game in random_game(run, rng, corrections, 100 if agreed.ENDLESS else 5000):
+            agreed.holds(game)
+            assert game.turn is None or not game.players[game.turn].out
+        agreed.holds(run.game)
+        view = run.game.view(TABLE)
+        assert view["over"] or agreed.ENDLESS
+        assert view["winners"] or corrections or agreed.ENDLESS
+        assert view["winners"] == [name for name in view["players"] if name in view["winners"]]
+
+
+def test_what_is_offered_is_accepted_from_whoever_it_is_offered_to(game_id):
+    for game, run, rng in positions(game_id):
+        offers = on_offer(game)
+        for viewer, _, answer in rng.sample(offers, min(len(offers), 8)):
+            move = read_move(game, json.loads(json.dumps(answer.sends)))
+            authorise(game, viewer, move)
+            if isinstance(move, Query):
+                assert move.reply(game)
+            else:
+                assert play(game, move, run.seeds).events
+
+
+def test_a_move_out_of_its_place_is_accepted_or_refused_and_the_game_it_was_tried_on_is_untouched(game_id):
+    seen, refused = [], 0
+    for game, run, rng in positions(game_id):
+        seen += [random_move(game, rng)[3], random_correction(game, rng)]
+        before = game.model_dump_json()
+        for data in rng.sample(seen, min(len(seen), 6)):
+            try:
+                move = read_move(game, data)
+                if not isinstance(move, Query):
+                    terms(game_id).holds(play(game, move, run.seeds).game)
+            except Refusal as refusal:
+                refused += 1
+                assert re.fullmatch(r"[^\n]+[.?!]", str(refusal))
+            assert game.model_dump_json() == before
+    assert refused
+
+
+def test_a_move_with_nonsense_in_it_is_refused_cleanly(game_id):
+    junk = [None, True, -1, 0, 1, 10**30, 1.5, "", "Ana", "x" * 500, [], [[]], ["Ana", "Ana"], {}, {"Ana": None}]
+    refused = 0
+    for game, run, rng in positions(game_id, games=2, moves=30):
+        for shape in vocabulary(type(game)).values():
+            fields = [info.alias or name for name, info in shape.model_fields.items()]
+            data = {"do": shape.do} | {field: rng.choice(junk) for field in fields if rng.random() < 0.8}
+            try:
+                move = read_move(game, data)
+                if shape.do not in ("undo", "redo") and not isinstance(move, Query):
+                    play(game, move, run.seeds).game.copied()
+            except Refusal:
+                refused += 1
+    assert refused
+
+
+def test_a_reloaded_game_equals_the_live_one(game_id):
+    for game, _, _ in positions(game_id):
+        loaded = restore(type(game), game.model_dump_json(), game.version)
+        assert loaded == game
+        assert frame(loaded, REFEREE, questions(loaded)) == frame(game, REFEREE, questions(game))
+
+
+def test_undo_restores_and_redo_repeats_to_any_depth(game_id):
+    for run, rng in runs(game_id, 3):
+        past = [*random_game(run, rng, 0.05, 40), run.game]
+        past = [game.model_dump() for n, game in enumerate(past) if n == 0 or game is not past[n - 1]]
+        for move, expected in (("undo", past[-2::-1]), ("redo", past[1:])):
+            for state in expected:
+                run.make({"do": move})
+                assert run.game.model_dump() == state
+            with pytest.raises(Refusal, match=f"nothing to {move}"):
+                run.make({"do": move})
+
+
+def test_every_event_is_stored_whole_and_no_draw_is_used_twice(game_id):
+    for run, rng in runs(game_id, 4):
+        game, labels = run.game, []
+        for _ in range(150):
+            if game.over:
+                break
+            data = random_correction(game, rng) if rng.random() < 0.05 else random_move(game, rng)[3]
+            try:
+                move = read_move(game, data)
+                played = None if isinstance(move, Query) else play(game, move, run.seeds)
+            except Refusal:
+                continue
+            for event in played.events if played else ():
+                game = played.game
+                assert read_event(json.loads(json.dumps(event.stored()))) == event
+                assert event.words(game.names)
+                labels += [event.label] if isinstance(event, Chanced) else []
+        assert len(labels) == len(set(labels))
+
+
+def test_changing_a_secret_changes_nothing_for_anybody_else(game_id):
+    compared = 0
+    for game, run, _ in positions(game_id, games=6):
+        for player in game.players:
+            secret = [a for viewer, prompt, a in on_offer(game) if viewer == player and prompt.secret]
+            for one, other in islice(combinations(secret, 2), 4):
+                if one.sends["do"] != other.sends["do"]:
+                    continue
+                twins = [play(game, answer.move, run.seeds) for answer in (one, other)]
+                # The last answer may open them all.
+                if not all(frame(twin.game, TABLE, questions(twin.game)).awaited for twin in twins):
+                    continue
+                for viewer in viewers(game):
+                    if viewer != player and (viewer != REFEREE or game.options.managerless):
+                        first, second = (seen_by(viewer, twin) for twin in twins)
+                        assert first == second
+                        compared += 1
+    assert bool(compared) == GAMES[game_id].has_secrets
+
+
+def seen_by(viewer, played):
+    game = played.game
+    told = [event.words(game.names) for event in played.events if game.knows(viewer, event.audience)]
+    return frame(game, viewer, questions(game)), show(game, viewer, played.events), told
+
+
+def test_every_step_has_its_heading_in_the_help_and_the_game_has_an_emblem(game_id):
+    pages = [(ASSETS / "help" / f"{page}.md").read_text(encoding="utf-8") for page in GAMES[game_id].about.help]
+    headings = {heading for page in pages for heading in re.findall(r"^## (.+)$", page, re.M)}
+    assert {game.board(TABLE).topic for game, _, _ in positions(game_id, moves=200)} <= headings
+    assert (ASSETS / "art" / "games" / f"{game_id}.svg").is_file()
+
+
+def test_the_referee_can_end_any_game_and_open_questions_have_slots_of_their_own(game_id):
+    for game, run, _ in positions(game_id, games=2):
+        slots = [prompt.slot for prompt in questions(game)]
+        assert len(slots) == len(set(slots))
+        ended = play(game, read_move(game, {"do": "stop", "winners": ["Ben"]}), run.seeds).game
+        for viewer in viewers(ended):
+            shown = frame(ended, viewer, questions(ended))
+            assert (shown.view["winners"], shown.view["turn"], shown.prompts) == (["Ben"], None, [])
