@@ -1,1 +1,107 @@
-"""The SQLModel tables and their Alembic migrations."""
+"""The database's tables. Times are ISO 8601 in UTC, and the columns that hold JSON say so."""
+
+from sqlalchemy import Index
+from sqlmodel import Field, SQLModel
+
+# The newest migration. A database at this revision opens without loading Alembic.
+REVISION = "0001"
+
+
+class Person(SQLModel, table=True):
+    id: str = Field(primary_key=True)
+    name: str
+    name_key: str = Field(unique=True)
+    colour: int = 0  # a place in the app's list of player colours
+    archived: bool = False
+    added_at: str
+    played_at: str | None = None
+
+
+class Game(SQLModel, table=True):
+    __table_args__ = (Index("ix_game_status_played_at", "status", "played_at"),)
+
+    id: str = Field(primary_key=True)
+    code: str = Field(unique=True)
+    rule_set: str
+    options: str  # JSON, as chosen at set-up, with players as ids
+    status: str  # "live", "finished" or "abandoned"
+    head: int  # the step that stands
+    round: int
+    started_at: str
+    played_at: str = Field(index=True)
+    # When the referee last started or resumed it in the app. Phones follow the latest.
+    opened_at: str | None = Field(default=None, index=True)
+    followed_by: str | None = None  # the code of the game that the group went on to
+    deleted_at: str | None = None
+    serials: str = "{}"  # JSON: how often each question has been asked
+    notices: str = "[]"  # JSON: the latest announcements
+
+
+class Seat(SQLModel, table=True):
+    game_id: str = Field(foreign_key="game.id", primary_key=True, ondelete="CASCADE")
+    player: str = Field(primary_key=True)  # the id inside the game: "p1"
+    person_id: str = Field(foreign_key="person.id", index=True)
+    name: str
+    token: str = Field(index=True)  # one phone keeps its token from game to game
+    claimed: bool = False
+
+
+class Step(SQLModel, table=True):
+    """One move with all that followed from it. Step 0 is the set-up. Undone steps stay."""
+
+    __table_args__ = (Index("ix_step_parent", "game_id", "parent", "number"),)
+
+    game_id: str = Field(foreign_key="game.id", primary_key=True, ondelete="CASCADE")
+    number: int = Field(primary_key=True)
+    parent: int | None = None
+    actor: str  # "referee", "timer", or a player's id
+    at: str
+    move: str  # JSON
+    # What undo calls it: whose it is, and a noun.
+    owner: str | None = None
+    noun: str = ""
+    hidden: bool = False  # it is a secret that this move was made
+    answered: str = "[]"  # JSON: the questions that it closed
+    events: str  # JSON
+    version: int
+    state: str  # JSON, after the move
+
+
+class Seed(SQLModel, table=True):
+    game_id: str = Field(foreign_key="game.id", primary_key=True, ondelete="CASCADE")
+    number: int = Field(primary_key=True)
+    value: str  # hexadecimal
+    labels: str = "[]"  # JSON: once it has been shown and replaced, the draws that stay its own
+
+
+class Result(SQLModel, table=True):
+    """How one player did in a finished game."""
+
+    game_id: str = Field(foreign_key="game.id", primary_key=True, ondelete="CASCADE")
+    player: str = Field(primary_key=True)
+    person_id: str = Field(foreign_key="person.id", index=True)
+    rule_set: str
+    finished_at: str
+    won: bool
+    kills: int
+    deaths: int
+    victims: str  # JSON: a count for each player's id
+    flips: int
+    flips_won: int
+
+
+class Receipt(SQLModel, table=True):
+    """An idempotency key that has been used."""
+
+    game_id: str = Field(foreign_key="game.id", primary_key=True, ondelete="CASCADE")
+    actor: str = Field(primary_key=True)
+    key: str = Field(primary_key=True)
+    digest: str  # of the move that came with it
+
+
+class Kept(SQLModel, table=True):
+    """Something kept under a name: a setting, a pack, a saved set-up."""
+
+    shelf: str = Field(primary_key=True)
+    name: str = Field(primary_key=True)
+    content: str  # JSON

@@ -2,6 +2,7 @@
 
 import hashlib
 import hmac
+import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
@@ -71,6 +72,10 @@ class Seed:
     value: bytes
     # A seed that has been shown keeps the labels that were drawn from it, so they come out the same again.
     labels: frozenset[str] = frozenset()
+
+    @classmethod
+    def fresh(cls) -> "Seed":
+        return cls(secrets.token_bytes(32))
 
 
 def draw(seeds: Sequence[Seed], request: Request) -> tuple[Value, int]:

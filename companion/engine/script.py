@@ -1,6 +1,5 @@
 """A game played from a script, in memory."""
 
-import secrets
 from collections.abc import Iterable, Iterator
 
 from companion.engine.chance import Seed
@@ -15,7 +14,7 @@ class Run:
     """One game with its undo and redo."""
 
     def __init__(self, games: Registry, setup: object, seed: bytes | None = None) -> None:
-        self.seeds = [Seed(seed or secrets.token_bytes(32))]
+        self.seeds = [Seed(seed) if seed else Seed.fresh()]
         self._past = [start(games, setup, self.seeds).game]
         self._undone: list[AnyGame] = []
 

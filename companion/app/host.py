@@ -1,0 +1,21 @@
+"""What the app is told about the machine that hosts it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from companion.tables.room import Room
+
+
+@dataclass(frozen=True)
+class Origin:
+    url: str  # "http://192.168.1.20:8550"
+    adapter: str = ""
+
+
+@dataclass(frozen=True)
+class Host:
+    room: Room
+    # Where phones might reach us, best first. It is asked each time, since a laptop changes networks.
+    origins: Callable[[], Sequence[Origin]]
+    # False where only the seat pages are served, and so there is no TV screen.
+    serves_app: bool = True

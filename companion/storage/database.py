@@ -1,0 +1,139 @@
+"""The SQLite file: opening it safely, and running reads and writes off the event loop."""
+
+import asyncio
+import sqlite3
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Concatenate, ParamSpec, TypeVar
+
+import platformdirs
+from sqlalchemy import URL, Connection, Engine, event
+from sqlalchemy.exc import DBAPIError
+from sqlmodel import Session, create_engine
+
+import models
+from companion.engine.errors import Refusal
+
+A = ParamSpec("A")
+T = TypeVar("T")
+
+_ELSEWHERE = "or choose another file with --db"
+_ADVICE = {
+    "SQLITE_FULL": "the disk is full. Free some space and try again",
+    "SQLITE_IOERR": "the disk failed or is full. Check it and try again",
+    "SQLITE_READONLY": f"it is read-only. Allow writing to it and its folder, {_ELSEWHERE}",
+    "SQLITE_CANTOPEN": f"it cannot be opened. Check the path and its permissions, {_ELSEWHERE}",
+    "SQLITE_BUSY": "another program has it locked. Close that program and try again",
+    "SQLITE_NOTADB": f"it is not a database. It has been left as it is: move it away, {_ELSEWHERE}",
+    "SQLITE_CORRUPT": f"it is damaged. It has been left as it is: move it away, {_ELSEWHERE}",
+}
+
+
+class StorageFault(Refusal):
+    """The database cannot be used, and nothing was saved."""
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="microseconds")
+
+
+def usual_path() -> Path:
+    return platformdirs.user_data_path("Companion", appauthor=False) / "companion.db"
+
+
+class Database:
+    """Work is a function that takes a session first. Each run of one is one transaction."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = path or usual_path()
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise self._fault(f"its folder cannot be made ({error.strerror}). Mend that, {_ELSEWHERE}") from None
+        self._writer, self._reader = _engine(self.path, "BEGIN IMMEDIATE"), _engine(self.path, "BEGIN")
+        # One worker makes every write, in the order they were asked for.
+        self._writes = ThreadPoolExecutor(1, "write")
+        self._reads = ThreadPoolExecutor(2, "read")
+        try:
+            with self._plain_faults():
+                self._prepare()
+        except BaseException:
+            self.close()
+            raise
+
+    def write_now(self, work: Callable[Concatenate[Session, A], T], *args: A.args, **kwargs: A.kwargs) -> T:
+        with self._plain_faults(), Session(self._writer, expire_on_commit=False) as session, session.begin():
+            return work(session, *args, **kwargs)
+
+    def read_now(self, work: Callable[Concatenate[Session, A], T], *args: A.args, **kwargs: A.kwargs) -> T:
+        with self._plain_faults(), Session(self._reader) as session:
+            return work(session, *args, **kwargs)
+
+    async def write(self, work: Callable[Concatenate[Session, A], T], *args: A.args, **kwargs: A.kwargs) -> T:
+        """It is on the disk when this returns."""
+        return await asyncio.wrap_future(self._writes.submit(lambda: self.write_now(work, *args, **kwargs)))
+
+    async def read(self, work: Callable[Concatenate[Session, A], T], *args: A.args, **kwargs: A.kwargs) -> T:
+        return await asyncio.wrap_future(self._reads.submit(lambda: self.read_now(work, *args, **kwargs)))
+
+    def close(self) -> None:
+        self._writes.shutdown()
+        self._reads.shutdown()
+        self._reader.dispose()
+        self._writer.dispose()
+
+    def _prepare(self) -> None:
+        # Nothing is written until the file is known to be ours.
+        with self._reader.connect() as connection:
+            tables = set(connection.exec_driver_sql("SELECT name FROM sqlite_master WHERE type = 'table'").scalars())
+            if tables and not {"alembic_version", "step"} <= tables:
+                raise self._fault(f"it belongs to another program. Move it away, {_ELSEWHERE}")
+            revision = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar() if tables else ""
+        if str(revision) > models.REVISION:
+            raise self._fault(f"a newer Companion wrote it. Update Companion, {_ELSEWHERE}")
+        with self._writer.connect() as connection:
+            # Outside a transaction, as SQLite requires.
+            connection.connection.cursor().execute("PRAGMA journal_mode = WAL")
+        with self._writer.begin() as connection:
+            if revision != models.REVISION:
+                _migrate(connection)
+
+    @contextmanager
+    def _plain_faults(self) -> Iterator[None]:
+        try:
+            yield
+        except (DBAPIError, sqlite3.Error) as error:
+            cause = error.orig if isinstance(error, DBAPIError) else error
+            advice = _ADVICE.get("_".join(getattr(cause, "sqlite_errorname", "").split("_")[:2]))
+            if advice is None:
+                raise
+            raise self._fault(advice) from error
+
+    def _fault(self, advice: str) -> StorageFault:
+        return StorageFault(f"Cannot use the database {self.path}: {advice}.")
+
+
+def _engine(path: Path, begin: str) -> Engine:
+    engine = create_engine(URL.create("sqlite", database=str(path)), hide_parameters=True)
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: sqlite3.Connection, _: object) -> None:
+        # The driver would begin transactions late, and leave reads and migrations outside them.
+        connection.isolation_level = None
+        connection.execute("PRAGMA synchronous = FULL")
+        connection.execute("PRAGMA foreign_keys = ON")
+
+    event.listen(engine, "begin", lambda connection: connection.exec_driver_sql(begin))
+    return engine
+
+
+def _migrate(connection: Connection) -> None:
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(Path(models.__file__).parent / "migrations").replace("%", "%%"))
+    command.upgrade(config, "head")

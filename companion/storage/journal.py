@@ -1,0 +1,222 @@
+"""The journal stores results: each step holds the state after it, and a game points at the step that stands."""
+
+import json
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+from uuid import uuid4
+
+import sqlalchemy
+from sqlmodel import Session, col, delete, func, literal, select, update
+
+from companion.engine import chance
+from companion.engine.errors import Refusal
+from companion.engine.game import AnyGame
+from companion.engine.model import REFEREE, Json, PlayerId
+from companion.engine.play import Played, restore
+from companion.games import GAMES
+from companion.storage import seating
+from companion.storage.database import StorageFault, now
+from models import Game, Receipt, Result, Seat, Seed, Step
+
+# No 0, O, 1, I or L, so that a code can be read out across a room.
+CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
+CODE_LENGTH = 5
+
+
+class Overtaken(Refusal):
+    """Another program has moved this game on."""
+
+
+@dataclass(frozen=True)
+class Saved:
+    row: Game
+    seats: dict[PlayerId, Seat]
+    seeds: list[chance.Seed]
+    head: Step
+    undone: Step | None  # the step that redo would put back
+    steps: int
+
+
+@dataclass(frozen=True)
+class Advance:
+    """All that one move, undo or redo changes, for one transaction."""
+
+    row: Game  # as it was before
+    head: Step
+    game: AnyGame
+    serials: dict[str, int]
+    notices: list[Json]
+    is_new: bool = False
+    joined: Sequence[PlayerId] = ()
+    seeds: Sequence[chance.Seed] = ()  # all of them, if they have changed
+    receipt: Receipt | None = None
+
+
+def new_step(game_id: str, number: int, played: Played, actor: str, move: Json) -> Step:
+    return Step(
+        game_id=game_id,
+        number=number,
+        actor=actor,
+        at=now(),
+        move=json.dumps(move),
+        events=json.dumps([event.stored() for event in played.events]),
+        version=played.game.version,
+        state=played.game.model_dump_json(),
+    )
+
+
+def state_of(row: Game, step: Step, seats: dict[PlayerId, Seat]) -> AnyGame:
+    """The game after a step, under the names that its players have today."""
+    rules = GAMES.get(row.rule_set)
+    if rules is None or step.version > rules.version:
+        raise StorageFault("A newer Companion saved this game. Update Companion to open it.")
+    game = restore(rules, step.state, step.version)
+    for player, seated in game.players.items():
+        seated.name = seats[player].name
+    return game
+
+
+def status_of(game: AnyGame) -> str:
+    return "live" if game.outcome is None else "finished" if game.outcome.winners else "abandoned"
+
+
+def unused_code(session: Session) -> str:
+    while True:
+        code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+        if session.exec(select(Game.id).where(Game.code == code)).first() is None:
+            return code
+
+
+def create(session: Session, played: Played, seed: chance.Seed) -> str:
+    game, at = played.game, now()
+    row = Game(
+        id=str(uuid4()),
+        code=unused_code(session),
+        rule_set=game.about.id,
+        options=game.options.model_dump_json(exclude_unset=True),
+        status=status_of(game),
+        head=0,
+        round=game.round,
+        started_at=at,
+        played_at=at,
+    )
+    session.add(row)
+    session.flush()
+    for player, name in game.names.items():
+        seating.seat(session, row.id, player, name)
+    session.add(new_step(row.id, 0, played, REFEREE, {"do": "set-up"}))
+    _keep_seeds(session, row.id, [seed])
+    _keep_results(session, row, game, at)
+    return row.code
+
+
+def load(session: Session, code: str) -> Saved | None:
+    row = session.exec(select(Game).where(Game.code == code, col(Game.deleted_at).is_(None))).first()
+    if row is None:
+        return None
+    seeds = session.exec(select(Seed).where(Seed.game_id == row.id).order_by(col(Seed.number)))
+    return Saved(
+        row=row,
+        seats=seating.seats(session, row.id),
+        seeds=[chance.Seed(bytes.fromhex(seed.value), frozenset(json.loads(seed.labels))) for seed in seeds],
+        head=step(session, row.id, row.head),
+        undone=undone_after(session, row.id, row.head),
+        steps=session.exec(select(func.max(Step.number)).where(Step.game_id == row.id)).one() + 1,
+    )
+
+
+def step(session: Session, game_id: str, number: int) -> Step:
+    return session.get_one(Step, (game_id, number))
+
+
+def undone_after(session: Session, game_id: str, number: int) -> Step | None:
+    children = select(Step).where(Step.game_id == game_id, Step.parent == number)
+    return session.exec(children.order_by(col(Step.number).desc()).limit(1)).first()
+
+
+def receipt(session: Session, game_id: str, actor: str, key: str) -> Receipt | None:
+    return session.get(Receipt, (game_id, actor, key))
+
+
+def advance(session: Session, change: Advance) -> None:
+    row, game, at = change.row, change.game, now()
+    # Serials never repeat, so they also catch a move and its undo by another copy of the app.
+    mine = update(Game).where(col(Game.id) == row.id, col(Game.head) == row.head, col(Game.serials) == row.serials)
+    fields = {"status": status_of(game), "head": change.head.number, "round": game.round, "played_at": at}
+    texts = {"serials": json.dumps(change.serials), "notices": json.dumps(change.notices)}
+    if not session.connection().execute(mine.values(**fields, **texts)).rowcount:
+        raise Overtaken("Another copy of the app has moved this game on. Look at the table and try again.")
+    if change.is_new:
+        session.add(change.head)
+    if change.receipt:
+        session.add(change.receipt)
+    for player in change.joined:
+        seating.seat(session, row.id, player, game.name(player))
+    _keep_seeds(session, row.id, change.seeds)
+    if game.over or row.status != "live":
+        _keep_results(session, row, game, change.head.at)
+
+
+def announce(session: Session, game_id: str, notices: list[Json]) -> None:
+    session.get_one(Game, game_id).notices = json.dumps(notices)
+
+
+class Told(NamedTuple):
+    """A step without its state."""
+
+    number: int
+    actor: str
+    hidden: bool
+    at: str
+    events: str
+
+
+def line_of_play(session: Session, game_id: str, head: int, most: int | None = None) -> list[Told]:
+    """The steps that stand, newest first."""
+    line = select(literal(head).label("number"), literal(1).label("depth")).cte(recursive=True)
+    back = select(Step.parent, line.c.depth + 1).where(Step.game_id == game_id, Step.number == line.c.number)
+    line = line.union_all(back if most is None else back.where(line.c.depth < most))
+    # IN makes SQLite look each one up, where a join may scan the whole game.
+    standing = sqlalchemy.select(*(getattr(Step, column) for column in Told._fields)).where(
+        col(Step.game_id) == game_id, col(Step.number).in_(select(line.c.number))
+    )
+    return [Told(*row) for row in session.connection().execute(standing.order_by(col(Step.number).desc()))]
+
+
+def renewed_seeds(session: Session, game_id: str, seeds: Sequence[chance.Seed]) -> list[chance.Seed]:
+    """For a finished game that is reopened: the seed that was shown keeps only what was drawn from it."""
+    told = session.exec(select(Step.events).where(Step.game_id == game_id))
+    draws = (event for events in told for event in json.loads(events) if event["kind"] == chance.Chanced.kind)
+    labels = frozenset(event["label"] for event in draws if event.get("seed") == len(seeds))
+    return [*seeds[:-1], chance.Seed(seeds[-1].value, labels), chance.Seed.fresh()]
+
+
+def _keep_seeds(session: Session, game_id: str, seeds: Sequence[chance.Seed]) -> None:
+    for number, seed in enumerate(seeds, 1):
+        labels = json.dumps(sorted(seed.labels))
+        session.merge(Seed(game_id=game_id, number=number, value=seed.value.hex(), labels=labels))
+
+
+def _keep_results(session: Session, row: Game, game: AnyGame, at: str) -> None:
+    session.exec(delete(Result).where(col(Result.game_id) == row.id))
+    if game.outcome is None or not game.outcome.winners:
+        return
+    seats = seating.seats(session, row.id)
+    for player, seated in game.players.items():
+        session.add(
+            Result(
+                game_id=row.id,
+                player=player,
+                person_id=seats[player].person_id,
+                rule_set=row.rule_set,
+                finished_at=at,
+                won=player in game.outcome.winners,
+                kills=seated.kills,
+                deaths=seated.deaths,
+                victims=json.dumps(seated.victims),
+                flips=seated.flips,
+                flips_won=seated.flips_won,
+            )
+        )

@@ -1,0 +1,40 @@
+"""What home and set-up need to know of earlier games. No state is read."""
+
+import json
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlmodel import Session, col, select
+
+from companion.engine.model import Json, PlayerId
+from companion.storage import seating
+from models import Game
+
+
+@dataclass(frozen=True)
+class Listed:
+    code: str
+    rule_set: str
+    names: dict[PlayerId, str]
+    options: Json
+    round: int
+    played_at: datetime
+
+
+def recent(session: Session, most: int, status: str | None = None, rule_set: str | None = None) -> list[Listed]:
+    games = select(Game).where(col(Game.deleted_at).is_(None))
+    if status:
+        games = games.where(Game.status == status)
+    if rule_set:
+        games = games.where(Game.rule_set == rule_set)
+    return [
+        Listed(
+            code=row.code,
+            rule_set=row.rule_set,
+            names={player: seat.name for player, seat in seating.seats(session, row.id).items()},
+            options=json.loads(row.options),
+            round=row.round,
+            played_at=datetime.fromisoformat(row.played_at).astimezone(),
+        )
+        for row in session.exec(games.order_by(col(Game.played_at).desc()).limit(most)).all()
+    ]

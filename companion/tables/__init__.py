@@ -1,0 +1,1 @@
+"""Live play: who may move, save then publish, undo, seats and presence."""

@@ -1,0 +1,101 @@
+"""All the tables of one database, and the key that makes someone their referee."""
+
+import asyncio
+import os
+import secrets
+from collections import OrderedDict
+from collections.abc import Iterable
+from weakref import WeakValueDictionary
+
+from sqlmodel import Session
+
+from companion.engine.chance import Seed
+from companion.engine.errors import Refusal
+from companion.engine.model import PlayerId
+from companion.engine.play import start
+from companion.engine.words import quoted
+from companion.games import GAMES
+from companion.storage import journal, seating, shelves
+from companion.storage.database import Database
+from companion.tables import seats
+from companion.tables.table import Table
+
+# A table that nobody watches stays in memory while it is among the last this many to be used.
+KEPT_OPEN = 128
+
+
+class NoSuchTable(Refusal):
+    pass
+
+
+class Room:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        kept_key = database.write_now(_kept_key)
+        self.key = os.environ.get("COMPANION_KEY") or kept_key
+        self._tables: WeakValueDictionary[str, Table] = WeakValueDictionary()
+        self._recent: OrderedDict[str, Table] = OrderedDict()
+        self._opening = asyncio.Lock()
+
+    def is_key(self, key: str) -> bool:
+        return seats.same_secret(key, self.key)
+
+    async def start(self, setup: object) -> Table:
+        seed = Seed.fresh()
+        return await self.table(await self.database.write(journal.create, start(GAMES, setup, [seed]), seed))
+
+    async def table(self, code: str) -> Table:
+        code = code.strip().upper()
+        table = self._tables.get(code)
+        if table is None or table.gone:
+            async with self._opening:
+                table = await self._open(code)
+        self._recent[code] = table
+        self._recent.move_to_end(code)
+        if len(self._recent) > KEPT_OPEN:
+            self._recent.popitem(last=False)
+        return table
+
+    async def _open(self, code: str) -> Table:
+        table = self._tables.get(code)
+        if table is None or table.gone:
+            saved = await self.database.read(journal.load, code) if code.isascii() else None
+            if saved is None:
+                raise NoSuchTable(f"No table has the code {quoted(code)}.")
+            table = self._tables[code] = Table(self.database, saved)
+        return table
+
+    async def seat(self, token: str) -> tuple[Table, PlayerId]:
+        """Where a phone sits now."""
+        code = await self.database.read(seating.game_of, token) if token.isascii() else None
+        table = await self.table(code) if code else None
+        player = seats.holder(table, token) if table else None
+        if table is None or player is None:
+            raise NoSuchTable("This seat is no longer yours. Scan the table's code to pick one again.")
+        return table, player
+
+    async def gather(self, table: Table) -> None:
+        """Bring tonight's phones and TV to a game that the referee has started or resumed."""
+        left = await self.database.write(seating.gather, table.saved.row.id)
+        await self.refresh([table.code, *left])
+
+    async def free(self, table: Table, player: PlayerId) -> None:
+        await self.refresh(await self.database.write(seating.free, seats.token_of(table, player)))
+        await table.announce("freed", player)
+
+    async def refresh(self, codes: Iterable[str] | None = None) -> None:
+        """Have these open tables, or all, take up what has changed in the database."""
+        for code in list(self._tables if codes is None else codes):
+            if table := self._tables.get(code):
+                await table.reload()
+
+    def close(self) -> None:
+        for table in list(self._tables.values()):
+            table.close()
+
+
+def _kept_key(session: Session) -> str:
+    key = shelves.fetch(session, "secrets", "referee-key")
+    if key is None:
+        shelves.keep(session, "secrets", "referee-key", key := secrets.token_urlsafe(16))
+    return str(key)

@@ -1,0 +1,52 @@
+"""All that one screen is given: the game's frame for its viewer, and what belongs to the table around the game."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+from companion.engine.events import Line
+from companion.engine.frames import Frame
+from companion.engine.model import PlayerId
+
+Presence = Literal["free", "connected", "offline"]
+
+
+@dataclass(frozen=True)
+class Rewind:
+    label: str  # "Ben's order"
+    id: str
+
+
+@dataclass(frozen=True)
+class Knock:
+    """A phone that asks for a seat once play has begun."""
+
+    id: str
+    player: PlayerId
+
+
+@dataclass(frozen=True)
+class Scene:
+    code: str
+    frame: Frame
+    notices: Sequence[str]
+    seed_hashes: Sequence[str]
+    seeds: Sequence[str]  # those that have been shown: all of them, once the game is over
+    deadline: float | None  # of the round's timer, in seconds since the epoch
+    followed_by: str | None
+    managerless: bool
+    # The rest is not for the seats.
+    seats: dict[PlayerId, Presence]
+    undo: Rewind | None = None
+    redo: Rewind | None = None
+    knocks: Sequence[Knock] = ()
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One step or announcement in the log."""
+
+    lines: Sequence[Line]
+    at: datetime
+    by: str = ""  # the player, if it came from a seat

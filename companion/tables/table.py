@@ -1,0 +1,238 @@
+"""One game in play. Every screen and the API make their moves here: authorised, saved, and only then shown."""
+
+import asyncio
+import hashlib
+import json
+import logging
+import time
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from companion.engine.chance import Seed
+from companion.engine.errors import Malformed, Refusal, require
+from companion.engine.events import Event, read_event
+from companion.engine.frames import answered_by, questions
+from companion.engine.game import AnyGame
+from companion.engine.model import REFEREE, Json, PlayerId, Viewer
+from companion.engine.moves import Move, Query
+from companion.engine.play import Redo, Undo, authorise, check, play, read_move
+from companion.storage import journal, seating
+from companion.storage.database import Database
+from companion.storage.journal import Advance, Overtaken, Saved
+from companion.tables.feed import Feed
+from companion.tables.notices import About, with_notice
+from companion.tables.position import Position
+from companion.tables.serials import REWIND, moved_on, question_id
+from models import Receipt, Step
+
+T = TypeVar("T")
+
+# The actor of a move that the round's timer makes, with the referee's rights.
+TIMER = "timer"
+
+logger = logging.getLogger(__name__)
+
+
+class Stale(Refusal):
+    """A double tap, or a tap on a screen that was behind."""
+
+
+class Table:
+    def __init__(self, database: Database, saved: Saved) -> None:
+        self.database = database
+        self.deadline: float | None = None
+        self.gone = False
+        # Of phones, which come and go without the database.
+        self.connected: dict[PlayerId, int] = {}
+        self.knocks: dict[str, PlayerId] = {}
+        self.admitted: dict[str, str] = {}
+        self._lock = asyncio.Lock()
+        self._feeds: set[Feed[Any]] = set()
+        self._timer: tuple[int, asyncio.Task[None]] | None = None
+        self._take(saved)
+
+    @property
+    def code(self) -> str:
+        return self.saved.row.code
+
+    @property
+    def game(self) -> AnyGame:
+        return self.position.game
+
+    async def play(self, actor: Viewer, data: object, question: str = "", key: str = "") -> str | None:
+        """Make a move, given as in a script. A query gets its reply, and a move gets None.
+
+        `question` is the id of the prompt that a screen's move answers, and `key` an idempotency key.
+        """
+        return await self.in_turn(lambda: self._play(actor, data, question, key))
+
+    async def in_turn(self, work: Callable[[], Awaitable[T]]) -> T:
+        """Change the table, one change at a time. A caller who hangs up cannot leave it behind the database."""
+
+        async def locked() -> T:
+            async with self._lock:
+                return await work()
+
+        return await asyncio.shield(locked())
+
+    def watch(self, look: Callable[[], T | None]) -> Feed[T]:
+        feed = Feed(lambda: None if self.gone else look(), self._feeds.discard)
+        self._feeds.add(feed)
+        feed.poke()
+        return feed
+
+    def publish(self, events: Sequence[Event] = ()) -> None:
+        for feed in list(self._feeds):
+            try:
+                feed.poke(events)
+            except Exception:
+                # The move is saved, so the others must still be told.
+                logger.exception("A screen could not be brought up to date")
+
+    async def reload(self) -> None:
+        """Take up what has changed in the database behind the game: names, seats, or its deletion."""
+        await self.in_turn(self._reload)
+
+    async def announce(self, about: About, player: PlayerId) -> None:
+        async def work() -> None:
+            notices = with_notice(self.notices, about, player, self.game.round)
+            await self.database.write(journal.announce, self.saved.row.id, notices)
+            await self._reload()
+
+        await self.in_turn(work)
+
+    def close(self) -> None:
+        self.gone = True
+        self._set_timer()
+        self.publish()
+
+    def _take(self, saved: Saved) -> None:
+        self.position = Position(journal.state_of(saved.row, saved.head, saved.seats), json.loads(saved.row.serials))
+        self.saved = saved
+        self.notices: list[Json] = json.loads(saved.row.notices)
+        self._set_timer()
+
+    async def _reload(self) -> None:
+        saved = await self.database.read(journal.load, self.code)
+        if saved is None:
+            self.close()
+        else:
+            self._take(saved)
+            self.publish()
+
+    async def _play(self, actor: Viewer, data: object, question: str, key: str) -> str | None:
+        require(not self.gone, "This game has been deleted.")
+        receipt = None
+        if key:
+            digest = hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()
+            receipt = Receipt(game_id=self.saved.row.id, actor=actor, key=key, digest=digest)
+            if used := await self.database.read(journal.receipt, self.saved.row.id, actor, key):
+                if used.digest != digest:
+                    raise Malformed("That idempotency key was used for a different move.")
+                return None
+        move = read_move(self.game, data)
+        authorise(self.game, REFEREE if actor == TIMER else actor, move)
+        if question and question not in self._open_questions():
+            raise Stale("That was already answered. Nothing has changed.")
+        if isinstance(move, Query):
+            check(self.game, move)
+            return move.reply(self.game)
+        try:
+            if isinstance(move, Undo | Redo):
+                await self._rewind(isinstance(move, Undo), receipt)
+            else:
+                await self._make(actor, move, receipt)
+        except Overtaken:
+            await self._reload()
+            raise
+        return None
+
+    def _open_questions(self) -> set[str]:
+        serials = self.position.serials
+        return {question_id(serials, slot) for slot in (REWIND, *(prompt.slot for prompt in self.position.asked))}
+
+    async def _make(self, actor: Viewer, move: Move, receipt: Receipt | None) -> None:
+        saved, before = self.saved, self.game
+        played = play(before, move, seeds := await self._seeds_to_play_on())
+        answered = answered_by(before, self.position.asked, move)
+        step = journal.new_step(saved.row.id, saved.steps, played, actor, move.spoken(None))
+        step.parent, step.answered, step.hidden = saved.head.number, json.dumps(answered), move.hidden(before)
+        step.owner, step.noun = move.owner(before), move.noun or move.do.replace("-", " ")
+        if step.hidden:
+            # The undo button is in sight of the table, so it goes on naming the last move that was seen.
+            step.owner, step.noun = saved.head.owner, saved.head.noun
+        seen = not step.hidden or any(event.audience is None for event in played.events)
+        change = Advance(
+            row=saved.row,
+            head=step,
+            game=played.game,
+            serials={},
+            notices=self.notices,
+            is_new=True,
+            joined=[player for player in played.game.players if player not in before.players],
+            seeds=seeds if before.over else (),
+            receipt=receipt,
+        )
+        await self._commit(change, [*answered, REWIND] if seen else answered, None, played.events)
+
+    async def _rewind(self, back: bool, receipt: Receipt | None) -> None:
+        saved, game_id = self.saved, self.saved.row.id
+        undone: Step | None
+        if back:
+            if saved.head.parent is None:
+                raise Refusal("There is nothing to undo.")
+            head = await self.database.read(journal.step, game_id, saved.head.parent)
+            crossed = undone = saved.head
+        else:
+            if saved.undone is None:
+                raise Refusal("There is nothing to redo.")
+            crossed = head = saved.undone
+            undone = await self.database.read(journal.undone_after, game_id, head.number)
+        game, notices = journal.state_of(saved.row, head, saved.seats), self.notices
+        if back and _was_seen(crossed):
+            notices = with_notice(notices, "undone", crossed.owner, game.round, crossed.noun)
+        seeds = await self._seeds_to_play_on() if self.game.over and not game.over else ()
+        change = Advance(saved.row, head, game, {}, notices, seeds=seeds, receipt=receipt)
+        await self._commit(change, [*json.loads(crossed.answered), REWIND], undone, ())
+
+    async def _seeds_to_play_on(self) -> Sequence[Seed]:
+        if not self.game.over:
+            return self.saved.seeds
+        return await self.database.read(journal.renewed_seeds, self.saved.row.id, self.saved.seeds)
+
+    async def _commit(self, change: Advance, answered: list[str], undone: Step | None, events: Sequence[Event]) -> None:
+        saved, game, asked = self.saved, change.game, questions(change.game)
+        serials = moved_on(self.position.serials, self.position.asked, asked, answered)
+        await self.database.write(journal.advance, replace(change, serials=serials))
+        row = saved.row
+        row.head, row.status, row.serials = change.head.number, journal.status_of(game), json.dumps(serials)
+        seats = await self.database.read(seating.seats, row.id) if change.joined else saved.seats
+        self.saved = Saved(
+            row, seats, list(change.seeds or saved.seeds), change.head, undone, saved.steps + change.is_new
+        )
+        self.position, self.notices = Position(game, serials, asked), change.notices
+        self._set_timer()
+        self.publish(events)
+
+    def _set_timer(self) -> None:
+        timer = None if self.gone or self.game.over else self.game.timer()
+        if self._timer and (timer is None or self._timer[0] != self.game.round):
+            self._timer[1].cancel()
+            self._timer = self.deadline = None
+        if timer and self._timer is None:
+            self.deadline = time.time() + timer[0]
+            self._timer = self.game.round, asyncio.create_task(self._run_out(*timer))
+
+    async def _run_out(self, seconds: int, move: Move) -> None:
+        await asyncio.sleep(seconds)
+        try:
+            await self.play(TIMER, move.spoken(self.game.names))
+        except Refusal as refusal:
+            logger.warning("The round's timer ran out, but: %s", refusal)
+
+
+def _was_seen(step: Step) -> bool:
+    """Did it draw or reveal something? That a secret spin was made is itself a secret."""
+    events = map(read_event, json.loads(step.events))
+    return any(event.reveals and event.audience is None for event in events)
