@@ -1,0 +1,72 @@
+"""The referee's corrections in Basic, True Killer and Sudden Death."""
+
+import pytest
+
+from tests.scripts import Script
+
+STYLES = ["basic", "true-killer", "sudden-death"]
+
+
+def wagered():
+    return Script("true-killer", deck=54).do("challenge", target="Ben").do("wager", level=5).do("match", cards=2)
+
+
+def test_an_adjusted_hand_draws_from_the_armory_and_discards():
+    script = Script("basic", deck=20).do("adjust", player="Ana", figure="hand", by=2)
+    script.refuses("do not hold that many", "adjust", player="Ana", figure="hand", by=1)
+    script.do("adjust", player="Ben", figure="hand", by=-1).refuses(
+        "below 0", "adjust", player="Ben", figure="hand", by=-6
+    )
+    assert (script.each("hand"), script.view()["armory"], script.view()["discard"]) == ([8, 5, 6], 0, 1)
+
+
+def test_a_hand_adjusted_to_nothing_is_out_and_nobody_has_the_kill():
+    script = Script("basic").do("challenge", target="Ben").do("adjust", player="Ana", figure="hand", by=-6)
+    assert (script.each("out"), script.each("kills"), script.view()["turn"]) == ([1, 0, 0], [0, 0, 0], "Ben")
+    script.refuses("Ana is out", "adjust", player="Ana", figure="hand", by=1)
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_putting_out_ends_the_game_and_bringing_back_reopens_it(style):
+    script = Script(style).do("put-out", player="Ana").do("put-out", player="Cy")
+    assert script.view()["winners"] == ["Ben"]
+    script.do("bring-back", player="Cy").do("challenge", target="Cy")
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_a_round_is_called_off_only_by_a_correction_that_touches_it(style):
+    def duel():
+        return Script(style).do("challenge", target="Ben")
+
+    assert duel().do("put-out", player="Cy").view()["target"] == "Ben"
+    for script in (duel().do("put-out", player="Ben"), duel().do("give-turn", player="Cy")):
+        assert (script.view()["turn"], script.view()["target"]) == ("Cy", None)
+    duel().refuses("between rounds", "leave", player="Cy").refuses("between rounds", "join", player="Di")
+
+
+def test_a_player_comes_back_with_the_hand_that_went_out():
+    script = Script("basic", deck=54).do("challenge", target="Ben").do("throw", levels=[6, 6]).do("flip", value="life")
+    assert (script.do("bring-back", player="Ben").each("hand"), script.view()["discard"]) == ([7, 5, 6], 2)
+
+
+def test_a_fatal_standoff_that_is_called_off_leaves_each_a_card():
+    script = Script("basic", deal=1).do("challenge", target="Ben").do("throw", result="tie")
+    assert script.do("give-turn", player="Ben").each("hand") == [1, 1, 1]
+
+
+def test_stakes_go_home_when_a_round_is_called_off():
+    assert wagered().do("give-turn", player="Cy").each("hand") == [6, 6, 6]
+    script = wagered().do("put-out", player="Ana")
+    assert (script.each("hand"), script.each("staked"), script.view()["discard"]) == ([0, 6, 6], [0, 0, 0], 6)
+
+
+def test_a_newcomer_is_dealt_in_and_a_leaver_discards():
+    script = Script("basic", deck=22).do("join", player="Di").refuses("no card left", "join", player="Eli")
+    script.do("leave", player="Ana")
+    assert (script.each("hand"), script.view()["discard"], script.view()["turn"]) == ([0, 6, 6, 4], 6, "Ben")
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_stopping_without_winners_abandons_the_game(style):
+    view = Script(style).do("challenge", target="Ben").do("stop").view()
+    assert (view["over"], view["winners"], view["turn"]) == (True, [], None)
