@@ -1,0 +1,1 @@
+"""Suburban Assassin: secret orders on a Game of Life board."""

@@ -1,0 +1,158 @@
+"""What the game remembers, and the questions about it that every phase asks."""
+
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator
+
+from companion.engine.chance import Contest
+from companion.engine.errors import Malformed
+from companion.engine.game import Game, Player
+from companion.engine.model import Model, PlayerId
+from companion.engine.words import LONGEST_NAME, quoted
+from companion.games.suburban_assassin.options import SuburbanOptions
+
+Phase = Literal["orders", "spins", "revival", "moving", "money", "brawl", "boss"]
+Action = Literal["kill", "defend", "nothing"]
+Means = Literal["order", "revenge", "ambush"]
+
+# The faces of the spinner that succeed.
+ODD = (1, 3, 5, 7, 9)
+REVIVES = (9, 10)
+AVENGES = (7, 8, 9, 10)
+BLOCKS = (8, 9, 10)
+SURPRISES = (7, 8, 9, 10)
+
+HIT_POINTS = 5
+WOUND = 2
+
+
+def _checked_square(square: int | str) -> int | str:
+    label = str(square).strip()
+    if not 0 < len(label) <= LONGEST_NAME or any(letter < " " for letter in label):
+        raise Malformed(f"A square is a number or a name of up to {LONGEST_NAME} characters, not {quoted(square)}.")
+    return label
+
+
+Square = Annotated[int | str, AfterValidator(_checked_square)]
+
+
+def same_square(one: str | None, other: str | None) -> bool:
+    return one is not None and other is not None and one.casefold() == other.casefold()
+
+
+class Order(Model):
+    action: Action = "nothing"
+    target: PlayerId | None = None
+
+
+class Assassin(Player):
+    dead: bool = False
+    buried: bool = False  # dead for good, by a house rule
+    retired: bool = False
+    misses: int = 0  # failed revivals since they died
+    loses_next_round: bool = False
+    loses_this_round: bool = False
+    square: str | None = None
+    children: int = 0
+    placed: list[str] = []
+    money: int | None = None
+    hp: int = HIT_POINTS
+
+    # Of their last death. The killer is a secret even from them until they are back.
+    killer: PlayerId | None = None
+    killed_by: Means | None = None
+
+    # Their own secrets. The spins stay until the next lock, so that there is time to read them.
+    order: Order | None = None
+    spin: int | None = None
+    defended: bool = False
+    avenges: bool = False
+    revenge_spin: int | None = None
+
+    @property
+    def stunned(self) -> bool:
+        return self.loses_next_round or self.loses_this_round
+
+    @property
+    def on_the_track(self) -> bool:
+        return not (self.dead or self.retired or self.out)
+
+    @property
+    def active(self) -> bool:
+        return self.on_the_track and not self.loses_this_round
+
+    def get_up(self) -> None:
+        self.dead, self.buried, self.misses = False, False, 0
+
+    def fall(self) -> None:
+        self.dead, self.misses = True, 0
+        self.loses_next_round = self.loses_this_round = False
+
+
+class Suburb(Game[Assassin]):
+    options: SuburbanOptions
+    phase: Phase = "orders"
+
+    # Who is still waited for this round, in seat order.
+    spinning: list[PlayerId] = []  # in secret, for an order or for revenge
+    lying_low: list[PlayerId] = []
+    returning: list[PlayerId] = []
+    movers: list[PlayerId] = []
+
+    came_back: list[PlayerId] = []
+    revival_spun: bool = False
+
+    contest: Contest | None = None
+    knife_fighters: list[PlayerId] = []
+    # Counts the fights of a round, and then those of the finale, so that no two share a draw.
+    bout: int = 0
+
+    boss: PlayerId | None = None
+    surprise_tried: bool = False
+    target: PlayerId | None = None  # of the strike by `turn`
+
+    @property
+    def in_finale(self) -> bool:
+        return self.phase in ("money", "brawl", "boss")
+
+    @property
+    def active(self) -> list[PlayerId]:
+        return [player for player, seated in self.players.items() if seated.active]
+
+    @property
+    def yet_to_order(self) -> list[PlayerId]:
+        return [player for player in self.active if self.players[player].order is None]
+
+    @property
+    def yet_to_retire(self) -> list[PlayerId]:
+        return [player for player in self.still_in if not (self.players[player].retired or self.players[player].buried)]
+
+    def others_on_the_track(self, player: PlayerId) -> list[PlayerId]:
+        return [other for other, seated in self.players.items() if other != player and seated.on_the_track]
+
+    @property
+    def orders_matter(self) -> bool:
+        """Could any order change anything? This rests on what everybody knows."""
+        parents = {player for player in self.still_in if self.players[player].children}
+        return any(
+            self.others_on_the_track(player) or (self.options.defence_stops_assassins and parents - {player})
+            for player in self.active
+        )
+
+    @property
+    def awaits_mover(self) -> bool:
+        return self.phase == "moving" and self.contest is None and not self.over
+
+    @property
+    def at_a_pause(self) -> bool:
+        """Is nothing half done, so that the track can end?"""
+        before_revival = self.phase == "revival" and bool(self.lying_low) and not self.revival_spun
+        return self.phase == "orders" or self.awaits_mover or before_revival
+
+    def may_avenge(self, player: PlayerId) -> bool:
+        seated = self.players[player]
+        return seated.killed_by != "revenge" and seated.killer is not None and self.players[seated.killer].on_the_track
+
+    def knows_assassins(self, owner: PlayerId) -> list[PlayerId] | None:
+        """The audience for where this player's tiny assassins stand."""
+        return [owner] if self.options.hidden_assassins else None
