@@ -27,6 +27,15 @@ class Drew(Event):
         return f"{name[self.player]}, draw {self.cards} from the Armory."
 
 
+class Discarded(Event):
+    kind, tone = "murderville.discarded", "instruction"
+    player: PlayerId
+    cards: int
+
+    def words(self, name: Names) -> str:
+        return f"{name[self.player]}, discard your {counted(self.cards, 'card')}."
+
+
 class Reshuffled(Event):
     kind, tone = "murderville.reshuffled", "instruction"
 
@@ -34,12 +43,16 @@ class Reshuffled(Event):
         return "The Armory runs out: shuffle the discards to make a new one."
 
 
+def check_deck(deck: int | None, dealt: int) -> None:
+    require(deck is None or deck > dealt, f"The deal takes {dealt} cards, so the deck needs more than {deck}.")
+
+
 class Armory(Model):
     cards: int | None = None  # None when the table is not counting, and it never runs out
     discard: int = 0
 
     def fill(self, deck: int | None, dealt: int) -> None:
-        require(deck is None or deck > dealt, f"The deal takes {dealt} cards, so the deck needs more than {deck}.")
+        check_deck(deck, dealt)
         self.cards = None if deck is None else deck - dealt
 
     def holds(self, cards: int) -> bool:
@@ -49,15 +62,22 @@ class Armory(Model):
         """Will this draw go into the discards?"""
         return self.cards is not None and self.cards < owed and self.discard > 0
 
+    def reshuffle(self) -> None:
+        self.cards, self.discard = (self.cards or 0) + self.discard, 0
+
     def take(self, owed: int) -> int:
-        """As many as there are, with the discards shuffled in once the armory is empty."""
+        """As many as there are."""
         if self.cards is None:
             return owed
-        if self.cards < owed:
-            self.cards, self.discard = self.cards + self.discard, 0
         taken = min(owed, self.cards)
         self.cards -= taken
         return taken
+
+    def recover(self, owed: int) -> int:
+        """For a correction: the discards come first, since that is where mislaid cards went."""
+        back = min(owed, self.discard)
+        self.discard -= back
+        return back + self.take(owed - back)
 
     def figures(self) -> Json:
         return {"armory": self.cards, "discard": None if self.cards is None else self.discard}

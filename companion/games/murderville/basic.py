@@ -6,19 +6,19 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 from pydantic import Field
 
 from companion.engine.chance import Request, Value
-from companion.engine.corrections import Adjust, BringBack, Join
+from companion.engine.corrections import Adjust
 from companion.engine.errors import require
 from companion.engine.events import Event
-from companion.engine.game import About, Player
-from companion.engine.model import Count, Json, Names, PlayerId, Seated, Viewer
+from companion.engine.game import About
+from companion.engine.model import Count, Names, PlayerId, Seated, Viewer
 from companion.engine.moves import Move
 from companion.engine.options import Asked
 from companion.engine.panels import Board, Pips, Tile
 from companion.engine.prompts import Answer, Blank, Choice, Prompt
-from companion.engine.words import counted
-from companion.games.murderville.armory import Armory, Dealt, Drew, Reshuffled
-from companion.games.murderville.duel import DIRECTION, FAMILY, Challenge, Duel, DuelOptions, Murderville, TopLevel
-from companion.games.murderville.throws import SPECIAL_LEVEL, Result, Throwing, level_blanks
+from companion.games.murderville.armory import Dealt, Reshuffled
+from companion.games.murderville.duel import DIRECTION, FAMILY, Challenge, Duel, DuelOptions, TopLevel, Won
+from companion.games.murderville.hands import Duellist, HandRules
+from companion.games.murderville.throws import SPECIAL_LEVEL, Result, Throwing, higher_answers, levels_answer
 
 Standoff = Literal["fatal", "special"]
 STANDOFF_PRIZE: dict[Standoff, int] = {"fatal": 3, "special": 2}
@@ -36,23 +36,10 @@ class BasicOptions(DuelOptions):
     deal: Annotated[int, Field(ge=1, le=999), Asked("Cards dealt", house_rule=True, low=1, high=20)] = 6
 
 
-class Duellist(Player):
-    hand: int = 0
-    discarded: int = 0  # the hand that went out with them, which a correction brings back
-
-
 class BasicDuel(Duel):
     throws: int = 0
     standoff: Standoff | None = None
     winner: PlayerId | None = None
-
-
-class Won(Event):
-    kind, tone = "murderville.won", "headline"
-    player: PlayerId | None
-
-    def words(self, name: Names) -> str:
-        return f"{name[self.player] if self.player else 'Nobody'} wins the round"
 
 
 class StoodOff(Event):
@@ -67,31 +54,19 @@ class StoodOff(Event):
         }[self.standoff]
 
 
-class Discarded(Event):
-    kind, tone = "murderville.discarded", "instruction"
-    player: PlayerId
-    cards: int
-
-    def words(self, name: Names) -> str:
-        return f"{name[self.player]}, discard your {counted(self.cards, 'card')}."
-
-
 D = TypeVar("D", bound=BasicDuel)
 
 
-class BasicRules(Murderville[Duellist, D], Generic[D]):
+class BasicRules(HandRules[Duellist, D], Generic[D]):
     """Basic's rules, over any kind of round: True Killer adds stakes to it."""
 
     adjustable = {"hand": "hand", "kills": "kills"}
 
     options: BasicOptions
-    armory: Armory = Field(default_factory=Armory)
 
-    def begin(self) -> None:
-        self.armory.fill(self.options.deck, self.options.deal * len(self.players))
-        for seated in self.players.values():
-            seated.hand = self.options.deal
-        self.tell(Dealt(cards=self.options.deal))
+    @property
+    def deal(self) -> int:
+        return self.options.deal
 
     # The round
 
@@ -106,11 +81,11 @@ class BasicRules(Murderville[Duellist, D], Generic[D]):
             self.armory.discard += 1
         for player in duel.pair:
             self.draw(player, bonus.get(player, 0))
-        empty = [player for player in duel.pair if not self.players[player].hand]
+        empty = self.empty_handed
         if result == "nobody":
             self.nobody_wins()
         elif result in ("challenger", "target"):
-            self.win(duel.challenger if result == "challenger" else duel.target)
+            self.win(duel.side(result))
         elif len(empty) == 2:
             self.stand_off("fatal")
         elif result == "special-tie" and not self.options.no_special_standoff:
@@ -122,7 +97,7 @@ class BasicRules(Murderville[Duellist, D], Generic[D]):
 
     def nobody_wins(self) -> None:
         duel = self.current
-        empty = [player for player in duel.pair if not self.players[player].hand]
+        empty = self.empty_handed
         if len(empty) == 2:
             self.stand_off("fatal")
             return
@@ -160,23 +135,11 @@ class BasicRules(Murderville[Duellist, D], Generic[D]):
             self.draw(winner, STANDOFF_PRIZE[duel.standoff])
         self.close_round()
 
-    def draw(self, player: PlayerId, owed: int) -> None:
-        if owed:
-            self.tell(Drew(player=player, cards=self.hand_out(player, owed)))
-
     def hand_out(self, player: PlayerId, owed: int) -> int:
         if self.armory.short_of(owed):
+            self.armory.reshuffle()
             self.tell(Reshuffled())
-        cards = self.armory.take(owed)
-        self.players[player].hand += cards
-        return cards
-
-    def discard_hand(self, player: PlayerId) -> None:
-        seated = self.players[player]
-        seated.discarded, seated.hand = seated.hand, 0
-        self.armory.discard += seated.discarded
-        if seated.discarded:
-            self.tell(Discarded(player=player, cards=seated.discarded))
+        return super().hand_out(player, owed)
 
     def starves_winner(self, throw: "Throw") -> bool:
         """Would the bonus cards empty the armory and leave the winner with an empty hand?"""
@@ -194,8 +157,7 @@ class BasicRules(Murderville[Duellist, D], Generic[D]):
         if isinstance(correction, Adjust) and correction.figure == "hand":
             self.require_in(correction.player)
             require(self.armory.holds(correction.by), "The Armory and the discards do not hold that many cards.")
-        elif isinstance(correction, BringBack | Join):
-            require(self.armory.holds(1), "There is no card left to deal.")
+        super().check_correction(correction)
 
     def adjust(self, player: PlayerId, figure: str, by: int) -> None:
         if figure != "hand":
@@ -212,7 +174,6 @@ class BasicRules(Murderville[Duellist, D], Generic[D]):
     def put_out(self, player: PlayerId) -> None:
         duellists = self.duel.pair if self.duel and player in self.duel.pair else ()
         super().put_out(player)
-        self.discard_hand(player)
         self.rearm(duellists)
 
     def give_turn(self, player: PlayerId) -> None:
@@ -221,7 +182,7 @@ class BasicRules(Murderville[Duellist, D], Generic[D]):
         self.rearm(duellists)
 
     def rearm(self, duellists: Sequence[PlayerId]) -> None:
-        """A standoff that is called off can leave a player in the game with nothing to throw."""
+        """A standoff that was called off, or that ended the game, can leave a player with nothing to throw."""
         for player in duellists:
             if not self.players[player].out and not self.players[player].hand:
                 self.draw(player, 1)
@@ -230,24 +191,15 @@ class BasicRules(Murderville[Duellist, D], Generic[D]):
 
     def bring_back(self, player: PlayerId) -> None:
         super().bring_back(player)
-        seated = self.players[player]
-        # Their own cards come back from the discards, if those have not been shuffled away.
-        back = min(max(seated.discarded, 1), self.armory.discard)
-        self.armory.discard -= back
-        seated.hand = back
-        self.hand_out(player, max(seated.discarded, 1) - back)
-        self.tell(Dealt(cards=seated.hand, player=player))
+        # It is nobody's turn once corrections have put everyone out.
+        self.turn = self.turn or player
+        if self.duel is None:
+            self.rearm(self.still_in)
 
     def welcome(self, player: PlayerId) -> None:
         self.tell(Dealt(cards=self.hand_out(player, self.options.deal), player=player))
 
     # What is shown
-
-    def figures(self, player: PlayerId, viewer: Viewer) -> Json:
-        return {"hand": self.players[player].hand, **super().figures(player, viewer)}
-
-    def table_figures(self, viewer: Viewer) -> Json:
-        return {**super().table_figures(viewer), **self.armory.figures()}
 
     def hand_tile(self, player: PlayerId, detail: str = "") -> Tile:
         hand = self.players[player].hand
@@ -270,11 +222,7 @@ class BasicRules(Murderville[Duellist, D], Generic[D]):
     def throw_answers(self) -> list[Answer]:
         duel = self.current
         challenger, target = self.name(duel.challenger), self.name(duel.target)
-        answers = [
-            Answer(challenger, Throw(result="challenger"), "main"),
-            Answer("Tie", Throw(result="tie")),
-            Answer(target, Throw(result="target"), "main"),
-        ]
+        answers = higher_answers(self, Throw)
         results = [Choice("challenger", challenger), Choice("target", target), Choice("tie", "Tie")]
         if self.options.top_level >= SPECIAL_LEVEL and not self.options.no_special_standoff:
             answers.append(Answer("Special tie", Throw(result="special-tie"), "minor"))
@@ -285,7 +233,7 @@ class BasicRules(Murderville[Duellist, D], Generic[D]):
         ]
         return [
             *answers,
-            Answer("Enter levels", Throw(levels=[1, 1]), "minor", blanks=level_blanks(self, duel.pair)),
+            levels_answer(self, Throw),
             Answer("A card says…", Throw(result="nobody", bonus={}), "minor", blanks=card_says),
         ]
 

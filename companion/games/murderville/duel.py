@@ -1,6 +1,7 @@
 """What all styles share: a challenger and a target, teams, and the Coin of Fate between them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Annotated, Any, Generic, TypeVar
 
 from pydantic import Field
@@ -13,10 +14,12 @@ from companion.engine.model import Json, Model, Name, Names, PlayerId, Seated, V
 from companion.engine.moves import Move
 from companion.engine.options import Asked, Options
 from companion.engine.panels import Badge, Board, Pips, Tile
-from companion.engine.prompts import Answer, Prompt
+from companion.engine.prompts import Answer, Blank, Prompt
 
 FAMILY = "Murderville"
 DIRECTION = "to the right"
+# More numbers than this are typed on a keypad, in place of a button each.
+MOST_BUTTONS = 12
 
 
 class DuelOptions(Options):
@@ -42,6 +45,9 @@ class Duel(Model):
     def opponent(self, player: PlayerId) -> PlayerId:
         return self.target if player == self.challenger else self.challenger
 
+    def side(self, side: str) -> PlayerId:
+        return self.challenger if side == "challenger" else self.target
+
     def favoured(self, coin: Value) -> PlayerId:
         return self.challenger if coin == "life" else self.target
 
@@ -53,6 +59,14 @@ class Challenged(Event):
 
     def words(self, name: Names) -> str:
         return f"{name[self.challenger]} challenges {name[self.target]}."
+
+
+class Won(Event):
+    kind, tone = "murderville.won", "headline"
+    player: PlayerId | None
+
+    def words(self, name: Names) -> str:
+        return f"{name[self.player] if self.player else 'Nobody'} wins the round"
 
 
 class CoinFell(Event):
@@ -85,8 +99,11 @@ class Murderville(Game[P], Generic[P, D]):
     def between_rounds(self) -> bool:
         return self.duel is None
 
-    def check_challenge(self, target: PlayerId) -> None:
+    def check_between_rounds(self) -> None:
         require(self.duel is None and self.turn is not None, "A round is still being played.")
+
+    def check_challenge(self, target: PlayerId) -> None:
+        self.check_between_rounds()
         require(target != self.turn, "Nobody challenges themselves.")
         self.require_in(target)
 
@@ -167,6 +184,14 @@ class Murderville(Game[P], Generic[P, D]):
 
 
 AnyStyle = Murderville[Any, Any]
+
+
+def number_answers(move: Move, field: str, numbers: range, label: str) -> list[Answer]:
+    buttons = [Answer(str(number), move.model_copy(update={field: number})) for number in numbers[:MOST_BUTTONS]]
+    if len(numbers) > MOST_BUTTONS:
+        keypad = Blank("number", (field,), label, low=numbers[0], high=numbers[-1])
+        buttons[-1] = replace(buttons[-1], label="…", blanks=[keypad])
+    return buttons
 
 
 class ChallengersMove(Move):

@@ -8,12 +8,16 @@ from companion.engine.errors import require
 from companion.engine.events import Event
 from companion.engine.model import Figure, Names, PlayerId
 from companion.engine.moves import Move
-from companion.engine.prompts import Blank
+from companion.engine.prompts import Answer, Blank
 from companion.games.murderville.duel import AnyStyle
 
 SPECIAL_LEVEL = 6
 
 Result = Literal["challenger", "target", "tie", "special-tie"]
+
+
+def higher_side(challenger: int, target: int) -> Literal["challenger", "target", "tie"]:
+    return "tie" if challenger == target else "challenger" if challenger > target else "target"
 
 
 class Thrown(Event):
@@ -52,10 +56,8 @@ class Throwing(Move):
     def higher(self) -> str:
         if self.levels is None:
             return str(self.result)
-        challenger, target = self.levels
-        if challenger == target:
-            return "special-tie" if challenger >= SPECIAL_LEVEL else "tie"
-        return "challenger" if challenger > target else "target"
+        result = higher_side(*self.levels)
+        return "special-tie" if result == "tie" and self.levels[0] >= SPECIAL_LEVEL else result
 
     def check_levels(self, game: AnyStyle) -> None:
         for level in self.levels or ():
@@ -69,8 +71,18 @@ def check_level(game: AnyStyle, level: int) -> None:
     require(1 <= level <= game.options.top_level, f"Levels run from 1 to {game.options.top_level}, so not {level}.")
 
 
-def level_blanks(game: AnyStyle, pair: tuple[PlayerId, PlayerId]) -> list[Blank]:
+def higher_answers(game: AnyStyle, throw: type[Throwing]) -> list[Answer]:
+    challenger, target = map(game.name, game.current.pair)
     return [
-        Blank("number", ("levels", side), f"What did {game.name(player)} throw?", low=1, high=game.options.top_level)
-        for side, player in enumerate(pair)
+        Answer(challenger, throw(result="challenger"), "main"),
+        Answer("Tie", throw(result="tie")),
+        Answer(target, throw(result="target"), "main"),
     ]
+
+
+def levels_answer(game: AnyStyle, throw: type[Throwing]) -> Answer:
+    blanks = [
+        Blank("number", ("levels", side), f"What did {game.name(player)} throw?", low=1, high=game.options.top_level)
+        for side, player in enumerate(game.current.pair)
+    ]
+    return Answer("Enter levels", throw(levels=[1, 1]), "minor", blanks=blanks)

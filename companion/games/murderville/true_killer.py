@@ -1,9 +1,9 @@
 """True Killer: Basic, with wagers and bluffs."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import Annotated
 
+from companion.engine.corrections import Adjust
 from companion.engine.errors import Refusal, require
 from companion.engine.events import Event
 from companion.engine.game import About
@@ -11,15 +11,12 @@ from companion.engine.model import Figure, Json, Names, PlayerId, Viewer
 from companion.engine.moves import Move
 from companion.engine.options import Asked
 from companion.engine.panels import Tile
-from companion.engine.prompts import Answer, Blank, Prompt
+from companion.engine.prompts import Answer, Prompt
 from companion.engine.words import counted
 from companion.games.murderville.basic import BasicDuel, BasicOptions, BasicRules, LeadChallenge, Throw
 from companion.games.murderville.debt import Debt, debt_helper
-from companion.games.murderville.duel import DIRECTION, FAMILY, ChallengersMove, TargetsMove
+from companion.games.murderville.duel import DIRECTION, FAMILY, ChallengersMove, TargetsMove, number_answers
 from companion.games.murderville.throws import check_level
-
-# More numbers than this are typed on a keypad, in place of a button each.
-MOST_BUTTONS = 12
 
 
 class TrueKillerOptions(BasicOptions):
@@ -111,6 +108,7 @@ class TrueKiller(BasicRules[WageredDuel]):
         family=FAMILY,
         direction=DIRECTION,
     )
+    adjustable = {"hand": "hand", "staked": "stake", "kills": "kills"}
 
     options: TrueKillerOptions
     walkers: list[PlayerId] = []  # who walked away from the last wager that they faced
@@ -143,7 +141,7 @@ class TrueKiller(BasicRules[WageredDuel]):
 
     def stake(self, player: PlayerId, cards: int) -> None:
         self.players[player].hand -= cards
-        self.current.stakes[player] = cards
+        self.current.stakes[player] = self.staked(player) + cards
 
     def return_stakes(self) -> None:
         duel = self.current
@@ -175,6 +173,25 @@ class TrueKiller(BasicRules[WageredDuel]):
     def staked(self, player: PlayerId) -> int:
         return self.duel.stakes.get(player, 0) if self.duel else 0
 
+    def figure(self, player: PlayerId, figure: str) -> int:
+        return self.staked(player) if figure == "staked" else super().figure(player, figure)
+
+    def check_correction(self, correction: Move) -> None:
+        if isinstance(correction, Adjust) and correction.figure == "staked":
+            name, staked = self.name(correction.player), self.staked(correction.player)
+            require(staked, f"{name} has nothing staked.")
+            require(staked + correction.by > 0, "A stake is one card or more.")
+            require(
+                correction.by <= 0 or correction.by < self.hand(correction.player), f"{name} must keep a card to throw."
+            )
+        super().check_correction(correction)
+
+    def adjust(self, player: PlayerId, figure: str, by: int) -> None:
+        if figure == "staked":
+            self.stake(player, by)
+        else:
+            super().adjust(player, figure, by)
+
     def figures(self, player: PlayerId, viewer: Viewer) -> Json:
         return {**super().figures(player, viewer), "staked": self.staked(player)}
 
@@ -201,14 +218,14 @@ class TrueKiller(BasicRules[WageredDuel]):
             yield Prompt("throw", "Who threw higher?", self.throw_answers(), hint)
 
     def _wager_prompts(self, duel: WageredDuel) -> Iterator[Prompt]:
-        claims = _numbers(Wager(level=1), "level", range(1, self.options.top_level + 1), "Claim a level")
+        claims = number_answers(Wager(level=1), "level", range(1, self.options.top_level + 1), "Claim a level")
         question = f"Does {self.name(duel.target)} wager? Tap the level claimed."
         yield Prompt("wager", question, claims, owner=duel.target, to_owner="Wager a card? Claim its level.")
         first = Answer(f"{self.name(duel.challenger)} leads", Lead(), "minor")
         yield Prompt("lead", "", [first], owner=duel.challenger, to_owner="Throw first, to block a wager?")
 
     def _match_prompt(self, duel: WageredDuel) -> Prompt:
-        stakes = _numbers(Match(cards=1), "cards", range(1, self.players[duel.challenger].hand), "Match")
+        stakes = number_answers(Match(cards=1), "cards", range(1, self.players[duel.challenger].hand), "Match")
         return Prompt(
             "match",
             f"How many cards does {self.name(duel.challenger)} stake?",
@@ -225,19 +242,11 @@ class TrueKiller(BasicRules[WageredDuel]):
         return Prompt(
             "settle",
             f"How many cards does {self.name(debtor)} owe?",
-            [*_numbers(Settle(cards=1), "cards", range(1, hand + 1), "Some cards"), nothing, helper],
+            [*number_answers(Settle(cards=1), "cards", range(1, hand + 1), "Some cards"), nothing, helper],
             f"A stake below level {duel.claim} is topped up from the hand.",
             debtor,
             to_owner="How many cards do you owe?",
         )
-
-
-def _numbers(move: Move, field: str, numbers: range, label: str) -> list[Answer]:
-    buttons = [Answer(str(number), move.model_copy(update={field: number})) for number in numbers[:MOST_BUTTONS]]
-    if len(numbers) > MOST_BUTTONS:
-        keypad = Blank("number", (field,), label, low=numbers[0], high=numbers[-1])
-        buttons[-1] = replace(buttons[-1], label="…", blanks=[keypad])
-    return buttons
 
 
 class Challenge(LeadChallenge):

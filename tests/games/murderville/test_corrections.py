@@ -70,3 +70,22 @@ def test_a_newcomer_is_dealt_in_and_a_leaver_discards():
 def test_stopping_without_winners_abandons_the_game(style):
     view = Script(style).do("challenge", target="Ben").do("stop").view()
     assert (view["over"], view["winners"], view["turn"]) == (True, [], None)
+
+
+def test_a_stake_is_adjusted_against_the_hand():
+    script = wagered().do("adjust", player="Ana", figure="staked", by=1)
+    assert (script.each("hand"), script.each("staked")) == ([3, 5, 6], [3, 1, 0])
+    script.refuses("keep a card", "adjust", player="Ana", figure="staked", by=3)
+    script.refuses("one card or more", "adjust", player="Ben", figure="staked", by=-1)
+    script.refuses("nothing staked", "adjust", player="Cy", figure="staked", by=1)
+
+
+def test_the_winner_of_a_last_fatal_standoff_has_a_card_if_the_game_is_reopened():
+    script = Script("basic", ("Ana", "Ben"), deal=1).do("challenge", target="Ben").do("throw", result="tie")
+    assert script.do("flip", value="life").do("bring-back", player="Ben").each("hand") == [1, 1]
+
+
+def test_play_goes_on_after_everyone_was_out():
+    script = Script("basic", ("Ana", "Ben")).do("put-out", player="Ana")
+    assert script.do("adjust", player="Ben", figure="hand", by=-6).view()["winners"] == []
+    assert script.do("bring-back", player="Ben").do("bring-back", player="Ana").view()["turn"] == "Ben"

@@ -1,0 +1,151 @@
+"""The moves of a round of Blind Bastard, in the order that they come."""
+
+from companion.engine import corrections
+from companion.engine.errors import require
+from companion.engine.model import LARGEST_SUM, Count, Figure, PlayerId, Seated, Sum
+from companion.engine.moves import Move
+from companion.games.murderville.blind_bastard import events
+from companion.games.murderville.blind_bastard.rules import MOST_WAGERED, BlindRules
+from companion.games.murderville.duel import ChallengersMove, TargetsMove
+from companion.games.murderville.payments import money
+from companion.games.murderville.throws import Result, Throwing
+
+
+class Bet(TargetsMove):
+    do = "bet"
+    amount: Sum
+
+    def check(self, game: BlindRules) -> None:
+        game.check_money()
+        game.check_step("bet")
+        require(0 <= self.amount <= game.options.limit, f"A bet is from 0 to the limit of {money(game.options.limit)}.")
+
+    def apply(self, game: BlindRules) -> None:
+        duel = game.current
+        duel.bet, duel.step = self.amount, "call"
+        game.tell(events.BetMade(player=duel.target, cents=self.amount))
+
+
+class Raise(ChallengersMove):
+    do = "raise"
+    amount: Sum
+
+    def check(self, game: BlindRules) -> None:
+        game.check_money()
+        game.check_step("call")
+        require(self.amount > game.current.bet, f"A raise is the new total, so more than {money(game.current.bet)}.")
+        require(self.amount <= game.options.limit, f"The limit is {money(game.options.limit)}.")
+
+    def apply(self, game: BlindRules) -> None:
+        duel = game.current
+        duel.bet, duel.step = self.amount, "raised"
+        game.tell(events.BetMade(player=duel.challenger, cents=self.amount, raised=True))
+
+
+class BettorsMove(Move):
+    def owner(self, game: BlindRules) -> PlayerId | None:
+        return game.bettor
+
+    def check(self, game: BlindRules) -> None:
+        game.check_money()
+        game.check_step("call", "raised")
+
+
+class Call(BettorsMove):
+    do = "call"
+
+    def apply(self, game: BlindRules) -> None:
+        assert game.bettor is not None
+        game.tell(events.Called(player=game.bettor))
+        game.close_betting()
+
+
+class Walk(BettorsMove):
+    do = "walk"
+
+    def apply(self, game: BlindRules) -> None:
+        assert game.bettor is not None
+        game.tell(events.Walked(player=game.bettor))
+        game.current.bet = 0
+        game.win(game.current.opponent(game.bettor))
+
+
+class Wager(TargetsMove):
+    do = "wager"
+    cards: Figure
+    total: Count | None = None
+
+    def check(self, game: BlindRules) -> None:
+        game.check_step("wager")
+        require(0 <= self.cards <= MOST_WAGERED, f"A wager is 0 to {MOST_WAGERED} cards.")
+        for player in game.current.pair:
+            game.check_holds(player, self.cards)
+
+    def apply(self, game: BlindRules) -> None:
+        game.wager(self.cards, self.total)
+
+
+class Match(ChallengersMove):
+    do = "match"
+    cards: Figure
+
+    def check(self, game: BlindRules) -> None:
+        game.check_step("match")
+        require(self.cards >= 1, "A match is one card or more.")
+        game.check_holds(game.current.challenger, self.cards)
+        require(self.cards <= game.most_matched, f"At this table a match is at most {MOST_WAGERED} cards.")
+
+    def apply(self, game: BlindRules) -> None:
+        duel = game.current
+        game.play_cards(duel.challenger, self.cards)
+        duel.step = "throw"
+        game.tell(events.Matched(player=duel.challenger, cards=self.cards))
+
+
+class Concede(ChallengersMove):
+    do, noun = "concede", "concession"
+
+    def check(self, game: BlindRules) -> None:
+        game.check_step("match")
+
+    def apply(self, game: BlindRules) -> None:
+        game.tell(events.Conceded(player=game.current.challenger))
+        game.win(game.current.target)
+
+
+class Throw(Throwing):
+    do = "throw"
+    result: Result | None = None
+
+    def check(self, game: BlindRules) -> None:
+        game.check_step("throw")
+        self.check_levels(game)
+
+    def apply(self, game: BlindRules) -> None:
+        game.tell(self.event(*game.current.pair))
+        game.throw(self.higher)
+
+
+class Adjust(corrections.Adjust):
+    """Money sums to 0, so what one gains another loses: `against`, or else their last opponent."""
+
+    by: Sum
+    against: Seated | None = None
+
+    def allow(self, game: BlindRules) -> None:  # type: ignore[override]
+        if self.figure != "money":
+            require(self.against is None, "Only money is adjusted against another player.")
+            super().allow(game)
+            return
+        require(self.against != self.player, "Nobody pays themselves.")
+        after = game.players[self.player].money + self.by
+        require(abs(after) <= LARGEST_SUM, "That is more money than the app can count.")
+
+    def correct(self, game: BlindRules) -> None:  # type: ignore[override]
+        if self.figure != "money":
+            super().correct(game)
+            return
+        others = (player for player in (*game.seats_after(self.player), *game.players) if player != self.player)
+        against = self.against or game.players[self.player].rival or next(others)
+        game.credit_money(self.player, against, self.by)
+        game.tell(events.MoneyAdjusted(player=self.player, against=against, cents=self.by))

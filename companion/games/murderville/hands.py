@@ -1,0 +1,80 @@
+"""What the styles that count cards share: hands, dealt and drawn from the armory."""
+
+from typing import Generic, TypeVar
+
+from pydantic import Field
+
+from companion.engine.corrections import BringBack, Join
+from companion.engine.errors import require
+from companion.engine.game import Player
+from companion.engine.model import Json, PlayerId, Viewer
+from companion.engine.moves import Move
+from companion.games.murderville.armory import Armory, Dealt, Discarded, Drew
+from companion.games.murderville.duel import Duel, Murderville
+
+
+class Duellist(Player):
+    hand: int = 0
+    discarded: int = 0  # the hand that went out with them, which a correction brings back
+
+
+P = TypeVar("P", bound=Duellist)
+D = TypeVar("D", bound=Duel)
+
+
+class HandRules(Murderville[P, D], Generic[P, D]):
+    armory: Armory = Field(default_factory=Armory)
+
+    @property
+    def deal(self) -> int:
+        raise NotImplementedError
+
+    def begin(self) -> None:
+        self.armory.fill(self.options.deck, self.deal * len(self.players))
+        for seated in self.players.values():
+            seated.hand = self.deal
+        self.tell(Dealt(cards=self.deal))
+
+    def hand(self, player: PlayerId) -> int:
+        return self.players[player].hand
+
+    @property
+    def empty_handed(self) -> list[PlayerId]:
+        """Those in this round who have nothing left to throw."""
+        return [player for player in self.current.pair if not self.hand(player)]
+
+    def draw(self, player: PlayerId, owed: int) -> None:
+        if owed > 0:
+            self.tell(Drew(player=player, cards=self.hand_out(player, owed)))
+
+    def hand_out(self, player: PlayerId, owed: int) -> int:
+        cards = self.armory.take(owed)
+        self.players[player].hand += cards
+        return cards
+
+    def discard_hand(self, player: PlayerId) -> None:
+        seated = self.players[player]
+        seated.discarded, seated.hand = seated.hand, 0
+        self.armory.discard += seated.discarded
+        if seated.discarded:
+            self.tell(Discarded(player=player, cards=seated.discarded))
+
+    def check_correction(self, correction: Move) -> None:
+        if isinstance(correction, BringBack | Join):
+            require(self.armory.holds(1), "There is no card left to deal.")
+
+    def put_out(self, player: PlayerId) -> None:
+        super().put_out(player)
+        self.discard_hand(player)
+
+    def bring_back(self, player: PlayerId) -> None:
+        super().bring_back(player)
+        seated = self.players[player]
+        seated.hand = self.armory.recover(max(seated.discarded, 1))
+        self.tell(Dealt(cards=seated.hand, player=player))
+
+    def figures(self, player: PlayerId, viewer: Viewer) -> Json:
+        return {"hand": self.hand(player), **super().figures(player, viewer)}
+
+    def table_figures(self, viewer: Viewer) -> Json:
+        return {**super().table_figures(viewer), **self.armory.figures()}
