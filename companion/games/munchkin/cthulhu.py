@@ -1,0 +1,73 @@
+"""Munchkin Cthulhu: Munchkin with other classes, the cult and the goths."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from companion.engine.game import About
+from companion.engine.model import Json, PlayerId, Viewer
+from companion.engine.moves import Move
+from companion.engine.panels import Board
+from companion.engine.prompts import Answer, Blank, Prompt
+from companion.engine.words import listed, signed
+from companion.games.munchkin import play_prompts
+from companion.games.munchkin.classic import Munchkin
+from companion.games.munchkin.cult import Convert, Cult, Cure, DivineIntervention
+from companion.games.munchkin.goths import Goth, Goths, NoGoth, Summon
+
+
+class MunchkinCthulhu(Cult, Goths, Munchkin):
+    about = About(
+        "munchkin-cthulhu",
+        "Munchkin Cthulhu",
+        "Munchkin with a cult that nobody leaves. Unofficial.",
+        help=("munchkin-cthulhu", "munchkin"),
+        family="Munchkin",
+        fewest=3,
+        most=6,
+    )
+
+    @classmethod
+    def moves(cls) -> Sequence[type[Move]]:
+        return *super().moves(), Convert, Cure, DivineIntervention, Goth, Summon, NoGoth
+
+    def table_figures(self, viewer: Viewer) -> Json:
+        cult = {
+            "cultists": [*map(self.name, self.cultists)],
+            "sane": [*map(self.name, self.sane)],
+            "bonus": self.cult_bonus,
+            "owed": self.name(self.owed) if self.owed else None,
+        }
+        summoner = self.name(self.summoner) if self.summoner else None
+        return {**super().table_figures(viewer), "cult": cult, "summoner": summoner}
+
+    def board(self, viewer: Viewer) -> Board:
+        board = super().board(viewer)
+        facts = list(board.facts)
+        if self.cultists:
+            facts.append(f"Cult: {listed(map(self.name, self.cultists))} ({signed(self.cult_bonus)})")
+        if len(self.sane) == 1 and not self.over:
+            facts.append(f"If {self.name(self.sane[0])} joins, the game ends")
+        return replace(board, facts=facts, topic="Goths" if self.summoner else board.topic)
+
+    def prompts(self) -> Iterator[Prompt]:
+        yield from super().prompts()
+        who = Blank("several", ("players",), "Who joins the cult?", self.choices(self.sane), fewest=1)
+        answers = [Answer("A card converts…", Convert(players=self.sane), blanks=[who], confirm=_CARD_NEEDED)]
+        if self.cultists:
+            answers.append(Answer("Divine intervention", DivineIntervention(), note="cures everyone"))
+        yield Prompt("cult", "The cult", answers, aside=True, standing=True)
+
+    def fight_prompts(self) -> Iterator[Prompt]:
+        for prompt in play_prompts.fight(self, self.goth_answers()):
+            # The walk takes the place of the referee's second question until it is done.
+            yield replace(prompt, aside=True) if self.summoner and prompt.slot == "interfere" else prompt
+        if self.summoner:
+            yield self.summoning_prompt(self.summoner)
+
+    def sheet_extras(self, player: PlayerId) -> Sequence[Answer]:
+        if player in self.cultists:
+            return [Answer("Cured by a card", Cure(player=player), explain=True)]
+        return [Answer("Converted by a card", Convert(players=[player]), confirm=_CARD_NEEDED)]
+
+
+_CARD_NEEDED = "Is there a Cultist card for each convert in that card's own discard pile? There are six in all."

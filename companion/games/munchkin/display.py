@@ -1,0 +1,167 @@
+"""What is shown: the view's figures, the board and the guide to a turn."""
+
+from companion.engine.model import Json, PlayerId
+from companion.engine.panels import Badge, Board, Pips, Tile
+from companion.engine.words import counted, listed, signed
+from companion.games.munchkin.character import titled
+from companion.games.munchkin.combat import WINDOW_SECONDS
+from companion.games.munchkin.events import bribe_words, looting_words
+from companion.games.munchkin.rules import Dungeon
+
+
+def figures(game: Dungeon, player: PlayerId) -> Json:
+    character = game.players[player]
+    return {
+        "level": character.level,
+        "gear": character.gear,
+        "strength": character.strength,
+        "classes": list(character.classes),
+        "races": list(character.races),
+        "dead": character.dead,
+        "curses": list(character.curses),
+        "super": character.super_munchkin,
+        "half_breed": character.half_breed,
+        "sex": character.sex,
+        "items": [item.model_dump() for item in character.items],
+        "warnings": list(character.warnings()),
+        "can_win": game.near_victory(player),
+        "out": character.out,
+    }
+
+
+def table_figures(game: Dungeon) -> Json:
+    charity = {"limit": game.players[game.active].hand_limit, "to": [*map(game.name, game.charity())]}
+    return {
+        "combat": _combat(game) if game.combat else None,
+        "escapes": {game.name(player): list(rolls) for player, rolls in game.escapes.items()},
+        "winning_level": game.goal,
+        "guide": [] if game.over else guide(game),
+        "charity": None if game.over else charity,
+        "caught": [*map(game.name, game.caught())],
+        "looting": [[*map(game.name, tied)] for tied in _looting(game)],
+    }
+
+
+def _combat(game: Dungeon) -> Json:
+    combat = game.current
+    short = game.short_by(combat.party)
+    return {
+        "party": game.total(combat.party),
+        "monsters": combat.against,
+        "winning": not short,
+        "treasures": combat.treasures,
+        "short_by": short,
+        "fighter": game.name(combat.fighter),
+        "helper": game.name(combat.helper) if combat.helper else None,
+        "bribe": combat.bribe.model_dump() if combat.bribe else None,
+        "boosts": dict(combat.boosts),
+        "pack": [
+            monster.model_dump() | {"strength": monster.strength, "treasures": max(monster.treasures, 0)}
+            for monster in combat.monsters
+        ],
+        "could_help": {
+            game.name(other): {"adds": game.might(other), "enough": not game.short_by([combat.fighter, other])}
+            for other in game.could_help()
+        },
+        "rewards": {game.name(player): levels for player, levels in game.rewards().items()},
+        "would_win": [*map(game.name, game.would_win())],
+        "runners": {
+            game.name(player): {"chased_by": list(runner.chased_by), "needs": game.needs(player)}
+            for player, runner in combat.runners.items()
+        },
+        "changes": combat.changes,
+        "window": WINDOW_SECONDS,
+    }
+
+
+def _looting(game: Dungeon) -> list[list[PlayerId]]:
+    return game.looters() if game.living != game.still_in else []
+
+
+def guide(game: Dungeon) -> list[str]:
+    """What is left of this turn, step by step."""
+    character, listens = game.players[game.active], game.options.listen_at_the_door
+    if character.dead:
+        return ["The dead come back as the next turn starts."]
+    receivers = [*map(game.name, game.charity())]
+    where = f"go to {listed(receivers)}{', split evenly' * (len(receivers) > 1)}" if receivers else "are discarded"
+    charity = f"Charity: cards beyond {character.hand_limit} {where}."
+    if game.fought:
+        return [charity]
+    return [
+        "Draw a Door card face down, then kick open the door." if listens else "Kick open the door.",
+        f"No fight? Look for trouble, or loot a face-down {'Treasure' if listens else 'Door'} card.",
+        charity,
+    ]
+
+
+def standing(game: Dungeon) -> str:
+    """Who is winning the fight, and by how much."""
+    combat = game.current
+    party = game.total(combat.party)
+    lead = party - combat.against
+    tie = "a tie loses" if game.short_by(combat.party) else "a Warrior wins the tie"
+    verdict = f"{'winning' if lead > 0 else 'losing'} by {abs(lead)}" if lead else tie
+    return f"{party} against {combat.against}: {verdict}".replace("-", "−")
+
+
+def help_note(game: Dungeon, player: PlayerId) -> str:
+    short = game.short_by([game.current.fighter, player])
+    return f"{signed(game.might(player))}, {f'{short} short' if short else 'enough'}"
+
+
+def board(game: Dungeon) -> Board:
+    tiles = [_tile(game, player) for player in game.players]
+    return Board(tiles, f"turn {game.round}", [] if game.over else _facts(game), _topic(game))
+
+
+def _tile(game: Dungeon, player: PlayerId) -> Tile:
+    character, combat = game.players[player], game.combat
+    if character.out:
+        return Tile(player, character.name, badges=[Badge("left" if character.left else "out")], mark="out")
+    helping = combat is not None and combat.helper == player
+    needed = combat is not None and player in game.could_help() and game.short_by(combat.party) > 0
+    kinds = " ".join(map(titled, character.races + character.classes))
+    badges = [
+        (character.dead, Badge("dead", "harm")),
+        (game.near_victory(player), Badge("can win", "harm")),
+        (helping, Badge("helping", "accent")),
+        (needed and not game.short_by([game.active, player]), Badge("enough to help", "good")),
+        (kinds, Badge(kinds)),
+        (character.curses, Badge(counted(len(character.curses), "curse"), "harm")),
+        (any(character.warnings()), Badge("check items", "harm")),
+    ]
+    return Tile(
+        player,
+        character.name,
+        str(character.level),
+        "level",
+        Pips("bar", character.level, game.goal),
+        f"gear {signed(character.gear)}, strength {character.strength}".replace("-", "−"),
+        [badge for shown, badge in badges if shown][:2],
+        None if game.over else "turn" if player == game.turn else "target" if helping else None,
+    )
+
+
+def _facts(game: Dungeon) -> list[str]:
+    facts, combat = [], game.combat
+    near = [game.name(player) for player in game.players if game.near_victory(player)]
+    if game.would_win():
+        facts.append(f"This kill wins the game for {listed(map(game.name, game.would_win()))}")
+    elif near:
+        facts.append(f"{listed(near)} can win with the next kill")
+    if combat and not combat.running and len(combat.monsters) > 1:
+        facts += [f"Monster {monster.number}: {monster.strength}" for monster in combat.monsters]
+    if combat and not combat.running and combat.bribe:
+        facts.append(f"Bribe: {bribe_words(combat.bribe.treasures, combat.bribe.note)}")
+    if _looting(game):
+        facts.append(f"Looting: {looting_words(_looting(game), game.names)}")
+    if not combat:
+        facts.append(guide(game)[-1].rstrip("."))
+    return facts
+
+
+def _topic(game: Dungeon) -> str:
+    if game.combat:
+        return "Running away" if game.combat.running else "Combat"
+    return "Death" if game.living != game.still_in else "The turn"

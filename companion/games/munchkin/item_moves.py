@@ -1,0 +1,112 @@
+"""The optional item list. It warns and does not refuse, because cards override the limits."""
+
+from collections.abc import Sequence
+
+from companion.engine.errors import require
+from companion.engine.model import Count, Figure, Name, PlayerId, Seated
+from companion.engine.moves import Move
+from companion.engine.words import quoted
+from companion.games.munchkin.character import Item, Slot
+from companion.games.munchkin.character_moves import OwnMove, warn
+from companion.games.munchkin.events import ItemMoved, Warned
+from companion.games.munchkin.rules import Dungeon
+
+MOST_ITEMS = 99
+
+
+def users(game: Dungeon) -> list[str]:
+    """Whom an item can be meant for."""
+    return [*game.classes, *game.races, *(["human"] if game.races else []), "male", "female"]
+
+
+def _require_room(game: Dungeon, player: PlayerId) -> None:
+    character = game.players[player]
+    require(not character.dead, f"{character.name} is dead, and the dead get no cards.")
+    require(len(character.items) < MOST_ITEMS, f"{character.name}'s list of items is full.")
+
+
+def _warn_in_combat(game: Dungeon, done: str, *players: PlayerId) -> None:
+    for player in players:
+        if game.combat and player in game.combat.party:
+            game.tell(Warned(player=player, warning=f"items are not {done} during a fight"))
+
+
+class ListItem(OwnMove):
+    do = "item"
+    name: Name | None = None
+    bonus: Figure = 0
+    gold: Count = 0
+    slot: Slot | None = None
+    big: bool = False
+    equipped: bool = True
+    only: str | None = None
+
+    def allow(self, game: Dungeon) -> None:
+        _require_room(game, self.player)
+        require(self.only in (None, *users(game)), f"Nobody in this game can be {quoted(self.only)}.")
+
+    def apply(self, game: Dungeon) -> None:
+        game.items_listed += 1
+        name = self.name or f"Item {game.items_listed}"
+        item = Item(number=game.items_listed, name=name, **self.model_dump(exclude={"player", "name"}))
+        game.players[self.player].items.append(item)
+        game.tell(ItemMoved(player=self.player, item=name, verb="lists"))
+        _warn_in_combat(game, "swapped", self.player)
+        warn(game, self.player)
+
+
+class ItemMove(OwnMove):
+    item: Count
+
+    def allow(self, game: Dungeon) -> None:
+        game.players[self.player].item(self.item)
+
+    def take(self, game: Dungeon) -> Item:
+        item = game.players[self.player].item(self.item)
+        game.players[self.player].items.remove(item)
+        return item
+
+
+class Equip(ItemMove):
+    do, noun = "equip", "swap"
+    equipped: bool = True
+
+    def apply(self, game: Dungeon) -> None:
+        item = game.players[self.player].item(self.item)
+        item.equipped = self.equipped
+        game.tell(ItemMoved(player=self.player, item=item.name, verb="equips" if self.equipped else "puts away"))
+        _warn_in_combat(game, "swapped", self.player)
+        warn(game, self.player)
+
+
+class LoseItem(ItemMove):
+    do, noun = "lose-item", "lost item"
+    sold: bool = False  # by a card's leave, and for no level
+
+    def apply(self, game: Dungeon) -> None:
+        game.tell(ItemMoved(player=self.player, item=self.take(game).name, verb="sells" if self.sold else "loses"))
+        if self.sold:
+            _warn_in_combat(game, "sold", self.player)
+
+
+class GiveItem(ItemMove):
+    do, noun = "give-item", "trade"
+    to: Seated
+
+    def allow(self, game: Dungeon) -> None:
+        super().allow(game)
+        require(self.to != self.player, "An item is given to somebody else.")
+        game.require_in(self.to)
+        _require_room(game, self.to)
+
+    def apply(self, game: Dungeon) -> None:
+        item = self.take(game)
+        # Only its new owner decides to use it.
+        item.equipped = False
+        game.players[self.to].items.append(item)
+        game.tell(ItemMoved(player=self.player, item=item.name, verb="gives", to=self.to))
+        _warn_in_combat(game, "traded", self.player, self.to)
+        warn(game, self.to)
+
+
+ITEM_MOVES: Sequence[type[Move]] = (ListItem, Equip, LoseItem, GiveItem)

@@ -1,0 +1,29 @@
+def options(rng, players):
+    return {
+        "shared_victory": rng.random() < 0.5,
+        "listen_at_the_door": rng.random() < 0.5,
+        # Short races keep the suite quick. The game's own tests go to 10 and 20.
+        "winning_level": rng.choice([2, 2, 3]),
+    }
+
+
+def weight(prompt, answer):
+    if answer.sends.get("side") == "party":
+        return 3
+    if prompt.aside or prompt.standing:
+        return 0.15
+    return {"kill": 30, "fight": 3, "help": 4}.get(answer.sends["do"], 1)
+
+
+def holds(game):
+    view = game.view("table")
+    for figures in view["players"].values():
+        assert 1 <= figures["level"] <= game.goal
+        assert figures["level"] < game.goal or view["over"] or figures["out"]
+        assert figures["strength"] == figures["level"] + figures["gear"]
+        assert len(figures["classes"]) <= 1 + figures["super"]
+        assert len(figures["races"]) <= 1 + figures["half_breed"]
+    if game.combat:
+        assert game.combat.monsters
+        assert game.combat.fighter == game.turn
+        assert game.requests() if game.combat.running else set(game.combat.party) <= set(game.living)
