@@ -1,0 +1,77 @@
+"""What an open table offers. No prompt depends on what anybody has answered."""
+
+from collections.abc import Iterator
+
+from companion.engine.chance import FACES
+from companion.engine.corrections import Stop
+from companion.engine.model import PlayerId
+from companion.engine.prompts import Answer, Blank, Choice, Prompt
+from companion.engine.words import listed, signed
+from companion.games.open_table.box import HOW
+from companion.games.open_table.moves import Ask, CancelBox, Count, EndTurn, Flip, HandIn, OpenBox, Roll, Spin
+from companion.games.open_table.rules import TableRules
+
+STEPS = (-5, -1, 1, 5)
+TOSSES = (Flip, Spin, Roll)
+LARGEST_TYPED = 999_999_999
+
+
+def prompts(game: TableRules) -> Iterator[Prompt]:
+    sealed = bool(game.awaited)
+    if sealed:
+        yield from _box(game)
+    yield Prompt("tools", "What does the game need?", [*_tools(game)], aside=sealed)
+    if game.turn:
+        done = [Answer("End turn", EndTurn(), "main")]
+        yield Prompt("turn", f"{game.name(game.turn)}'s turn", done, owner=game.turn, to_owner="Your turn")
+    for player in game.still_in:
+        for place, counter in enumerate(game.options.counters, 1):
+            steps = [Answer(signed(by), Count(player=player, counter=counter.name, by=by)) for by in STEPS]
+            yield Prompt(f"count-{place}", counter.name, steps, owner=player, aside=True, standing=True)
+        if not game.options.real_chance:
+            tosses = [Answer(toss.device.title(), toss(by=player)) for toss in TOSSES]
+            yield Prompt("tools", "Coin, spinner or die", tosses, owner=player, seat_only=True, aside=True)
+
+
+def _tools(game: TableRules) -> Iterator[Answer]:
+    for toss in TOSSES:
+        faces = [Choice(face, str(face).title()) for face in FACES[toss.device]]
+        real = Blank("choice", ("value",), f"What did the {toss.device} show?", faces, skip="Let the app draw")
+        yield Answer(toss.device.title(), toss(), blanks=[real] if game.options.real_chance else [])
+    takes = [Choice("player", "A player"), Choice("number", "A number"), Choice("text", "Text")]
+    opens = [Choice("together", "All together"), Choice("tally", "As an anonymous tally")]
+    if not game.options.managerless:
+        opens.append(Choice("referee", "To the referee alone"))
+    blanks = [
+        Blank("text", ("question",), "What is the question?", skip="I will ask it aloud"),
+        Blank("choice", ("takes",), "What does everyone hand in?", takes),
+        Blank("choice", ("opens",), "How do the answers open?", opens),
+    ]
+    yield Answer("Sealed box", Ask(), blanks=blanks)
+    present = game.choices(player for player, seated in game.players.items() if not seated.left)
+    winners = Blank("several", ("winners",), "Who won? Choose nobody to abandon it.", present)
+    yield Answer("End the game", Stop(), "minor", blanks=[winners])
+
+
+def _box(game: TableRules) -> Iterator[Prompt]:
+    box, awaited = game.sealed_box, game.awaited
+    who = listed(map(game.name, awaited)) if len(awaited) <= 3 else f"{len(awaited)} players"
+    answers = [Answer("Open it now", OpenBox(), explain=True), Answer("Cancel the question", CancelBox(), "minor")]
+    yield Prompt("box", box.question or "The sealed box", answers, f"Waiting for {who}.")
+    for player in game.still_in:
+        question, done = box.question or "What is your answer?", player in box.answers
+        yield Prompt("answer", question, _slips(game, player), HOW[box.opens], player, secret=True, aside=done)
+
+
+def _slips(game: TableRules, player: PlayerId) -> list[Answer]:
+    takes = game.sealed_box.takes
+    if takes == "player":
+        return [Answer(game.name(other), HandIn(by=player, player=other)) for other in game.still_in]
+    if takes == "text":
+        return [Answer("Write it", HandIn(by=player, text="…"), blanks=[Blank("text", ("text",), "Your answer?")])]
+    tapped = Blank("number", ("number",), "Your number?", high=20)
+    typed = Blank("money", ("number",), "Your number?", low=-LARGEST_TYPED, high=LARGEST_TYPED)
+    return [
+        Answer("0 to 20", HandIn(by=player, number=0), blanks=[tapped]),
+        Answer("Any number", HandIn(by=player, number=0), blanks=[typed]),
+    ]
