@@ -1,0 +1,1 @@
+"""Killers: an arena game whose killers and event cards come from packs."""

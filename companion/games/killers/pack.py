@@ -1,0 +1,93 @@
+"""A pack: killers and event cards. docs/killers-packs.md describes the format."""
+
+import unicodedata
+from collections.abc import Iterable
+from functools import cache
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, ConfigDict, Field, model_validator
+
+from companion.engine.errors import Malformed
+from companion.engine.model import LARGEST_FIGURE, Count, Model, Name
+from companion.engine.words import name_key, quoted
+from companion.games.killers.notation import Effects
+from companion.paths import ASSETS
+
+MOST_CARDS = 500
+MOST_COPIES = 99
+MOST_BUTTONS = 12
+LONGEST_TEXT = 500
+UNNAMED = "Our cards"
+
+
+def clean_text(text: str) -> str:
+    line = " ".join(unicodedata.normalize("NFC", text).split())
+    if len(line) > LONGEST_TEXT:
+        raise Malformed(f"A text has at most {LONGEST_TEXT} characters, and {quoted(line)} has {len(line)}.")
+    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in line):
+        raise Malformed(f"The text {quoted(line)} holds a character that cannot be shown.")
+    return line
+
+
+Text = Annotated[str, AfterValidator(clean_text)]
+Health = Annotated[int, Field(ge=1, le=LARGEST_FIGURE)]
+
+
+class Printed(Model):
+    # Frozen, so that all the states of a game can share one pack.
+    model_config = ConfigDict(frozen=True)
+
+
+class KillerCard(Printed):
+    name: Name
+    health: Health
+    attack: Count
+    block: Count
+    skill: Text = ""
+    effects: Effects = ""  # without them, the referee enters what the skill does
+
+
+class EventCard(Printed):
+    name: Name
+    text: Text = ""
+    effects: Effects = ""
+    copies: Annotated[int, Field(ge=1, le=MOST_COPIES)] = 1
+
+
+class Pack(Printed):
+    version: Literal[1] = 1
+    name: Name = UNNAMED
+    note: Text = ""
+    killers: Annotated[list[KillerCard], Field(max_length=MOST_CARDS)] = []
+    # Without any, the table plays with real event cards.
+    events: Annotated[list[EventCard], Field(max_length=MOST_CARDS)] = []
+    # What real event cards did when they were entered by hand, the latest first.
+    buttons: Annotated[list[Annotated[Effects, Field(min_length=1)]], Field(max_length=MOST_BUTTONS)] = []
+
+    @model_validator(mode="after")
+    def _unique(self) -> Self:
+        require_unique((killer.name for killer in self.killers), "killers")
+        require_unique((card.name for card in self.events), "event cards")
+        return self
+
+    @property
+    def deck(self) -> list[EventCard]:
+        return [card for card in self.events for _ in range(card.copies)]
+
+    def killer(self, name: str) -> KillerCard | None:
+        key = name_key(name)
+        return next((killer for killer in self.killers if name_key(killer.name) == key), None)
+
+
+def require_unique(names: Iterable[str], what: str) -> None:
+    seen = set()
+    for name in names:
+        if name_key(name) in seen:
+            raise Malformed(f"Two {what} are called {quoted(name)}. Tell the two apart.")
+        seen.add(name_key(name))
+
+
+@cache
+def starter_pack() -> Pack:
+    """Read once, as a game is set up. The game keeps it in its state, so no move reads a file."""
+    return Pack.model_validate_json((ASSETS / "packs" / "starter.json").read_bytes())

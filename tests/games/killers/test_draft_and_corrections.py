@@ -1,0 +1,90 @@
+import pytest
+
+from tests.games.killers.tables import Fight, doubles, fight, rolled
+
+
+def drafted(game):
+    order = []
+    while game.view()["picking"]:
+        order.append(game.view()["picking"])
+        game.do("pick", killer=game.view()["undrafted"][0]["name"])
+    return order
+
+
+def test_a_roll_off_the_draft_the_deal_and_a_second_roll_off():
+    game = rolled(Fight().refuses("roll-off", "pass"), 2, 6, 6, 1).refuses("nothing to roll", "roll", by="Ana")
+    rolled(game, 0, 3, 4, 0).do("pick", killer="granny knit").refuses("Cy has picked", "pick", killer="Granny Knit")
+    game.refuses("no killer called", "pick", killer="Axe").refuses("needs its", "pick", killer="Axe", health=3)
+    assert drafted(game) == ["Di", "Ana", "Ben"]
+    assert (game.all("events"), game.view()["turn"]) == ([1] * 4, None)
+    assert rolled(game, 1, 1, 1, 5).view()["turn"] == "Di"
+
+
+@pytest.mark.parametrize(("snake", "second"), [(False, "Ben Cy Di Ana"), (True, "Ana Di Cy Ben")])
+def test_double_trouble_drafts_twice(snake, second):
+    game = rolled(Fight(double_trouble=True, snake_draft=snake), 1, 6, 1, 1)
+    assert drafted(game) == f"Ben Cy Di Ana {second}".split()
+
+
+def test_a_table_with_the_real_cards_types_its_killers_in_and_is_offered_them_as_a_pack():
+    game = rolled(Fight(real_cards=True), 6, 1, 1, 1)
+    assert game.view()["own_pack"] is None
+    game.tap("Type a killer in", "Axe", 10, 4, 1, "Chop")
+    typed = {"name": "Axe", "health": 10, "attack": 4, "block": 1, "skill": "Chop", "effects": ""}
+    assert game.view()["own_pack"]["killers"] == [typed]
+    again = rolled(Fight(pack=game.view()["own_pack"]), 6, 1, 1, 1).tap("Axe")
+    assert (again.killer("Axe")["health"], again.view()["own_pack"]) == (10, None)
+
+
+def test_corrections_during_the_set_up():
+    game = Fight().do("put-out", player="Di").do("give-turn", player="Ben").do("join", player="Eli")
+    game.refuses("once the fight|no killer", "adjust", player="Ana", figure="health", by=1)
+    game.do("put-out", player="Ben").do("bring-back", player="Di").do("give-turn", player="Ana")
+    assert drafted(game) == ["Ana", "Cy", "Eli", "Di"]
+
+
+def test_a_player_who_is_put_out_comes_back_as_they_were_and_one_who_was_killed_with_1():
+    game = fight().do("attack", target="Brute").do("put-out", player="Ben")
+    assert (game.view()["turn"], game.killer("Brute")["health"], game.each("kills")) == ("Cy", 0, [0] * 4)
+    game.do("attack", target="Doll").do("bring-back", player="Ben").do("bring-back", player="Di")
+    assert (game.all("health"), game.all("events")) == ([10, 8, 4, 1], [1, 1, 2, 0])
+
+
+def test_a_correction_that_reopens_the_game_passes_the_turn():
+    game = fight().skill(*[("damage", 12, name) for name in ("Brute", "Crow", "Doll")])
+    assert game.do("bring-back", player="Cy").view()["turn"] == "Cy"
+
+
+def test_putting_out_the_last_rival_ends_the_game_before_anyone_bleeds():
+    game = fight().skill(
+        ("damage", 9, "Crow"), ("damage", 9, "Axe"), ("damage", 1, "Doll"), ("apply", "bleeding", "Doll")
+    )
+    assert game.do("put-out", player="Ana").do("leave", player="Ben").view()["winners"] == ["Di"]
+
+
+def test_a_given_turn_starts_once():
+    game = fight().skill(("apply", "bleeding", "Crow")).do("give-turn", player="Cy").do("give-turn", player="Cy")
+    assert game.killer("Crow")["health"] == 3
+
+
+def test_a_newcomer_picks_before_play_goes_on():
+    game = fight().do("join", player="Eli").refuses("Eli picks", "pass")
+    game.do("pick", killer="Elf", health=5, attack=1, block=1).passes(4)
+    assert (game.view()["turn"], game.killer("Elf")["events"]) == ("Eli", 1)
+    doubles().do("join", player="Eli").do("join", player="Flo").refuses("at most 6", "join", player="Gus")
+
+
+def test_adjusting_health_kills_without_credit_and_can_name_a_killer():
+    game = fight().do("adjust", player="Di", figure="health", by=-2)
+    assert (game.each("out")[3], game.each("kills")) == (True, [0] * 4)
+    game = doubles().do("adjust", player="Ana", killer="Axe II", figure="health", by=-5)
+    game.refuses("dead", "adjust", player="Ana", killer="Axe II", figure="events", by=1)
+    game.refuses("not Ben's", "adjust", player="Ben", killer="Axe", figure="health", by=1)
+    assert game.do("adjust", player="Ana", killer="Axe II", figure="health", by=2).all("health")[:2] == [10, 2]
+
+
+def test_a_correction_in_the_middle_of_a_skill():
+    game = fight("damage target by 1; damage second target by 2").do("skill").do("target", target="Crow")
+    game.refuses("between rounds", "leave", player="Di").do("put-out", player="Cy")
+    assert game.view()["action"]["targets"] == []
+    assert game.do("give-turn", player="Di").view()["action"] is None
