@@ -1,0 +1,73 @@
+"""What a cell means, and how one is written so that it means the same again."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from companion.engine.errors import Malformed
+from companion.engine.words import quoted
+
+# A spreadsheet takes text that begins so for a formula or an error. An apostrophe before it keeps it text.
+_LIVE = re.compile(r"'*[=+\-@#\t\r]")
+_ERRORS = {"#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!", "#SPILL!"}
+_YES = {"true", "yes", "y", "x", "1", "1.0", "1,0", "wahr", "vrai", "verdadero"}
+_NO = {"false", "no", "n", "", "0", "0.0", "0,0", "falsch", "faux", "falso"}
+
+
+@dataclass(frozen=True)
+class Record:
+    """One row under a header. Its cells go by the caller's own names for the columns."""
+
+    place: str  # "row 3", with its sheet if there are several
+    cells: Mapping[str, str]
+    headings: Mapping[str, str]  # as the file spells them
+
+    def fault(self, column: str, reason: str) -> Malformed:
+        value = self.cells.get(column)
+        shown = f"holds {quoted(value)}" if value else "is empty"
+        heading = self.headings.get(column, column)
+        named = column if heading.casefold() == column else f"{quoted(heading)} ({column})"
+        return Malformed(f"{self.place}, column {named} {shown}. {reason}")
+
+    def text(self, column: str) -> str:
+        """Empty if the cell is, or if the table has no such column."""
+        value = self.cells.get(column, "")
+        if value in _ERRORS:
+            raise self.fault(column, "That is a spreadsheet's error.")
+        return value[1:] if value.startswith("'") and _LIVE.match(value) else value
+
+    def whole(self, column: str, low: int, high: int) -> int:
+        value = unicodedata.normalize("NFKC", self.cells.get(column, "")).replace("−", "-")
+        # The two ways in which a spreadsheet keeps a number as text.
+        value = re.sub(r'^="(.*)"$|^\'', r"\1", value)
+        if re.fullmatch(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}", value):
+            raise self.fault(column, "That mark could be for thousands or for decimals. Write the number without it.")
+        number = read_number(value)
+        if number is None or not low <= number <= high or number % 1:
+            raise self.fault(column, f"It needs a whole number from {low:,} to {high:,}.")
+        return int(number)
+
+    def flag(self, column: str) -> bool:
+        value = self.text(column).casefold()
+        if value not in _YES | _NO:
+            raise self.fault(column, "It needs yes or no.")
+        return value in _YES
+
+
+def read_number(text: str) -> Decimal | None:
+    if grouped := re.fullmatch(r"[+-]?[1-9][0-9]{0,2}([ '’.,])[0-9]{3}(?:\1[0-9]{3})*(?:(?!\1)[.,][0-9]+)?", text):
+        text = text.replace(grouped[1], "")
+    plain = re.fullmatch(r"[+-]?[0-9]{1,20}(?:[.,][0-9]{0,20})?(?:[eE][+-]?[0-9]{1,2})?", text)
+    return Decimal(text.replace(",", ".")) if plain else None
+
+
+def write_csv(rows: Iterable[Sequence[str | int | float | None]]) -> bytes:
+    """UTF-8 with the mark that Excel needs. No text can run as a formula, and `Record.text` gives it back as it was."""
+    out = io.StringIO()
+    guarded = ([f"'{cell}" if isinstance(cell, str) and _LIVE.match(cell) else cell for cell in row] for row in rows)
+    csv.writer(out).writerows(guarded)
+    return out.getvalue().encode("utf-8-sig")
