@@ -14,6 +14,9 @@ from companion.engine.model import Model, Names, PlayerId
 Device = Literal["coin", "spinner", "die"]
 Value: TypeAlias = int | str
 
+# How long a coin, spinner or die is in the air.
+SHOW_SECONDS = 1.5
+
 FACES: dict[Device, Sequence[Value]] = {"coin": ("life", "death"), "spinner": range(1, 11), "die": range(1, 7)}
 VERBS: dict[Device, tuple[str, str]] = {
     "coin": ("flip", "flipped"),
@@ -92,7 +95,7 @@ class Chanced(Event):
     by: PlayerId | None = None
     value: Value | None = None  # None if the table told only the outcome
     succeeded: bool | None = None
-    seed: int | None = None  # None for a real coin, spinner or die
+    seed: int | None = None  # None for a real coin, spinner or die; 0 for a free spin, which is never stored
     sides: int
     wave: int = 0  # draws of one move that were open together share it
 

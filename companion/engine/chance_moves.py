@@ -10,7 +10,7 @@ from companion.engine.chance import FACES, VERBS, Device, Request, Value
 from companion.engine.errors import require
 from companion.engine.game import AnyGame
 from companion.engine.model import PlayerId, Seated
-from companion.engine.moves import Move
+from companion.engine.moves import Move, Query
 from companion.engine.prompts import Answer, Blank, Choice, Prompt
 from companion.engine.words import listed
 
@@ -107,6 +107,22 @@ class RealOutcome(ChanceMove):
         require(requests and all(map(_has_outcome, requests)), "The numbers themselves are needed here.")
         require(set(self.players) <= {request.by for request in requests}, "Only those who took part can win it.")
         require(len(self.players) == 1 or not requests[0].highest, "One player is highest. Those who tie go again.")
+
+
+class FreeSpin(Query):
+    """The spin that moves a pawn. The rules never need its number, so the table shows it and stores nothing."""
+
+    do = "free-spin"
+    by: Seated
+
+    def owner(self, game: AnyGame) -> PlayerId:
+        return self.by
+
+    def check(self, game: AnyGame) -> None:
+        require(game.turn == self.by, f"It is not {game.name(self.by)}'s turn.")
+
+    def reply(self, game: AnyGame) -> str:
+        return f"{game.name(self.by)} spins"
 
 
 CHANCE_MOVES: Sequence[type[Move]] = (Flip, Spin, Roll, DrawAll, RealOutcome)

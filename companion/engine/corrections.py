@@ -1,7 +1,7 @@
 """The referee's corrections, which every game has: printed cards override rules, and referees slip."""
 
 from collections.abc import Iterator, Sequence
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -183,16 +183,28 @@ def _require_a_seat(game: AnyGame) -> None:
 
 
 def correction_prompts(game: AnyGame) -> Iterator[Prompt]:
-    """Keyed "adjust" and "correct" for each player, and "table" for the rest."""
+    """For each player, a pair of steps keyed "adjust-" and the figure, and then the others; last, the table's."""
+    own = {move.do: move for move in game.moves()}
+
+    def move(shape: type[Move], **fields: Any) -> Move:
+        return own.get(shape.do, shape)(**fields)
+
     for player, seated in game.players.items():
+        sums = []
         for figure, word in game.adjustable.items():
-            steps = [Answer(signed(by), Adjust(player=player, figure=figure, by=by), explain=True) for by in (-1, 1)]
-            yield Prompt(f"adjust-{figure}", word, steps, owner=player, standing=True)
+            less, more = (move(Adjust, player=player, figure=figure, by=by) for by in (-1, 1))
+            if figure in game.in_cents:
+                by = Blank("money", ("by",), "By how much? Less is negative.", low=-(10**9), high=10**9, cents=True)
+                sums.append(Answer(f"Adjust {word}", more, blanks=[by]))
+            else:
+                steps = [Answer("−1", less, explain=True), Answer("+1", more, explain=True)]
+                yield Prompt(f"adjust-{figure}", word, steps, owner=player, standing=True)
         answers = [
-            Answer("Give the turn", GiveTurn(player=player)),
-            Answer("Bring back", BringBack(player=player)),
-            Answer("Put out", PutOut(player=player), "harm"),
-            Answer("Leaves the table", Leave(player=player), explain=not seated.left),
+            *sums,
+            Answer("Give the turn", move(GiveTurn, player=player)),
+            Answer("Bring back", move(BringBack, player=player)),
+            Answer("Put out", move(PutOut, player=player), "harm"),
+            Answer("Leaves the table", move(Leave, player=player), explain=not seated.left),
         ]
         yield Prompt("correct", seated.name, answers, owner=player, standing=True)
     present = game.choices(player for player, seated in game.players.items() if not seated.left)
@@ -200,7 +212,7 @@ def correction_prompts(game: AnyGame) -> Iterator[Prompt]:
     winners = Blank("several", ("winners",), "Who won? Choose nobody to abandon it.", present)
     answers = [
         # A name that is nobody's stands in for the one to be typed.
-        Answer("Someone joins", Join(player="…"), blanks=[newcomer], explain=True),
-        Answer("End the game now", Stop(), "harm", blanks=[winners]),
+        Answer("Someone joins", move(Join, player="…"), blanks=[newcomer], explain=True),
+        Answer("End the game", move(Stop), "harm", blanks=[winners]),
     ]
     yield Prompt("table", "The table", answers, standing=True)

@@ -118,7 +118,7 @@ def show(game: AnyGame, viewer: Viewer, events: Sequence[Event]) -> Show:
     tosses = [
         (event.wave, Toss(event.device, event.value, game.name(event.by) if event.by else ""))
         for event in seen
-        if isinstance(event, Chanced) and event.seed and event.value and event.device != "card"
+        if isinstance(event, Chanced) and event.seed is not None and event.value and event.device != "card"
     ]
     waves = [[toss for _, toss in wave] for _, wave in groupby(tosses, key=lambda pair: pair[0])]
     cues = [event.cue for event in seen if event.cue]

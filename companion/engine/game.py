@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Generic, Self, TypeAlias, TypeVar
 
 from pydantic import PrivateAttr
 
-from companion.engine.chance import Request, Value
+from companion.engine.chance import SHOW_SECONDS, Request, Value
 from companion.engine.errors import require
 from companion.engine.events import Ended, Event, WentOut
 from companion.engine.model import REFEREE, TABLE, Json, Model, PlayerId, Viewer
@@ -33,6 +33,10 @@ class About:
 
     def titled(self, mild: bool) -> str:
         return self.mild_title if mild and self.mild_title else self.title
+
+    @property
+    def show_seconds(self) -> float:
+        return 2.5 if self.chant else SHOW_SECONDS
 
     @property
     def seats(self) -> str:
@@ -67,6 +71,8 @@ class Game(Model, Generic[P]):
     has_secrets: ClassVar[bool] = False
     # The figures that `adjust` may change, with the table's word for each.
     adjustable: ClassVar[dict[str, str]] = {"kills": "kills"}
+    # Those among them that are money, which is typed and not stepped.
+    in_cents: ClassVar[Sequence[str]] = ()
 
     options: Options
     players: dict[PlayerId, P]  # in seat order

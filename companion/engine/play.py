@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import count
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 
 from pydantic import Field
 
@@ -17,6 +17,7 @@ from companion.engine.events import Began, Event
 from companion.engine.game import AnyGame, Game
 from companion.engine.model import REFEREE, Json, Model, Name, Viewer, find_player, read
 from companion.engine.moves import Move
+from companion.engine.options import Options
 from companion.engine.words import listed, quoted
 
 Registry = Mapping[str, type[Game[Any]]]
@@ -42,6 +43,10 @@ class Played:
     events: Sequence[Event]
 
 
+def options_of(rules: type[Game[Any]]) -> type[Options]:
+    return cast(type[Options], rules.model_fields["options"].annotation)
+
+
 def start(games: Registry, data: object, seeds: Sequence[Seed]) -> Played:
     setup = read(SetUp, data, "The set-up")
     if setup.game not in games:
@@ -56,8 +61,7 @@ def start(games: Registry, data: object, seeds: Sequence[Seed]) -> Played:
         if twin:
             raise Refusal(f"{quoted(names[twin])} and {quoted(name)} are the same name. Tell the two apart.")
         names[f"p{len(names) + 1}"] = name
-    shape: Any = rules.model_fields["options"].annotation
-    game = rules(options=read(shape, setup.options or {}, "The set-up's options", names), players={})
+    game = rules(options=read(options_of(rules), setup.options or {}, "The set-up's options", names), players={})
     for name in setup.players:
         game.seat(name)
     game.turn = next(iter(game.players))

@@ -42,8 +42,8 @@ class Feed(Generic[T]):
             self._on_close(self)
 
     @property
-    def behind(self) -> bool:
-        return bool(self._waiting)
+    def behind(self) -> int:
+        return len(self._waiting)
 
     def __enter__(self) -> Self:
         return self

@@ -1,8 +1,13 @@
 """Where a game stands, and what each viewer is given of it. Each thing is built once, when it is first wanted."""
 
 import json
+import secrets
+from dataclasses import replace
 from functools import cached_property
 
+from companion.engine.chance import FACES, Chanced
+from companion.engine.chance_moves import FreeSpin
+from companion.engine.events import Line
 from companion.engine.frames import Frame, frame, questions
 from companion.engine.game import AnyGame
 from companion.engine.model import Viewer
@@ -14,6 +19,7 @@ class Position:
     def __init__(self, game: AnyGame, serials: dict[str, int], asked: list[Prompt] | None = None) -> None:
         self.game, self.serials = game, serials
         self.asked = questions(game) if asked is None else asked
+        self.free_spins: list[str] = []
         self._views: dict[Viewer, str] = {}
         self._frames: dict[Viewer, Frame] = {}
 
@@ -31,4 +37,12 @@ class Position:
     def frame(self, viewer: Viewer) -> Frame:
         if viewer not in self._frames:
             self._frames[viewer] = frame(self.game, viewer, self.prompts)
-        return self._frames[viewer]
+        built = self._frames[viewer]
+        return replace(built, news=[*built.news, Line(self.free_spins[-1], "headline")]) if self.free_spins else built
+
+    def spin_freely(self, move: FreeSpin) -> Chanced:
+        """It stays in the news until the next move. A second spin says that it is one."""
+        faces, again = FACES["spinner"], len(self.free_spins)
+        value = secrets.choice(faces)
+        self.free_spins.append(f"{move.reply(self.game)} {value}" + (f" (spin {again + 1})" if again else ""))
+        return Chanced(device="spinner", label="", by=move.by, value=value, seed=0, sides=len(faces))

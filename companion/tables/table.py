@@ -10,6 +10,7 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from companion.engine.chance import Seed
+from companion.engine.chance_moves import FreeSpin
 from companion.engine.errors import Malformed, Refusal, require
 from companion.engine.events import Event, read_event
 from companion.engine.frames import answered_by, questions
@@ -133,10 +134,13 @@ class Table:
                 return None
         move = read_move(self.game, data)
         authorise(self.game, REFEREE if actor == TIMER else actor, move)
-        if question and question not in self._open_questions():
+        if question and question not in self._open_questions(actor):
             raise Stale("That was already answered. Nothing has changed.")
         if isinstance(move, Query):
             check(self.game, move)
+            if isinstance(move, FreeSpin):
+                self.publish([self.position.spin_freely(move)])
+                return None
             return move.reply(self.game)
         try:
             if isinstance(move, Undo | Redo):
@@ -148,9 +152,10 @@ class Table:
             raise
         return None
 
-    def _open_questions(self) -> set[str]:
-        serials = self.position.serials
-        return {question_id(serials, slot) for slot in (REWIND, *(prompt.slot for prompt in self.position.asked))}
+    def _open_questions(self, actor: Viewer) -> set[str]:
+        """The actor's own, so that trying ids tells nothing of what others are asked."""
+        slots = [prompt.slot for prompt in self.position.asked if actor in (REFEREE, prompt.owner)]
+        return {question_id(self.position.serials, slot) for slot in (REWIND, *slots)}
 
     async def _make(self, actor: Viewer, move: Move, receipt: Receipt | None) -> None:
         saved, before = self.saved, self.game

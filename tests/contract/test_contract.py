@@ -139,15 +139,14 @@ def test_every_event_is_stored_whole_and_no_draw_is_used_twice(game_id):
 def test_changing_a_secret_changes_nothing_for_anybody_else(game_id):
     compared = 0
     for game, run, _ in positions(game_id, games=6):
-        for player in game.players:
-            secret = [a for viewer, prompt, a in on_offer(game) if viewer == player and prompt.secret]
+        offers, awaited = on_offer(game), set(frame(game, TABLE, questions(game)).awaited)
+        # The last answer may open them all.
+        for player in (player for player in game.players if awaited - {player}):
+            secret = [answer for viewer, prompt, answer in offers if viewer == player and prompt.secret]
             for one, other in islice(combinations(secret, 2), 4):
                 if one.sends["do"] != other.sends["do"]:
                     continue
                 twins = [play(game, answer.move, run.seeds) for answer in (one, other)]
-                # The last answer may open them all.
-                if not all(frame(twin.game, TABLE, questions(twin.game)).awaited for twin in twins):
-                    continue
                 for viewer in viewers(game):
                     if viewer != player and (viewer != REFEREE or game.options.managerless):
                         first, second = (seen_by(viewer, twin) for twin in twins)

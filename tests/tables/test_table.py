@@ -1,5 +1,6 @@
 import asyncio
 import random
+import re
 from contextlib import closing, suppress
 
 import pytest
@@ -55,6 +56,8 @@ async def test_a_game_reopened_after_any_move_undo_or_redo_shows_the_same(room, 
             move = rng.choice([UNDO, UNDO, REDO])
         else:
             move = random_correction(table.game, rng) if luck < 0.4 else random_move(table.game, rng)[3]
+        if move["do"] == "free-spin":
+            continue
         with suppress(Refusal):
             await table.play(REFEREE, move)
         reopened = await Room(room.database).table(table.code)
@@ -193,3 +196,20 @@ async def test_a_caller_who_hangs_up_does_not_leave_the_table_behind_the_databas
     caller.cancel()
     await table.play(REFEREE, TIE)
     assert hands(table) == [5, 5, 6]
+
+
+async def test_the_spin_that_moves_a_pawn_is_shown_to_all_until_the_next_move_and_not_stored(room):
+    table = await table_of(room, "suburban-assassin", {"do": "lock"})
+    for _ in range(2):
+        await table.play("p1", {"do": "free-spin", "by": "Ana"})
+    assert re.fullmatch(r"Ana spins \d+ \(spin 2\)", screens.scene(table, TABLE).frame.news[-1].text)
+    assert table.saved.steps == 2
+    await table.play("p1", {"do": "land", "player": "Ana"})
+    assert not any("spins" in line.text for line in screens.scene(table, TABLE).frame.news)
+
+
+async def test_trying_another_players_question_id_tells_nothing(room):
+    table = await table_of(room, "suburban-assassin")
+    bens = screens.scene(table, "p2").frame.prompts[0].id
+    with pytest.raises(Stale):
+        await table.play("p1", {"do": "order", "player": "Ana", "action": "defend"}, bens)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from companion.engine import corrections
 from companion.engine.chance import Request, Value
+from companion.engine.chance_moves import FreeSpin
 from companion.engine.errors import require
 from companion.engine.game import About, AnyGame
 from companion.engine.model import LARGEST_FIGURE, REFEREE, Json, PlayerId, Viewer
@@ -28,7 +29,7 @@ class SuburbanAssassin(Rounds):
 
     @classmethod
     def moves(cls) -> Sequence[type[Move]]:
-        return *MOVES, BringBack
+        return *MOVES, BringBack, FreeSpin
 
     def begin(self) -> None:
         self.begin_round()

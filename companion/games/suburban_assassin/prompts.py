@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.engine.chance_moves import Spin
+from companion.engine.chance_moves import FreeSpin, Spin
 from companion.engine.model import LARGEST_FIGURE, LARGEST_SUM, PlayerId
 from companion.engine.prompts import Answer, Blank, Prompt
 from companion.engine.words import counted, listed
@@ -101,6 +101,7 @@ def _land(game: Rounds, player: PlayerId) -> Prompt:
         answers = [Answer("Lands on…", land, "main", blanks=[square]), Answer("On no numbered square", land, "minor")]
     else:
         answers = [Answer("Landed", land, "main"), Answer("On a named square", land, "minor", blanks=[square])]
+    answers.insert(0, Answer("Spin", FreeSpin(by=player), "minor" if game.options.real_chance else "plain"))
     if not game.options.hidden_assassins:
         owners = game.choices(other for other in game.still_in if other != player)
         whose = Blank("choice", ("ambush",), "Whose tiny assassin?", owners)

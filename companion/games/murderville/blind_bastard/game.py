@@ -26,6 +26,7 @@ class BlindBastard(BlindRules):
         direction=DIRECTION,
     )
     adjustable = {"pile": "pile", "hand": "hand", "money": "money", "kills": "kills"}
+    in_cents = ("money",)
 
     @classmethod
     def moves(cls) -> Sequence[type[Move]]:
