@@ -55,6 +55,13 @@ class Server:
         headers = {"Authorization": f"Bearer {token}"} if token else {}
         return httpx.Client(base_url=self.url, headers=headers, timeout=30, trust_env=False)
 
+    def table(self, game, players, **options):
+        """Set a game up through the API, and give its code."""
+        with self.client() as client:
+            made = client.post("/api/tables", json={"game": game, "players": players, "options": options})
+        assert made.status_code == 201, made.text
+        return made.json()["code"]
+
     @property
     def printed(self):
         return self.output.read_text(encoding="utf-8")

@@ -12,10 +12,17 @@ class Origin:
     adapter: str = ""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Host:
     room: Room
     # Where phones might reach us, best first. It is asked each time, since a laptop changes networks.
     origins: Callable[[], Sequence[Origin]]
     # False where only the seat pages are served, and so there is no TV screen.
     serves_app: bool = True
+    preferred: Origin | None = None
+
+    def prefer(self, origin: Origin) -> None:
+        self.preferred = origin
+
+    def ordered_origins(self) -> list[Origin]:
+        return sorted(self.origins(), key=lambda origin: origin != self.preferred)

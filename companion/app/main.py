@@ -1,9 +1,78 @@
-"""One browser tab or window of the app."""
+"""Opens the app in one browser tab or window."""
+
+from urllib.parse import parse_qs, urlsplit
 
 import flet as ft
 
+from companion.app import theme
+from companion.app.guard import FAULT, attempt, component, guarded, guarded_with
 from companion.app.host import Host
+from companion.app.routes import screen_at
+from companion.app.visit import Place, Toast, Visit, visit
+from companion.app.widgets.chance import preload
+from companion.app.widgets.layout import column, layers
+from companion.app.widgets.words import plain
 
 
 async def open_app(host: Host, page: ft.Page, trusted: bool = False) -> None:
-    page.title = "Companion"
+    """A `trusted` page is on the hosting device itself, and needs no key."""
+    page.title, page.padding, page.fonts = "Companion", 0, theme.FONTS
+    page.theme, page.dark_theme = theme.theme(theme.LIGHT), theme.theme(theme.DARK)
+    page.theme_mode = ft.ThemeMode.DARK
+    here = Visit(host, page)
+    # For whatever gets past the guards: Flet has logged it, and would send the traceback on.
+    page.session.error = lambda message: here.say(FAULT)  # type: ignore[method-assign]
+
+    def measure() -> None:
+        here.place.width, here.place.height = page.width or 360, page.height or 740
+
+    def reconnected() -> None:
+        # Changes made while it was away were never sent.
+        here.place.notify()  # type: ignore[attr-defined]
+
+    measure()
+    page.on_resize, page.on_connect, page.on_close = guarded(measure), guarded(reconnected), guarded(here.close)
+    page.on_route_change = guarded(lambda: _arrive(here))
+    page.on_keyboard_event = guarded_with(lambda event: here.on_key and here.on_key(event))
+    page.render(App, here.place)
+    await here.recall()
+    here.place.is_referee = trusted or host.room.is_key(here.place.remembered.key)
+    await attempt(lambda: _arrive(here, first=True))
+
+
+def _arrive(here: Visit, first: bool = False) -> None:
+    """A new address in the same tab comes here too, without a new page."""
+    address = urlsplit(here.page.route)
+    route, key = address.path or "/", parse_qs(address.query).get("key")
+    if (first or key) and route == "/":
+        route = here.place.remembered.route
+    if route != here.place.route:
+        here.on_key = None
+    # The key is kept on the device, and taken out of the address bar.
+    if route != here.page.route:
+        here.go(route)
+    here.place.route = route
+    if key:
+        here.unlock(key[0])
+
+
+@component
+def App(place: Place) -> ft.Control:
+    shown = screen_at(place.route, place.is_referee) if place.route else ft.Container()
+    # In a list and with a key, so that one screen's state never passes to the next.
+    page = column([ft.Container(shown, expand=True, key=f"{place.route} {place.is_referee}")], expand=True)
+    return ft.SafeArea(layers(ft.Container(preload()), page, Said(visit().toast)), expand=True)
+
+
+@component
+def Said(toast: Toast) -> ft.Control:
+    if not toast.text:
+        return ft.Container(ignore_interactions=True)
+    words = ft.Semantics(content=plain(toast.text, 14, color=theme.BACKGROUND), live_region=True, container=True)
+    pill = ft.Container(words, bgcolor=theme.TEXT, border_radius=theme.RADIUS, padding=12)
+    return ft.Container(
+        pill,
+        alignment=ft.Alignment.TOP_CENTER,
+        padding=ft.Padding.only(left=12, right=12, top=6),
+        ignore_interactions=True,
+    )

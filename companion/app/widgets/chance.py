@@ -15,9 +15,8 @@ from dataclasses import dataclass
 import flet as ft
 
 from companion.app import theme
-from companion.engine.chance import Device
-
-Value = str | int
+from companion.app.guard import component
+from companion.engine.chance import Device, Value
 
 WHEEL = "/art/spinner-wheel.svg"
 POINTER = "/art/spinner-pointer.svg"
@@ -68,7 +67,7 @@ def preload() -> ft.Control:
     return ft.Stack([_image(src, 1) for src in IMAGES], width=0, height=0, opacity=0)
 
 
-@ft.component
+@component
 def Tumble(device: Device, value: Value, size: float, seconds: float = 1.5, landed: bool = False) -> ft.Control:
     """A throw that starts on mount and shows `value` after `seconds`, or at once when `landed`.
 

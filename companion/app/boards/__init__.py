@@ -1,0 +1,54 @@
+"""Each game's own board: `BOARD` in the module named after its id, or else after its family."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
+
+import flet as ft
+
+from companion.app.table import standard
+from companion.app.table.desk import Desk
+from companion.engine.game import About
+from companion.engine.model import Json, PlayerId
+
+
+@ft.observable
+@dataclass(eq=False)
+class Draft:
+    """A set-up in the making. Assign to a field, and do not change it in place."""
+
+    about: About
+    players: tuple[str, ...] = ()
+    options: Json = field(default_factory=dict)
+
+    def choose(self, option: str, value: object) -> None:
+        """None leaves the option out."""
+        chosen = {**self.options, option: value}
+        self.options = {name: value for name, value in chosen.items() if value is not None}
+
+
+@dataclass(frozen=True)
+class GameBoard:
+    # The upper part of the referee's screen, and the middle of the TV's.
+    board: Callable[[Desk], ft.Control] = standard.board
+    # The referee's questions, beneath the news.
+    questions: Callable[[Desk], ft.Control] = standard.questions
+    # The top of a player's sheet, in place of their aside prompts.
+    player: Callable[[Desk, PlayerId], ft.Control] | None = None
+    # Beneath the players at set-up, for options that are more than a switch or a number.
+    setup: Callable[[Draft], ft.Control] | None = None
+    # Added to the end screen.
+    ending: Callable[[Desk], ft.Control | None] | None = None
+
+
+@cache
+def _board(*names: str) -> GameBoard:
+    modules = (f"{__name__}.{name.lower().replace('-', '_')}" for name in names if name)
+    found = next(filter(find_spec, modules), None)
+    return import_module(found).BOARD if found else GameBoard()
+
+
+def board_of(about: About) -> GameBoard:
+    return _board(about.id, about.family)

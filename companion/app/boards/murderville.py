@@ -1,0 +1,31 @@
+"""The styles whose board is the players' hands, and the teams that any style may have."""
+
+import flet as ft
+
+from companion.app.boards import Draft, GameBoard
+from companion.app.guard import component
+from companion.app.widgets.buttons import button, grid
+from companion.app.widgets.inputs import switch
+from companion.app.widgets.layout import column
+
+TEAMS = ("Red", "Blue", "Green", "Gold")
+
+
+@component
+def Teams(draft: Draft) -> ft.Control:
+    teams = draft.options.get("teams")
+
+    def deal(on: bool) -> None:
+        draft.choose("teams", {name: TEAMS[seat % 2] for seat, name in enumerate(draft.players)} if on else None)
+
+    def member(name: str) -> ft.Control:
+        team = (teams or {}).get(name)
+        following = TEAMS[(TEAMS.index(team) + 1) % len(TEAMS)] if team in TEAMS else TEAMS[0]
+        return button(name, lambda: draft.choose("teams", {**(teams or {}), name: following}), note=team or "No team")
+
+    note = "Tap a player to change their team." if teams is not None else "A label only: one player still wins."
+    members = grid([member(name) for name in draft.players], 3) if teams is not None else None
+    return column([switch("Teams", teams is not None, deal, note), members])
+
+
+BOARD = GameBoard(setup=Teams)

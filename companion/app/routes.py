@@ -1,0 +1,31 @@
+"""Which screen each address shows. All but the TV's need the referee's key."""
+
+import flet as ft
+
+from companion.app.screens.home import Home
+from companion.app.screens.settings import settings
+from companion.app.screens.setup import new_game
+from companion.app.screens.table import TableScreen
+from companion.app.screens.tools import tools
+from companion.app.screens.trouble import Locked, waiting
+from companion.app.screens.tv import TvScreen
+
+
+def screen_at(route: str, is_referee: bool) -> ft.Control:
+    match [part for part in route.split("/") if part]:
+        case ["tv", code]:
+            return TvScreen(code)
+        case _ if not is_referee:
+            return Locked()
+        case []:
+            return Home()
+        case ["new", game_id]:
+            return new_game(game_id)
+        case ["table", code]:
+            return TableScreen(code)
+        case ["tools", device]:
+            return tools(device)
+        case ["settings"]:
+            return settings()
+        case _:
+            return waiting("There is no such page.")

@@ -1,0 +1,38 @@
+"""Settings: this device's looks and sounds, and the family switch for all."""
+
+import flet as ft
+
+from companion.app.visit import visit
+from companion.app.widgets.buttons import button, grid
+from companion.app.widgets.inputs import switch
+from companion.app.widgets.layout import screen
+from companion.app.widgets.words import section
+from companion.storage import shelves
+
+THEMES = {"dark": "Dark", "light": "Light", "system": "Automatic"}
+
+
+def settings() -> ft.Control:
+    here = visit()
+    mine = here.place.remembered
+
+    def look(name: str) -> ft.Control:
+        return button(THEMES[name], lambda: here.remember(theme=name), "chosen" if mine.theme == name else "plain")
+
+    async def set_mild(on: bool) -> None:
+        await here.database.write(shelves.keep, "settings", "mild", on)
+        here.place.mild = on
+
+    return screen(
+        "Settings",
+        [
+            section("On this device"),
+            grid([look(name) for name in THEMES], 3),
+            switch("Sound", not mine.muted, lambda on: here.remember(muted=not on)),
+            switch(
+                "Reduced motion", mine.still, lambda on: here.remember(still=on), "The coin lands without tumbling."
+            ),
+            section("For everyone"),
+            switch("Family names", here.place.mild, set_mild, "Shows the styles under milder names."),
+        ],
+    )

@@ -1,0 +1,164 @@
+"""Set-up: who plays, in what order, and by which house rules."""
+
+import secrets
+from typing import Any
+
+import flet as ft
+
+from companion.app import theme
+from companion.app.boards import Draft, board_of
+from companion.app.guard import component, use_loaded, use_own
+from companion.app.screens.trouble import waiting
+from companion.app.visit import visit
+from companion.app.widgets.buttons import button, icon_button, link
+from companion.app.widgets.inputs import text_field
+from companion.app.widgets.layout import card, column, covered, entry, row, screen, sheet
+from companion.app.widgets.options import option_control, starting_options
+from companion.app.widgets.rules import Rules
+from companion.app.widgets.tiles import badge
+from companion.app.widgets.words import one_line, quiet, section, strong
+from companion.engine.errors import require
+from companion.engine.panels import Badge
+from companion.engine.play import options_of
+from companion.engine.words import clean_name, listed, name_key, quoted
+from companion.games import GAMES
+from companion.storage import lobby, roster
+
+OFFERED = 14
+
+
+def new_game(game_id: str) -> ft.Control:
+    return SetUp(game_id, key=game_id) if game_id in GAMES else waiting("There is no such game.")
+
+
+@component
+def SetUp(game_id: str) -> ft.Control:
+    here, rules = visit(), GAMES[game_id]
+    about, shape = rules.about, options_of(rules)
+    draft = use_own(lambda: Draft(about, options=starting_options(shape)))
+    reading, set_reading = ft.use_state(False)
+
+    async def start() -> None:
+        if here.is_double_tap():
+            return
+        options = {**draft.options, "guided": True}
+        if "teams" in options:
+            options["teams"] = {name: team for name, team in options["teams"].items() if name in draft.players}
+        table = await here.room.start({"game": game_id, "players": list(draft.players), "options": options})
+        here.go(f"/table/{table.code}")
+
+    asked = shape.asked()
+    controls = {name: option_control(draft, shape, name) for name in asked}
+    house_rules = [control for name, control in controls.items() if asked[name].house_rule]
+    own, short = board_of(about).setup, about.fewest - len(draft.players)
+    body = [
+        quiet(f"{about.blurb} For {about.seats} players.", 14),
+        Players(draft),
+        section("The game"),
+        own(draft) if own else None,
+        *(control for name, control in controls.items() if not asked[name].house_rule),
+        *([section("House rules"), *house_rules] if house_rules else []),
+    ]
+    go = button(
+        "Start" if short <= 0 else f"Add {short} more to start", start if short <= 0 else None, "main", height=56
+    )
+    page = screen(
+        here.title(about),
+        body,
+        foot=column([go]),
+        actions=[icon_button(ft.Icons.MENU_BOOK, "Rules", lambda: set_reading(True))],
+    )
+    return covered(page, sheet("Rules", [Rules(about)], lambda: set_reading(False), tall=True) if reading else None)
+
+
+@component
+def Players(draft: Draft) -> ft.Control:
+    here, about, players = visit(), draft.about, draft.players
+    typed, set_typed = ft.use_state("")
+    field = use_own(ft.Ref[ft.TextField])
+    regulars = use_loaded(lambda: here.database.read(roster.regulars), []) or []
+    last = use_loaded(lambda: here.database.read(lobby.recent, 1), [])
+
+    def add(text: str) -> None:
+        name = clean_name(text)
+        known = {name_key(other): other for other in (*regulars, *draft.players)}
+        name = known.get(name_key(name), name)
+        require(name not in draft.players, f"{quoted(name)} is already at the table. Tell the two apart.")
+        require(len(draft.players) < about.most, f"This game seats at most {about.most}.")
+        draft.players = (*draft.players, name)
+        set_typed("")
+
+    async def submit(text: str) -> None:
+        add(text)
+        if field.current:
+            await field.current.focus()  # type: ignore[no-untyped-call]
+
+    def draw() -> None:
+        _start_with(draft, secrets.randbelow(len(players)))
+        here.say(f"{draft.players[0]} starts.")
+
+    def chip(name: str) -> ft.Control:
+        return button(f"+ {name}", lambda: add(name), spoken=f"Add {name}", width=min(60 + 9 * len(name), 300))
+
+    others = [name for name in regulars if name not in players and name_key(typed) in name_key(name)][:OFFERED]
+    name_field = text_field("Add a player", typed, set_typed, submit, expand=True, ref=field)
+    name_field.capitalization = ft.TextCapitalization.WORDS
+    order = row(
+        [
+            quiet(f"In seat order, going {about.direction}.", expand=True),
+            link("Draw who starts", draw, ft.Icons.SHUFFLE),
+        ]
+    )
+    return column(
+        [
+            section("Players"),
+            column(
+                [
+                    _same_players(draft, last[0]) if last and not players else None,
+                    *(_seat(draft, seat) for seat in range(len(players))),
+                ],
+                6,
+            ),
+            column([order if len(players) > 1 else None]),
+            row([name_field, button("Add", lambda: add(typed), width=72, height=54)]),
+            row([chip(name) for name in others], wrap=True),
+        ]
+    )
+
+
+def _same_players(draft: Draft, last: lobby.Listed) -> ft.Control:
+    def again() -> None:
+        draft.players = tuple(last.names.values())
+        # The same table keeps its house rules.
+        if last.rule_set == draft.about.id:
+            asked = options_of(GAMES[last.rule_set]).asked()
+            draft.options = {**draft.options, **{name: value for name, value in last.options.items() if name in asked}}
+
+    people = ft.Icon(ft.Icons.GROUP, color=theme.ACCENT)
+    return entry("The same players", listed(last.names.values()), again, people, border=ft.Border.all(2, theme.ACCENT))
+
+
+def _start_with(draft: Draft, seat: int) -> None:
+    draft.players = draft.players[seat:] + draft.players[:seat]
+
+
+def _seat(draft: Draft, seat: int) -> ft.Control:
+    players, name = draft.players, draft.players[seat]
+
+    def up() -> None:
+        draft.players = (*players[: seat - 1], name, players[seat - 1], *players[seat + 1 :])
+
+    def remove() -> None:
+        draft.players = tuple(other for other in draft.players if other != name)
+
+    moves: list[Any] = [
+        icon_button(ft.Icons.OUTLINED_FLAG, f"{name} starts", lambda: _start_with(draft, seat)),
+        icon_button(ft.Icons.ARROW_UPWARD, f"Move {name} up", up),
+    ]
+    controls = moves if seat else [badge(Badge("starts", "accent"), 12)]
+    line = [quiet(str(seat + 1), width=24), one_line(strong(name, 16, expand=True)), *controls]
+    return card(
+        row([*line, icon_button(ft.Icons.CLOSE, f"Remove {name}", remove)], 0),
+        padding=ft.Padding.only(left=12),
+        key=name,
+    )

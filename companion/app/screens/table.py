@@ -1,0 +1,133 @@
+"""The referee's table: the players above, the question at thumb height, and undo beneath it."""
+
+from collections.abc import Sequence
+
+import flet as ft
+
+from companion.app import theme
+from companion.app.boards import board_of
+from companion.app.guard import component, use_own, use_task
+from companion.app.screens.trouble import waiting
+from companion.app.table import dock, ending, keys, menu, phones
+from companion.app.table.desk import Desk, Doing, Sheet
+from companion.app.table.live import Live, use_live
+from companion.app.table.show import Countdown, show_screen
+from companion.app.visit import visit
+from companion.app.widgets.buttons import icon_button, link
+from companion.app.widgets.layout import MARGIN, card, column, covered, row, scrolling, top_bar
+from companion.app.widgets.words import one_line, quiet, section, strong
+from companion.engine.model import REFEREE
+
+LOG_WIDTH = 340
+WIDEST = 1320
+# The top bar, the undo row and room for the longest usual question.
+AROUND_THE_BOARD = 52 + 48 + 300
+
+
+@component
+def TableScreen(code: str) -> ft.Control:
+    here = visit()
+    live = use_live(code, REFEREE)
+    doing = use_own(Doing)
+    use_task(lambda: _arrive(live), [live.table, live.scene is not None and live.scene.frame.over])
+    _use_notices(live, muffled=doing.sheet is not None)
+    if live.scene is None or live.table is None:
+        return waiting(live.trouble)
+    whole = min(here.place.width, WIDEST)
+    width = whole - 2 * MARGIN - (LOG_WIDTH + 2 * MARGIN if here.wide else 0)
+    desk = Desk(live.scene, doing, live.table, width, here.place.height - AROUND_THE_BOARD)
+    here.on_key = lambda event: keys.press(desk, live, event)
+    play = _play(desk)
+    if here.wide:
+        log = card(scrolling([section("Log"), menu.Log(desk)]), width=LOG_WIDTH, margin=ft.Margin.only(bottom=MARGIN))
+        play = row([play, log], 2 * MARGIN, expand=True, vertical_alignment=ft.CrossAxisAlignment.STRETCH)
+    inset = ft.Container(play, padding=ft.Padding.symmetric(horizontal=MARGIN), expand=True)
+    table = ft.Container(
+        column([_top_bar(desk), inset], 0, expand=True),
+        padding=ft.Padding.symmetric(horizontal=(here.place.width - whole) / 2),
+    )
+    over = doing.sheet(desk) if doing.sheet else None
+    return covered(covered(table, over), show_screen(live, live.scene, live.wave) if live.wave else None)
+
+
+async def _arrive(live: Live) -> None:
+    if live.table is None:
+        return
+    in_play = not live.table.game.over
+    visit().remember(route=f"/table/{live.table.code}" if in_play else "/")
+    if in_play:
+        await visit().room.gather(live.table)
+
+
+def _use_notices(live: Live, muffled: bool) -> None:
+    """Each new announcement is said once, and not again on coming back. From a sheet, it is our own doing."""
+    heard = use_own(list[Sequence[str]])
+    if live.scene is None:
+        return
+    if heard and live.scene.notices and live.scene.notices != heard[0] and not muffled:
+        visit().say(live.scene.notices[-1])
+    heard[:] = [live.scene.notices]
+
+
+def _top_bar(desk: Desk) -> ft.Control:
+    here, frame = visit(), desk.frame
+
+    def opens(icon: ft.IconData, label: str, sheet: Sheet) -> ft.Control:
+        return icon_button(icon, label, lambda: desk.open(sheet))
+
+    def leave() -> None:
+        here.remember(route="/")
+        here.go("/")
+
+    stage = "game over" if frame.over else frame.board.stage
+    title = column([one_line(strong(here.title(frame.about))), one_line(quiet(stage.capitalize(), 12))], 0)
+    return top_bar(
+        title,
+        leave,
+        [
+            Countdown(desk.scene.deadline) if desk.scene.deadline else None,
+            opens(ft.Icons.QR_CODE_2, "Phones and TV", phones.phones_sheet)
+            if here.wide
+            else opens(ft.Icons.RECEIPT_LONG, "Log", menu.log_sheet),
+            opens(ft.Icons.MENU_BOOK, "Rules", menu.rules_sheet),
+            opens(ft.Icons.MORE_VERT, "More", menu.menu_sheet),
+        ],
+    )
+
+
+def _play(desk: Desk) -> ft.Control:
+    own = board_of(desk.frame.about)
+    board: ft.Control
+    if desk.frame.over:
+        board = column([ending.final_board(desk), own.ending(desk) if own.ending else None])
+        asked = ending.what_next(desk)
+    else:
+        board = own.board(desk)
+
+        def questions() -> ft.Control:
+            return column([dock.news(desk.frame.news), own.questions(desk)], 6)
+
+        # A sheet asks for its own blanks.
+        asked = column([questions()]) if desk.doing.sheet else dock.or_blanks(desk, questions)
+    rewind = None if desk.asking and not desk.doing.sheet else _rewind(desk)
+    below = ft.Container(column([phones.knocks(desk), asked]), padding=ft.Padding.only(top=theme.GAP))
+    return column([scrolling([board]), below, rewind], 0, expand=True)
+
+
+def _rewind(desk: Desk) -> ft.Control:
+    def step(do: str, icon: ft.IconData) -> ft.Control | None:
+        rewind = desk.scene.undo if do == "undo" else desk.scene.redo
+        if rewind is None:
+            return None
+        label = f"{do.title()} {rewind.label}"
+        return link(
+            label,
+            lambda: visit().is_double_tap() or desk.send({"do": do}, rewind.id),
+            icon,
+            key=do + rewind.id,
+            expand=True,
+            expand_loose=True,
+        )
+
+    steps = [step("undo", ft.Icons.UNDO) or ft.Container(), step("redo", ft.Icons.REDO)]
+    return row(steps, 0, height=theme.TOUCH, alignment=ft.MainAxisAlignment.SPACE_BETWEEN)

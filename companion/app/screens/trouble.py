@@ -1,0 +1,43 @@
+"""The screens for when there is nothing else to show."""
+
+import flet as ft
+
+from companion.app.guard import component
+from companion.app.visit import visit
+from companion.app.widgets.buttons import button
+from companion.app.widgets.inputs import text_field
+from companion.app.widgets.layout import art, centred, column, narrowed
+from companion.app.widgets.words import heading, quiet
+
+MIDDLE = ft.TextAlign.CENTER
+
+
+def waiting(trouble: str) -> ft.Control:
+    if not trouble:
+        return ft.Container()
+    words = [art("logo", 96), heading(trouble, text_align=MIDDLE), button("Home", lambda: visit().go("/"), width=160)]
+    return narrowed(centred(words, 16, expand=True), expand=True)
+
+
+@component
+def Locked() -> ft.Control:
+    key, set_key = ft.use_state("")
+    code, set_code = ft.use_state("")
+    here = visit()
+
+    def unlock(typed: str) -> None:
+        # The whole link will do as well as its key.
+        here.unlock(typed.strip().rpartition("key=")[2])
+
+    words = "Open the link that Companion printed when it started, or scan its QR code. Players scan the table's code."
+    watch = text_field(
+        "Or a table's code, for its TV screen", code, set_code, lambda typed: here.go(f"/tv/{typed.strip().upper()}")
+    )
+    form = [
+        centred([art("logo", 96), heading("The referee's screens need the key", text_align=MIDDLE)]),
+        quiet(words, 15, text_align=MIDDLE),
+        text_field("Key", key, set_key, unlock, password=True),
+        button("Open", lambda: unlock(key), "main"),
+        watch,
+    ]
+    return narrowed(column(form, 16, expand=True, alignment=ft.MainAxisAlignment.CENTER), 420, expand=True)

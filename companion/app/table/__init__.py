@@ -1,0 +1,1 @@
+"""The parts of a table in play, which the referee's screen, the TV and each game's board are built from."""

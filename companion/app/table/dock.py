@@ -1,0 +1,107 @@
+"""The one renderer for prompts: the last result, then the question, at thumb height."""
+
+from collections.abc import Callable, Sequence
+
+import flet as ft
+
+from companion.app import theme
+from companion.app.guard import Action
+from companion.app.table.desk import Desk
+from companion.app.widgets.blanks import Blanks
+from companion.app.widgets.buttons import Style, button, columns_for, grid, link
+from companion.app.widgets.layout import card, column, row
+from companion.app.widgets.words import heading, plain, quiet
+from companion.engine.events import Line
+from companion.engine.prompts import Answer, Prompt
+
+_NEWS = {"headline": ft.TextStyle(font_family=theme.BOLD, color=theme.ACCENT), "note": ft.TextStyle(color=theme.QUIET)}
+
+
+def news(lines: Sequence[Line], size: float = 14, **style: object) -> ft.Control | None:
+    """As one paragraph, which leaves the most room for the players."""
+    spans = [
+        ft.TextSpan(f"{line.text}{'' if line.text.endswith(('.', '!', '?')) else '.'} ", _NEWS.get(line.tone))
+        for line in lines
+    ]
+    text = ft.Text(spans=spans, size=size, **style)  # type: ignore[arg-type]
+    return ft.Semantics(content=text, live_region=True, container=True) if spans else None
+
+
+def tap(desk: Desk, prompt: Prompt, answer: Answer) -> Action:
+    return lambda: desk.answer(prompt, answer)
+
+
+def answer_button(desk: Desk, prompt: Prompt, answer: Answer, label: str = "", **layout: object) -> ft.Control:
+    style: Style = "dim" if answer.refusal else "plain" if prompt.secret or answer.style == "minor" else answer.style
+    return button(label or answer.label, tap(desk, prompt, answer), style, answer.note, **layout)  # type: ignore[arg-type]
+
+
+def answer_buttons(desk: Desk, prompt: Prompt, answers: Sequence[Answer]) -> ft.Control:
+    """Bare numbers go in tight rows, and the rest beneath."""
+    numbers = [
+        answer for answer in answers if len(answer.label) <= 3 and not answer.label.isalpha() and not answer.note
+    ]
+    others = [answer for answer in answers if answer not in numbers]
+    if len(numbers) < 3:
+        numbers, others = [], list(answers)
+    grids = [
+        grid(
+            [answer_button(desk, prompt, answer) for answer in group],
+            # Three names still share a row: the challenger, the tie and the target.
+            max(columns_for([max(a.label, a.note[::2], key=len) for a in group]), 3 * (prompt.key == "throw")),
+            fill=group is others,
+            gap=6 if group is numbers else theme.GAP,
+        )
+        for group in (numbers, others)
+        if group
+    ]
+    # The key makes a new question new controls, so a tap on the old ones lands nowhere.
+    return column(grids, key=prompt.id or prompt.slot)
+
+
+def question(desk: Desk, prompt: Prompt, leading: bool = True, tiles: bool = True) -> ft.Control | None:
+    """A prompt without its minor answers. With `tiles`, those that a tile gives have no button."""
+    answers = [answer for answer in prompt.answers if answer.style != "minor" and not (tiles and answer.tile)]
+    by_tile = tiles and any(answer.tile for answer in prompt.answers)
+    if not answers and not by_tile:
+        return None
+    hint = prompt.hint or ("Tap their tile." if by_tile else "")
+    words = heading(prompt.question, 23) if leading else quiet(prompt.question, 14)
+    return column(
+        [
+            column([words if prompt.question else None, quiet(hint) if hint else None], 2),
+            answer_buttons(desk, prompt, answers) if answers else None,
+        ],
+        6,
+    )
+
+
+def links(desk: Desk, prompts: Sequence[Prompt], more: Sequence[ft.Control] = ()) -> ft.Control | None:
+    minor = [
+        link(answer.label, tap(desk, prompt, answer), key=f"{prompt.id or prompt.slot} {answer.label}")
+        for prompt in prompts
+        for answer in prompt.answers
+        if answer.style == "minor" and not answer.tile
+    ]
+    return row([*minor, *more], 0, wrap=True, run_spacing=0) if minor or more else None
+
+
+def questions(desk: Desk, prompts: Sequence[Prompt], tiles: bool = True, more: Sequence[ft.Control] = ()) -> ft.Control:
+    """Stacked, with the last as the heading, and all their minor answers as links beneath."""
+    stacked = [question(desk, prompt, prompt is prompts[-1], tiles) for prompt in prompts]
+    return column([column(stacked), links(desk, prompts, more)], 0)
+
+
+def or_blanks(desk: Desk, otherwise: Callable[[], ft.Control]) -> ft.Control:
+    """The blanks of the answer that was tapped, if any are wanted, in the place of the questions."""
+    asking = desk.asking
+    if asking is None:
+        reply = card(plain(desk.doing.reply, color=theme.ACCENT)) if desk.doing.reply else None
+        return column([reply, otherwise()])
+
+    def cancel() -> None:
+        desk.doing.asking = None
+
+    return column(
+        [Blanks(asking.answer, lambda values: desk.fill(asking, values), cancel, key=f"asking {asking.number}")]
+    )

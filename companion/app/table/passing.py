@@ -1,0 +1,166 @@
+"""Secrets on the referee's device: the manager's peek, a paper slip, and passing the device behind a cover."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import flet as ft
+
+from companion.app import theme
+from companion.app.guard import Action, component, guarded, use_own
+from companion.app.table import dock
+from companion.app.table.desk import Desk, Doing
+from companion.app.table.live import use_live
+from companion.app.visit import visit
+from companion.app.widgets.buttons import button, columns_for, grid, link
+from companion.app.widgets.layout import art, card, centred, column, narrowed, row, scrolling, sheet
+from companion.app.widgets.words import heading, plain, quiet, strong
+from companion.engine.model import PlayerId
+from companion.engine.prompts import Answer, Prompt
+
+
+def secret_controls(desk: Desk) -> ft.Control | None:
+    secrets, awaited = desk.frame.board.secrets, desk.frame.awaited
+    if not secrets and not awaited:
+        return None
+    passing = button("Pass the device", lambda: pass_the_device(desk)) if awaited else None
+    return Peek(secrets, passing) if secrets else passing
+
+
+@component
+def Peek(secrets: Sequence[str], beside: ft.Control | None = None) -> ft.Control:
+    """The secrets are not even sent to the browser until the button is held."""
+    held, set_held = ft.use_state(False)
+    # A finger that lifted while the connection was down.
+    ft.on_mounted(lambda: set_held(False))
+    let_go = guarded(lambda: set_held(False))
+    face = ft.Container(
+        strong("Hold to peek", 16),
+        height=theme.TOUCH,
+        alignment=ft.Alignment.CENTER,
+        bgcolor=theme.BUTTON,
+        border_radius=theme.RADIUS,
+    )
+    hold = ft.GestureDetector(face, on_tap_down=guarded(lambda: set_held(True)), on_tap_up=let_go, on_tap_cancel=let_go)
+    shown = card(column([plain(line, 14) for line in secrets], 2), border=ft.Border.all(1, theme.ACCENT), key="secrets")
+    buttons = grid([ft.Semantics(content=hold, button=True, container=True), *filter(None, [beside])], 2, fill=True)
+    buttons.key = "buttons"
+    return column([shown if held else None, buttons])
+
+
+def take_answer(desk: Desk, player: PlayerId) -> None:
+    """From a paper slip if there is a manager to read it, and otherwise from the player, behind a cover."""
+    if secret_prompt(desk, player):
+        desk.open(lambda desk: _slip(desk, player))
+    else:
+        open_seat(desk, player, until_answered=True)
+
+
+def secret_prompt(desk: Desk, player: PlayerId) -> Prompt | None:
+    return next((prompt for prompt in desk.frame.prompts if prompt.secret and prompt.owner == player), None)
+
+
+def _slip(desk: Desk, player: PlayerId) -> ft.Control:
+    prompt = secret_prompt(desk, player)
+    title = f"{desk.frame.names[player]}'s slip"
+    if prompt is None:
+        return sheet(title, [quiet("It is too late to enter this one.")], desk.close)
+    closing = replace(desk, after_move=desk.close)
+    return sheet(
+        title, [dock.or_blanks(closing, lambda: dock.answer_buttons(closing, prompt, prompt.answers))], desk.close
+    )
+
+
+def pass_the_device(desk: Desk) -> None:
+    """To each who is awaited and has no phone connected; if all have one, to each who is awaited."""
+    awaited = list(dict.fromkeys(desk.frame.awaited))
+    queue = [player for player in awaited if desk.scene.seats[player] != "connected"] or awaited
+    desk.open(lambda desk: Passing(desk, queue, True, key="passing"))
+
+
+def open_seat(desk: Desk, player: PlayerId, until_answered: bool = False) -> None:
+    desk.open(lambda desk: Passing(desk, [player], until_answered, key="passing"))
+
+
+@component
+def Passing(desk: Desk, queue: Sequence[PlayerId], until_answered: bool) -> ft.Control:
+    none: list[PlayerId] = []
+    served, set_served = ft.use_state(none)
+    uncovered, set_uncovered = ft.use_state("")
+    names = desk.frame.names
+    waiting = [p for p in queue if p not in served and p in names and (p in desk.frame.awaited or not until_answered)]
+    player = uncovered if uncovered in names else next(iter(waiting), None)
+
+    async def uncover() -> None:
+        if player and not visit().is_double_tap():
+            await desk.table.announce("opened", player)
+            set_uncovered(player)
+
+    def cover() -> None:
+        set_served([*served, uncovered])
+        set_uncovered("")
+        if not set(waiting) - {uncovered}:
+            desk.close()
+
+    if player is None:
+        body = _cover("All are in", "Give the device back.", button("Back to the table", desk.close, "main", height=56))
+    elif uncovered:
+        body = Seat(desk, player, cover, until_answered, key=f"seat {player}")
+    else:
+        then = f"Then {names[waiting[1]]}." if len(waiting) > 1 else "Then back to the table."
+        skip = link(f"Skip {names[player]}", lambda: set_served([*served, player])) if len(waiting) > 1 else None
+        foot = row(
+            [link("Back to the table", desk.close, ft.Icons.ARROW_BACK), skip],
+            alignment=ft.MainAxisAlignment.SPACE_BETWEEN,
+        )
+        mine = button(f"I am {names[player]}", uncover, "main", height=56)
+        body = _cover(f"Pass to {names[player]}", f"Everyone else, look away. {then}", column([mine, foot], 0))
+    return ft.Container(narrowed(body, 520), bgcolor=theme.BACKGROUND, padding=ft.Padding.symmetric(vertical=12))
+
+
+def _cover(title: str, note: str, foot: ft.Control) -> ft.Control:
+    middle = ft.TextAlign.CENTER
+    words = [art("logo", 120), heading(title, 34, text_align=middle), quiet(note, 15, text_align=middle)]
+    return column([centred(words, 12, expand=True), foot], expand=True, key="cover")
+
+
+@component
+def Seat(referees: Desk, player: PlayerId, cover: Action, until_answered: bool) -> ft.Control:
+    """One player's own scene, as their phone would have it."""
+    live = use_live(referees.scene.code, player, silent=True)
+    doing = use_own(Doing)
+    chosen, set_chosen = ft.use_state("")
+    if live.scene is None:
+        return ft.Container()
+    desk = replace(referees, scene=live.scene, doing=doing, after_move=cover if until_answered else None)
+    frame, secret = desk.frame, secret_prompt(desk, player)
+    others = [prompt for prompt in frame.prompts if not prompt.secret and not until_answered]
+
+    def pick(answer: Answer) -> ft.Control:
+        # Each looks the same from across the table, chosen or not, but for a thin line.
+        assert secret is not None
+        action = dock.tap(desk, secret, answer) if answer.blanks or answer.refusal else lambda: set_chosen(answer.label)
+        return button(answer.label, action, "chosen" if answer.label == chosen else "plain", answer.note)
+
+    def asked() -> ft.Control:
+        if secret is None:
+            return dock.questions(desk, others, tiles=False)
+        ready = next((answer for answer in secret.answers if answer.label == chosen), None)
+        choices = grid(
+            [pick(answer) for answer in secret.answers], min(2, columns_for([a.label for a in secret.answers])), True
+        )
+        hand_in = button("Hand it in", dock.tap(desk, secret, ready) if ready else None, "main", height=56)
+        return column(
+            [
+                dock.questions(desk, others, tiles=False) if others else None,
+                heading(secret.question),
+                quiet(secret.hint) if secret.hint else None,
+                choices,
+                hand_in if any(not answer.blanks for answer in secret.answers) else None,
+            ]
+        )
+
+    mine = [tile.spoken for tile in frame.board.tiles if tile.player == player]
+    told = card(column([plain(line) for line in frame.board.secrets], 4)) if frame.board.secrets else None
+    top = [heading(f"For {frame.names[player]}'s eyes only", 20), *map(quiet, mine), told]
+    body = scrolling([*top, dock.or_blanks(desk, asked)], alignment=ft.MainAxisAlignment.END)
+    return column([body, row([link("Cover it", cover, ft.Icons.VISIBILITY_OFF)])], 0, expand=True)

@@ -1,0 +1,113 @@
+"""Getting phones and the TV to the table, which is where game night fails."""
+
+from collections.abc import Callable, Sequence
+
+import flet as ft
+
+from companion.app import theme
+from companion.app.guard import component, use_own
+from companion.app.host import Origin
+from companion.app.table import passing
+from companion.app.table.desk import Desk
+from companion.app.visit import visit
+from companion.app.widgets.buttons import button, grid, icon_button, link
+from companion.app.widgets.inputs import labelled
+from companion.app.widgets.layout import card, centred, column, row, sheet
+from companion.app.widgets.qr import qr_code
+from companion.app.widgets.words import plain, quiet, section, strong
+from companion.engine.model import PlayerId
+from companion.tables import seats
+from companion.tables.scenes import Knock
+
+_PRESENCE = {"free": "No phone yet", "connected": "● Connected", "offline": "○ Offline"}
+_CHECKS = (
+    "The phones must be on the same Wi-Fi as this computer, and not on mobile data or a VPN.",
+    "A guest network keeps its devices apart. Use the main one.",
+    "Let Python or Companion through this computer's firewall.",
+    "With no Wi-Fi, start a hotspot on one phone and join it from all the others and this computer.",
+)
+
+
+def phones_sheet(desk: Desk) -> ft.Control:
+    return Phones(desk, key="phones")
+
+
+@component
+def Phones(desk: Desk) -> ft.Control:
+    here = visit()
+    origins, set_origins = ft.use_state(use_own(here.host.ordered_origins))
+    own_qr, set_own_qr = ft.use_state("")
+    names, code = desk.frame.names, desk.scene.code
+    if not origins:
+        offline = plain("This computer is on no network, so phones cannot reach it.")
+        again = button("Look again", lambda: set_origins(here.host.ordered_origins()))
+        return sheet("Phones and TV", [offline, again, _checks(desk)], desk.close)
+    url = origins[0].url
+    if own_qr in names:
+        qr = qr_code(f"{url}/seat/{seats.token_of(desk.table, own_qr)}", 260, f"QR code for {names[own_qr]}'s seat")
+        warning = quiet(f"Whoever scans this sees {names[own_qr]}'s secrets. The table has been told.", 14)
+        return sheet(f"For {names[own_qr]} alone", [centred([qr]), warning], lambda: set_own_qr(""))
+
+    async def show_qr(player: PlayerId) -> None:
+        await desk.table.announce("shown", player)
+        set_own_qr(player)
+
+    def seat(player: PlayerId) -> ft.Control:
+        name, presence = names[player], desk.scene.seats[player]
+        free = None if presence == "free" else lambda: here.room.free(desk.table, player)
+        tools = [
+            icon_button(ft.Icons.QR_CODE_2, f"Show the QR code for {name}", lambda: show_qr(player)),
+            icon_button(ft.Icons.PERSON, f"Open {name}'s seat here", lambda: passing.open_seat(desk, player)),
+            icon_button(ft.Icons.LINK_OFF, f"Free {name}'s seat", free),
+        ]
+        return labelled(name, _PRESENCE[presence], row(tools, 0, tight=True))
+
+    def prefer(origin: Origin) -> None:
+        here.host.prefer(origin)
+        set_origins(here.host.ordered_origins())
+
+    typed = [
+        quiet("Scan to take a seat, or go to"),
+        plain(f"{url.removeprefix('http://')}/join", 14),
+        quiet("and type"),
+        strong(code, 28),
+    ]
+    join = row([qr_code(f"{url}/join/{code}", 168, "QR code to join"), column(typed, 2, expand=True, tight=True)], 12)
+    tv = labelled("On a TV or tablet, open", f"{url}/tv/{code}", ft.Icon(ft.Icons.TV, color=theme.QUIET))
+    nobody = all(presence == "free" for presence in desk.scene.seats.values())
+    body = [join, knocks(desk), _addresses(origins, prefer), tv if here.host.serves_app else _awake()]
+    return sheet(
+        "Phones and TV", [*body, section("Seats"), *map(seat, names), _checks(desk) if nobody else None], desk.close
+    )
+
+
+def _awake() -> ft.Control:
+    return quiet("This phone serves the seats only while Companion is on its screen, and has no TV screen.")
+
+
+def _addresses(origins: Sequence[Origin], prefer: Callable[[Origin], None]) -> ft.Control | None:
+    def other(origin: Origin) -> ft.Control:
+        return link(f"Use {origin.url.removeprefix('http://')} ({origin.adapter})", lambda: prefer(origin))
+
+    if len(origins) == 1:
+        return None
+    note = quiet(f"This is the address on {origins[0].adapter}. If phones cannot reach it, try another:")
+    return column([note, row([other(origin) for origin in origins[1:]], wrap=True)], 0)
+
+
+def _checks(desk: Desk) -> ft.Control:
+    instead = button("Pass this device instead", lambda: passing.pass_the_device(desk)) if desk.frame.awaited else None
+    last = instead or quiet("Phones are optional: one device can do everything.")
+    return card(column([strong("No phone has arrived?"), *(quiet(f"•  {check}") for check in _CHECKS), last], 6))
+
+
+def knocks(desk: Desk) -> ft.Control | None:
+    def ask(knock: Knock) -> ft.Control:
+        answers = [
+            button("Let it in", lambda: seats.admit(desk.table, knock.id), "main"),
+            button("Turn it away", lambda: seats.turn_away(desk.table, knock.id)),
+        ]
+        words = plain(f"A phone asks for {desk.frame.names[knock.player]}'s seat.")
+        return card(column([words, grid(answers, 2)]), border=ft.Border.all(1, theme.ACCENT), key=f"knock {knock.id}")
+
+    return column([ask(desk.scene.knocks[0])]) if desk.scene.knocks else None

@@ -1,0 +1,67 @@
+"""One player's sheet: what is theirs to do on the side, and the referee's corrections."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import flet as ft
+
+from companion.app.table import dock, passing
+from companion.app.table.desk import Desk
+from companion.app.widgets.buttons import link
+from companion.app.widgets.inputs import stepper
+from companion.app.widgets.layout import column, row, sheet
+from companion.app.widgets.words import quiet, section
+from companion.engine.model import PlayerId
+from companion.engine.prompts import Prompt
+from companion.tables import screens
+
+
+def player_sheet(desk: Desk, player: PlayerId) -> ft.Control:
+    name = desk.frame.names.get(player)
+    if name is None:
+        return sheet("Not at the table", [], desk.close)
+
+    def body() -> ft.Control:
+        from companion.app.boards import board_of
+
+        own = board_of(desk.frame.about).player or asides
+        status = [quiet(tile.spoken) for tile in desk.frame.board.tiles if tile.player == player]
+        return column([*status, own(desk, player), *corrections(desk, player), _seat_links(desk, player)])
+
+    return sheet(name, [dock.or_blanks(desk, body)], desk.close)
+
+
+def asides(desk: Desk, player: PlayerId) -> ft.Control:
+    theirs = [prompt for prompt in desk.frame.prompts if prompt.owner == player and prompt.aside and not prompt.secret]
+    return column(
+        [column([dock.question(desk, prompt, False, False), dock.links(desk, [prompt])], 0) for prompt in theirs]
+    )
+
+
+def corrections(desk: Desk, player: PlayerId) -> Sequence[ft.Control]:
+    theirs = [prompt for prompt in screens.corrections(desk.table) if prompt.owner == player]
+    figures = desk.frame.view["players"][desk.frame.names[player]]
+    closing = replace(desk, after_move=desk.close)
+
+    def control(prompt: Prompt) -> ft.Control:
+        if not prompt.key.startswith("adjust-"):
+            return dock.answer_buttons(closing, prompt, prompt.answers)
+        less, more = (dock.tap(desk, prompt, answer) for answer in prompt.answers)
+        # A figure that this viewer may not know is null in their view.
+        figure = figures.get(prompt.key.removeprefix("adjust-"))
+        return stepper(prompt.question.capitalize(), "" if figure is None else str(figure), less, more)
+
+    return [section("Corrections"), *map(control, theirs)]
+
+
+def _seat_links(desk: Desk, player: PlayerId) -> ft.Control | None:
+    if desk.frame.over:
+        return None
+    slip = passing.secret_prompt(desk, player)
+    return row(
+        [
+            link("Enter a slip", lambda: passing.take_answer(desk, player), ft.Icons.EDIT_NOTE) if slip else None,
+            link("Open this seat here", lambda: passing.open_seat(desk, player), ft.Icons.PERSON),
+        ],
+        wrap=True,
+    )

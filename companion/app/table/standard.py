@@ -1,0 +1,83 @@
+"""The board and the questions that any game gets, and from which its own are built."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+import flet as ft
+
+from companion.app.table import dock, passing, player
+from companion.app.table.desk import Desk
+from companion.app.widgets.buttons import grid, link, tappable
+from companion.app.widgets.layout import column, sheet
+from companion.app.widgets.tiles import tile_face, tile_shape
+from companion.app.widgets.words import quiet
+from companion.engine.panels import Badge, Tile
+from companion.engine.prompts import Prompt
+
+Face = Callable[[Tile, float, bool], ft.Control]
+
+FACTS_HEIGHT = 26
+
+
+def tile(desk: Desk, shown: Tile, height: float, face: Face = tile_face) -> ft.Control:
+    """A tap answers the open question if this tile can. Otherwise, and when held, it opens the player's sheet."""
+    if desk.scene.seats.get(shown.player) == "offline" and not desk.tv and not desk.frame.over:
+        shown = replace(shown, badges=[Badge("offline", "harm"), *shown.badges])
+    offer = desk.tile_answer(shown.id)
+    body = face(shown, height, bool(offer and offer[1].refusal))
+    if desk.tv:
+        return ft.Semantics(content=body, label=shown.spoken, exclude_semantics=True, container=True)
+
+    def open_sheet() -> None:
+        desk.open(lambda desk: player.player_sheet(desk, shown.player))
+
+    if offer is None:
+        awaited = shown.player in desk.frame.awaited
+        action = (lambda: passing.take_answer(desk, shown.player)) if awaited else open_sheet
+        return tappable(body, shown.spoken, action, open_sheet)
+    label = f"{shown.spoken}. {offer[1].refusal}" if offer[1].refusal else shown.spoken
+    return tappable(body, label, dock.tap(desk, *offer), open_sheet, offer[0].id)
+
+
+def tiles(desk: Desk, shown: Sequence[Tile] | None = None, used: float = 0, face: Face = tile_face) -> ft.Control:
+    """A grid that fits the board's room, less `used` of its height."""
+    shown = desk.frame.board.tiles if shown is None else shown
+    tallest = 170 if desk.width > 600 else 104
+    columns, height = tile_shape(len(shown), desk.width, desk.height - used, tallest)
+    return grid([tile(desk, each, height, face) for each in shown], columns)
+
+
+def facts(desk: Desk) -> ft.Control | None:
+    said = desk.frame.board.facts
+    return quiet("  ·  ".join(said), 20 if desk.tv else 13) if said else None
+
+
+def board(desk: Desk) -> ft.Control:
+    return column([tiles(desk, used=FACTS_HEIGHT * bool(desk.frame.board.facts)), facts(desk)])
+
+
+def main_prompts(desk: Desk) -> list[Prompt]:
+    return [prompt for prompt in desk.frame.prompts if not prompt.aside and not prompt.secret]
+
+
+def aside_links(desk: Desk) -> list[ft.Control]:
+    """For the aside prompts that belong to no player's tile."""
+
+    def aside(prompt: Prompt) -> ft.Control:
+        if len(prompt.answers) == 1:
+            return link(prompt.answers[0].label, dock.tap(desk, prompt, prompt.answers[0]))
+        return link(prompt.question, lambda: desk.open(lambda desk: aside_sheet(desk, prompt.key)))
+
+    return [aside(prompt) for prompt in desk.frame.prompts if prompt.aside and not prompt.owner]
+
+
+def aside_sheet(desk: Desk, key: str) -> ft.Control:
+    prompt = desk.prompt(key)
+    if prompt is None:
+        return sheet("Done", [quiet("There is nothing more to choose here.")], desk.close)
+    untitled = replace(prompt, question="")
+    return sheet(prompt.question, [dock.or_blanks(desk, lambda: dock.questions(desk, [untitled], False))], desk.close)
+
+
+def questions(desk: Desk) -> ft.Control:
+    return column([passing.secret_controls(desk), dock.questions(desk, main_prompts(desk), more=aside_links(desk))])

@@ -1,0 +1,140 @@
+"""One browser tab or window: who is at it, where it is, and how it likes things."""
+
+import asyncio
+import json
+import time
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from dataclasses import asdict, dataclass, fields, replace
+from typing import Any
+
+import flet as ft
+
+from companion.app.host import Host
+from companion.app.sound import Sounds
+from companion.engine.errors import require
+from companion.engine.game import About
+from companion.storage import shelves
+
+WIDE = 900
+DOUBLE_TAP_SECONDS = 0.3
+TOAST_SECONDS = 4.0
+_STORED_AS = "companion"
+
+
+@dataclass(frozen=True)
+class Remembered:
+    """What this device keeps between visits."""
+
+    key: str = ""
+    route: str = "/"
+    theme: str = "dark"
+    muted: bool = False
+    still: bool = False  # reduced motion
+
+
+@ft.observable
+@dataclass(eq=False)
+class Place:
+    """A change here redraws the whole page. Like every observable, it belongs to one page alone."""
+
+    route: str = ""
+    is_referee: bool = False
+    width: float = 360
+    height: float = 740
+    remembered: Remembered = Remembered()
+    mild: bool = False
+
+
+@ft.observable
+@dataclass(eq=False)
+class Toast:
+    text: str = ""
+
+
+class Visit:
+    def __init__(self, host: Host, page: ft.Page) -> None:
+        self.host, self.page, self.room, self.database = host, page, host.room, host.room.database
+        self.place, self.toast = Place(), Toast()
+        self.sounds = Sounds(page)
+        self.on_key: Callable[[ft.KeyboardEvent], object] | None = None
+        self._tasks: set[asyncio.Task[Any]] = set()
+        self._preferences = ft.SharedPreferences()
+        self._last_tap = 0.0
+        self._fading: asyncio.Task[Any] | None = None
+        page.session.store.set("visit", self)
+
+    @property
+    def wide(self) -> bool:
+        return self.place.width >= WIDE
+
+    def title(self, about: About) -> str:
+        return about.titled(self.place.mild)
+
+    def go(self, route: str) -> None:
+        self.place.route, self.on_key = route, None
+        self.page.navigate(route)
+
+    def unlock(self, key: str) -> None:
+        require(self.room.is_key(key), "That is not the referee's key.")
+        self.remember(key=key)
+        self.place.is_referee = True
+
+    def say(self, text: str) -> None:
+        async def fade() -> None:
+            await asyncio.sleep(TOAST_SECONDS + len(text) / 30)
+            self.toast.text = ""
+
+        if self._fading:
+            self._fading.cancel()
+        self.toast.text, self._fading = text, self.spawn(fade())
+
+    def is_double_tap(self) -> bool:
+        """The next question appears under the finger sooner than a second tap can, so its id alone is no guard."""
+        now = time.monotonic()
+        if now - self._last_tap < DOUBLE_TAP_SECONDS:
+            return True
+        self._last_tap = now
+        return False
+
+    def spawn(self, work: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:
+        """Run something in this page's context, for no longer than the page lasts."""
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return task
+
+    def close(self) -> None:
+        for task in list(self._tasks):
+            task.cancel()
+
+    async def recall(self) -> None:
+        self.place.mild = bool(await self.database.read(shelves.fetch, "settings", "mild"))
+        # A browser may keep nothing, or hold something else under our name.
+        with suppress(Exception):
+            stored = json.loads(str(await self._preferences.get(_STORED_AS)))
+            known: dict[str, Any] = {field.name: type(field.default) for field in fields(Remembered)}
+            self._adopt(Remembered(**{name: value for name, value in stored.items() if type(value) is known.get(name)}))
+
+    def remember(self, **changes: Any) -> None:
+        async def store() -> None:
+            with suppress(Exception):
+                await self._preferences.set(_STORED_AS, json.dumps(asdict(self.place.remembered)))
+
+        if (changed := replace(self.place.remembered, **changes)) != self.place.remembered:
+            self._adopt(changed)
+            self.spawn(store())
+
+    def _adopt(self, remembered: Remembered) -> None:
+        self.place.remembered, self.sounds.muted = remembered, remembered.muted
+        mode = {"light": ft.ThemeMode.LIGHT, "system": ft.ThemeMode.SYSTEM}.get(remembered.theme, ft.ThemeMode.DARK)
+        if self.page.theme_mode != mode:
+            self.page.theme_mode = mode
+            self.page.update()
+
+
+def visit() -> Visit:
+    """The visit whose page is being drawn, or whose handler is running."""
+    found = ft.context.page.session.store.get("visit")
+    assert isinstance(found, Visit)
+    return found

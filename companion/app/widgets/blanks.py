@@ -1,0 +1,142 @@
+"""Fills in an answer's blanks, one question at a time."""
+
+from collections.abc import Callable
+from typing import Any
+
+import flet as ft
+
+from companion.app import theme
+from companion.app.guard import Action, component
+from companion.app.visit import visit
+from companion.app.widgets.buttons import button, columns_for, grid, link
+from companion.app.widgets.inputs import text_field
+from companion.app.widgets.layout import column, row
+from companion.app.widgets.words import heading, quiet, strong
+from companion.engine.prompts import Answer, Blank
+from companion.engine.words import read_sum
+
+Give = Callable[[Any], object]
+
+# A wider range of numbers gets a keypad.
+MOST_BUTTONS = 24
+
+
+@component
+def Blanks(answer: Answer, done: Callable[[list[Any]], object], cancel: Action) -> ft.Control:
+    """Asks for the confirmation too, if the answer wants one."""
+    none: list[Any] = []
+    values, set_values = ft.use_state(none)
+    back = link("Back", (lambda: set_values(values[:-1])) if values else cancel, ft.Icons.ARROW_BACK)
+    if len(values) == len(answer.blanks):
+        sure = button(answer.label, lambda: visit().is_double_tap() or done(values), "main")
+        return column([heading(answer.confirm), sure, row([back])])
+    blank = answer.blanks[len(values)]
+
+    def give(value: Any) -> object:
+        if visit().is_double_tap():
+            return None
+        if len(values) + 1 == len(answer.blanks) and not answer.confirm:
+            return done([*values, value])
+        return set_values([*values, value])
+
+    skip = link(blank.skip, lambda: give(None)) if blank.skip else None
+    asker = _ASKERS[blank.kind](blank, give, key=f"blank {len(values)}")
+    return column([heading(blank.question), asker, row([back, skip], alignment=ft.MainAxisAlignment.SPACE_BETWEEN)])
+
+
+def _later(give: Give, value: Any) -> Action:
+    return lambda: give(value)
+
+
+def _number_buttons(blank: Blank, give: Give) -> ft.Control:
+    numbers = range(blank.low, blank.high + 1)
+    labels = [str(number).replace("-", "−") for number in numbers]
+    return grid([button(label, _later(give, n)) for label, n in zip(labels, numbers, strict=True)], columns_for(labels))
+
+
+@component
+def _Choice(blank: Blank, give: Give) -> ft.Control:
+    buttons = [button(choice.label, _later(give, choice.value), note=choice.note) for choice in blank.choices]
+    return grid(buttons, columns_for([max(c.label, c.note[::2], key=len) for c in blank.choices]), fill=True)
+
+
+@component
+def _Several(blank: Blank, give: Give) -> ft.Control:
+    none: list[Any] = []
+    chosen, set_chosen = ft.use_state(none)
+
+    def toggle(value: Any) -> None:
+        # One more than fits takes the place of the first.
+        set_chosen(lambda now: [v for v in now if v != value] if value in now else [*now, value][-blank.most :])
+
+    buttons = [
+        button(c.label, _later(toggle, c.value), "chosen" if c.value in chosen else "plain", c.note)
+        for c in blank.choices
+    ]
+    finish = button("Done", _later(give, chosen) if len(chosen) >= blank.fewest else None, "main")
+    return column([grid(buttons, columns_for([f"✓ {choice.label}" for choice in blank.choices])), finish])
+
+
+@component
+def _Number(blank: Blank, give: Give) -> ft.Control:
+    typed, set_typed = ft.use_state("")
+    if blank.high - blank.low < MOST_BUTTONS:
+        return _number_buttons(blank, give)
+
+    def press(key: str) -> None:
+        if key == "±":
+            set_typed(lambda now: now[1:] if now.startswith("-") else f"-{now}")
+        else:
+            set_typed(lambda now: now[:-1] if key == "←" else (now + key)[:9])
+
+    number = int(typed) if typed.strip("-") else None
+    fits = number is not None and blank.low <= number <= blank.high
+    keys = [*"1234567890", *(["±"] if blank.low < 0 else []), "←"]
+    pad = grid([button(key, _later(press, key), spoken="Rub out" if key == "←" else "") for key in keys], 6)
+    shown = row([strong(typed.replace("-", "−") or "–", 28, expand=True), quiet(f"{blank.low:,} to {blank.high:,}")])
+    return column([shown, pad, button("Done", _later(give, number) if fits else None, "main")])
+
+
+@component
+def _Numbers(blank: Blank, give: Give) -> ft.Control:
+    none: list[int] = []
+    numbers, set_numbers = ft.use_state(none)
+
+    def add(number: int) -> object:
+        return give([*numbers, number]) if len(numbers) + 1 >= blank.most else set_numbers([*numbers, number])
+
+    total = f" = {sum(numbers)}" if len(numbers) > 1 else ""
+    so_far = strong(" + ".join(map(str, numbers)) + total or "–", 20, color=theme.ACCENT, expand=True)
+    rub_out = link("Rub out", lambda: set_numbers(numbers[:-1])) if numbers else quiet("Tap each in turn")
+    # A fresh keypad for each number, where there are too many for a button each.
+    pad = _Number(blank, add, key=f"number {len(numbers) if blank.high - blank.low >= MOST_BUTTONS else ''}")
+    enough = len(numbers) >= blank.fewest
+    finish = button("Done", _later(give, numbers) if enough else None, "main") if blank.fewest < blank.most else None
+    return column([row([so_far, rub_out], height=theme.TOUCH), pad, finish])
+
+
+@component
+def _Typed(blank: Blank, give: Give) -> ft.Control:
+    text, set_text = ft.use_state("")
+
+    def finish(typed: str) -> object:
+        if blank.kind == "money":
+            return give(read_sum(typed, blank.cents))
+        return give([part.strip() for part in typed.split(",") if part.strip()] if blank.kind == "texts" else typed)
+
+    label = {"money": "Amount", "texts": "With commas between them"}.get(blank.kind, "Type it here")
+    # A phone's number pad may have no minus sign.
+    keyboard = ft.KeyboardType.NUMBER if blank.kind == "money" and blank.low >= 0 else ft.KeyboardType.TEXT
+    field = text_field(label, text, set_text, finish, autofocus=True, keyboard_type=keyboard, expand=True)
+    return row([field, button("Done", lambda: finish(text), "main", width=84)])
+
+
+_ASKERS = {
+    "choice": _Choice,
+    "several": _Several,
+    "number": _Number,
+    "numbers": _Numbers,
+    "money": _Typed,
+    "text": _Typed,
+    "texts": _Typed,
+}

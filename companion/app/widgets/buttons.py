@@ -1,0 +1,109 @@
+"""Whatever can be tapped. Each is at least a fingertip wide, has a label, and has its handler guarded."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+import flet as ft
+
+from companion.app import theme
+from companion.app.guard import Action, guarded
+from companion.app.widgets.words import one_line, plain, strong
+
+Style = Literal["main", "plain", "harm", "chosen", "dim"]
+
+_COLOURS: dict[Style, tuple[ft.Colors, ft.Colors]] = {
+    "main": (theme.GOLD, theme.ON_GOLD),
+    "plain": (theme.BUTTON, theme.TEXT),
+    "harm": (theme.BUTTON, theme.HARM),
+    "chosen": (theme.BUTTON, theme.ACCENT),
+    "dim": (theme.TILE, theme.QUIET),
+}
+
+
+def button(
+    label: str, action: Action | None, style: Style = "plain", note: str = "", spoken: str = "", **layout: Any
+) -> ft.Button:
+    """Without an action it is disabled. `spoken` is for a label, such as "+", that needs its surroundings."""
+    fill, ink = _COLOURS[style if action else "dim"]
+    words = {"text_align": ft.TextAlign.CENTER, "max_lines": 2, "overflow": ft.TextOverflow.ELLIPSIS}
+    said = spoken or (f"{label}, chosen" if style == "chosen" else None)
+    content: ft.Control = strong(
+        f"✓ {label}" if style == "chosen" else label, 16, color=ink, semantics_label=said, **words
+    )
+    if note:
+        small = plain(note, 12, color=ink if style == "main" else theme.QUIET, **words)
+        content = ft.Column([content, small], spacing=0, tight=True, horizontal_alignment=ft.CrossAxisAlignment.CENTER)
+    return ft.Button(
+        ft.Container(content, padding=ft.Padding.symmetric(vertical=4)) if note else content,
+        on_click=guarded(action) if action else None,
+        disabled=action is None,
+        style=ft.ButtonStyle(
+            bgcolor=fill,
+            color=ink,
+            elevation=0,
+            padding=ft.Padding.symmetric(horizontal=8),
+            shape=ft.RoundedRectangleBorder(radius=theme.RADIUS),
+            side=ft.BorderSide(2, theme.ACCENT) if style == "chosen" else None,
+        ),
+        **{"height": None if note and len(label) + len(note) > 36 else theme.TOUCH + (8 if note else 0), **layout},
+    )
+
+
+def link(label: str, action: Action, icon: ft.IconData | None = None, **layout: Any) -> ft.TextButton:
+    return ft.TextButton(
+        one_line(plain(label, 13, color=theme.QUIET)),
+        icon=icon,
+        icon_color=theme.QUIET if icon else None,
+        on_click=guarded(action),
+        height=theme.TOUCH,
+        style=ft.ButtonStyle(padding=ft.Padding.symmetric(horizontal=6)),
+        **layout,
+    )
+
+
+def icon_button(icon: ft.IconData, label: str, action: Action | None, colour: ft.Colors = theme.QUIET) -> ft.Control:
+    return ft.IconButton(
+        ft.Icon(icon, color=colour if action else theme.LINE, semantics_label=label),
+        on_click=guarded(action) if action else None,
+        disabled=action is None,
+        width=theme.TOUCH,
+        height=theme.TOUCH,
+    )
+
+
+def tappable(
+    content: ft.Control, label: str, action: Action, hold: Action | None = None, asks: str = "", **layout: Any
+) -> ft.Control:
+    """Anything as one button. When `asks` changes, a tap that was already on its way finds nothing to land on."""
+    ink = ft.Container(
+        ink=True, border_radius=theme.RADIUS, on_click=guarded(action), on_long_press=guarded(hold) if hold else None
+    )
+    cover = ft.Semantics(content=ink, label=label, button=True, container=True, key=f"tap {asks}")
+    return ft.Stack(
+        [
+            ft.Semantics(content=content, exclude_semantics=True),
+            ft.Container(cover, key=asks or "-", left=0, top=0, right=0, bottom=0),
+        ],
+        fit=ft.StackFit.PASS_THROUGH,
+        **layout,
+    )
+
+
+def grid(cells: Sequence[ft.Control], columns: int, fill: bool = False, gap: float = theme.GAP) -> ft.Control:
+    """Equal cells in rows. With `fill`, those of a short last row widen."""
+    rows = []
+    for start in range(0, len(cells), columns):
+        row = list(cells[start : start + columns])
+        row += [] if fill else [ft.Container() for _ in range(columns - len(row))]
+        for cell in row:
+            cell.expand = 1
+        rows.append(ft.Row(row, spacing=gap))
+    return ft.Column([*rows], spacing=gap, tight=True)
+
+
+def columns_for(labels: Sequence[str]) -> int:
+    """How many buttons go in a row on a phone, with the rows about equal."""
+    longest = max(map(len, labels), default=0)
+    most = 6 if longest <= 2 else 4 if longest <= 5 else 3 if longest <= 10 else 2 if longest <= 18 else 1
+    rows = -(-len(labels) // most)
+    return -(-len(labels) // rows) if rows else 1

@@ -1,0 +1,45 @@
+"""Switches, steppers and text fields, for set-up and the few things that are typed."""
+
+from collections.abc import Callable
+from typing import Any
+
+import flet as ft
+
+from companion.app import theme
+from companion.app.guard import Action, guarded, guarded_with
+from companion.app.widgets.buttons import icon_button
+from companion.app.widgets.layout import column, row
+from companion.app.widgets.words import plain, quiet, strong
+
+
+def labelled(label: str, note: str, control: ft.Control) -> ft.Control:
+    words = column([plain(label), quiet(note) if note else None], 0, expand=True, tight=True)
+    return ft.Container(row([words, control]), padding=ft.Padding.symmetric(vertical=2))
+
+
+def switch(label: str, on: bool, change: Callable[[bool], object], note: str = "") -> ft.Control:
+    toggle = ft.Switch(value=on, height=theme.TOUCH, on_change=guarded(lambda: change(not on)))
+    return ft.MergeSemantics(labelled(label, note, toggle))
+
+
+def stepper(label: str, shown: str, less: Action | None, more: Action | None, note: str = "") -> ft.Control:
+    figure = strong(shown, 18, width=max(40, 12 * len(shown)), text_align=ft.TextAlign.CENTER)
+    down = icon_button(ft.Icons.REMOVE_CIRCLE_OUTLINE, f"{label}: less", less, theme.TEXT)
+    up = icon_button(ft.Icons.ADD_CIRCLE_OUTLINE, f"{label}: more", more, theme.TEXT)
+    return labelled(label, note, row([down, figure, up], 0, tight=True))
+
+
+def text_field(
+    label: str, value: str, change: Callable[[str], object], submit: Callable[[str], object] | None = None, **style: Any
+) -> ft.TextField:
+    return ft.TextField(
+        value=value,
+        label=label,
+        on_change=guarded_with(lambda event: change(event.data)),
+        on_submit=guarded_with(lambda event: submit(event.data)) if submit else None,
+        filled=True,
+        bgcolor=theme.TILE,
+        border=ft.OutlineInputBorder(border_radius=theme.RADIUS, side=ft.BorderSide(1, theme.LINE)),
+        autocorrect=False,
+        **style,
+    )

@@ -1,0 +1,120 @@
+"""The frame of a screen, and the panels inside it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import flet as ft
+
+from companion.app import theme
+from companion.app.guard import Action, guarded
+from companion.app.visit import visit
+from companion.app.widgets.buttons import icon_button, tappable
+from companion.app.widgets.words import heading, one_line, quiet, strong
+
+MARGIN = 12
+READING_WIDTH = 680
+
+
+def column(controls: Sequence[ft.Control | None], gap: float = theme.GAP, **layout: Any) -> ft.Column:
+    """Full-width rows. Those that are None are not built at all, so they never reach the browser."""
+    settings = {"tight": not layout.get("expand"), "horizontal_alignment": ft.CrossAxisAlignment.STRETCH, **layout}
+    return ft.Column([control for control in controls if control is not None], spacing=gap, **settings)
+
+
+def row(controls: Sequence[ft.Control | None], gap: float = theme.GAP, **layout: Any) -> ft.Row:
+    return ft.Row([control for control in controls if control is not None], spacing=gap, **layout)
+
+
+def centred(controls: Sequence[ft.Control | None], gap: float = theme.GAP, **layout: Any) -> ft.Column:
+    middle = {"alignment": ft.MainAxisAlignment.CENTER, "horizontal_alignment": ft.CrossAxisAlignment.CENTER}
+    return column(controls, gap, **middle, **layout)
+
+
+def scrolling(controls: Sequence[ft.Control | None], gap: float = theme.GAP, **layout: Any) -> ft.Column:
+    return column(controls, gap, expand=True, scroll=ft.ScrollMode.HIDDEN, **layout)
+
+
+def card(content: ft.Control, **layout: Any) -> ft.Container:
+    return ft.Container(content, **{"bgcolor": theme.TILE, "border_radius": theme.RADIUS, "padding": MARGIN, **layout})
+
+
+def entry(title: str, note: str, action: Action, lead: ft.Control | None = None, **style: Any) -> ft.Control:
+    """A card in a list that leads somewhere."""
+    words = column([one_line(strong(title, 16)), quiet(note, max_lines=2) if note else None], 1, expand=True)
+    words.tight = True
+    body = card(row([lead, words, ft.Icon(ft.Icons.CHEVRON_RIGHT, color=theme.QUIET)], MARGIN), **style)
+    return tappable(body, f"{title}. {note}" if note else title, action)
+
+
+def art(path: str, size: float) -> ft.Image:
+    return ft.Image(f"/art/{path}.svg", width=size, height=size, exclude_from_semantics=True)
+
+
+def top_bar(title: ft.Control, back: Action | None, actions: Sequence[ft.Control | None] = ()) -> ft.Control:
+    leave = icon_button(ft.Icons.ARROW_BACK, "Back", back) if back else ft.Container(width=MARGIN)
+    return row([leave, ft.Container(title, expand=True), *actions], 0, height=52)
+
+
+def narrowed(content: ft.Control, most: float = READING_WIDTH, **layout: Any) -> ft.Control:
+    """With margins that keep it at most so wide."""
+    side = max(MARGIN, (visit().place.width - most) / 2)
+    return ft.Container(content, padding=ft.Padding.symmetric(horizontal=side), **layout)
+
+
+def screen(
+    title: str,
+    body: Sequence[ft.Control | None],
+    back: Action | None = None,
+    foot: ft.Control | None = None,
+    actions: Sequence[ft.Control | None] = (),
+    width: float = READING_WIDTH,
+) -> ft.Control:
+    """A titled page that scrolls, with `foot` kept at thumb height. Back leads home unless it is given."""
+    bar = top_bar(one_line(heading(title, 22)), back or (lambda: visit().go("/")), actions)
+    side = max(0, (visit().place.width - width) / 2 - MARGIN)
+    return column(
+        [
+            ft.Container(bar, padding=ft.Padding.symmetric(horizontal=side)),
+            scrolling([narrowed(column([*body, ft.Container(height=MARGIN)]), width)]),
+            narrowed(foot, width, margin=ft.Margin.symmetric(vertical=MARGIN)) if foot else None,
+        ],
+        0,
+        expand=True,
+    )
+
+
+def sheet(title: str, body: Sequence[ft.Control | None], close: Action, tall: bool = False) -> ft.Control:
+    """A panel over the screen: at thumb height on a phone, and in the middle of anything wider.
+
+    One that is `tall` takes the whole height, and keeps its title in view while it scrolls.
+    """
+    place, wide = visit().place, visit().wide
+    bar = row([heading(title, 22, expand=True, max_lines=2), icon_button(ft.Icons.CLOSE, "Close", close)])
+    panel = ft.Container(
+        column([bar, scrolling(body)], expand=True) if tall else column([bar, *body]),
+        bgcolor=theme.BACKGROUND,
+        border=ft.Border.all(1, theme.LINE),
+        border_radius=22 if wide else ft.BorderRadius.vertical(top=22),
+        padding=ft.Padding.only(left=MARGIN, right=MARGIN, top=6, bottom=MARGIN + 2),
+    )
+    # A tap on the panel itself must not reach the shade.
+    held: ft.Control = ft.GestureDetector(panel, on_tap=guarded(lambda: None), exclude_from_semantics=True)
+    if not tall:
+        held = column([held], scroll=ft.ScrollMode.HIDDEN)
+        held.alignment = ft.MainAxisAlignment.CENTER if wide else ft.MainAxisAlignment.END
+    side = max(0, place.width - 560) / 2
+    shade = ft.Container(
+        held,
+        bgcolor=ft.Colors.with_opacity(0.65, ft.Colors.BLACK),
+        padding=ft.Padding.only(left=side, right=side, top=24, bottom=24 if wide else 0),
+    )
+    return ft.GestureDetector(shade, on_tap=guarded(close), exclude_from_semantics=True)
+
+
+def layers(*controls: ft.Control | None) -> ft.Control:
+    return ft.Stack([control for control in controls if control is not None], fit=ft.StackFit.EXPAND, expand=True)
+
+
+def covered(under: ft.Control, over: ft.Control | None) -> ft.Control:
+    """While something lies over a screen, a screen reader gets that alone."""
+    return layers(ft.Semantics(content=under, exclude_semantics=over is not None), over)

@@ -1,0 +1,21 @@
+"""A QR code that a phone can read off a dark screen."""
+
+from functools import lru_cache
+
+import flet as ft
+import qrcode
+from qrcode.image.svg import SvgPathImage
+
+
+@lru_cache(maxsize=32)
+def _svg(link: str) -> bytes:
+    svg: bytes = qrcode.make(link, image_factory=SvgPathImage, border=0).to_string()
+    return svg
+
+
+def qr_code(link: str, size: float, label: str) -> ft.Control:
+    margin = size / 10
+    image = ft.Image(_svg(link), width=size - 2 * margin, height=size - 2 * margin, semantics_label=label)
+    return ft.Container(
+        image, width=size, height=size, padding=margin, bgcolor=ft.Colors.WHITE, border_radius=margin / 2
+    )

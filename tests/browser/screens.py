@@ -1,0 +1,125 @@
+"""Drives the Flet app as a person would, through its accessibility tree, and counts the taps."""
+
+import re
+import time
+
+from playwright.sync_api import expect
+
+from companion.app.visit import DOUBLE_TAP_SECONDS
+from tests.servers import KEY, ROOT
+
+SCREENSHOTS = ROOT / "screenshots"
+PATIENCE = 30_000
+
+
+class Screen:
+    def __init__(self, page, server, path="/", key=KEY):
+        self.page, self.server, self.taps, self._tapped = page, server, 0, 0.0
+        self.frames = []
+        page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: self.frames.append(frame)))
+        page.goto(server.url + path + (f"?key={key}" if key else ""))
+        self.wake()
+
+    def wake(self):
+        """After every load."""
+        self.page.locator("flt-semantics-placeholder").dispatch_event("click")
+
+    def reload(self):
+        self.page.reload()
+        self.wake()
+
+    def button(self, name):
+        """By its whole label, or the label's start up to a comma, a full stop or its small print."""
+        pattern = re.compile(rf"^{re.escape(name)}($|[,.\n])") if isinstance(name, str) else name
+        return self.page.locator("flt-semantics[role=button]").filter(has_text=pattern).last
+
+    def tap(self, *names):
+        for name in names:
+            self._press(self.button(name))
+        return self
+
+    def switch(self, name):
+        self._press(self.page.get_by_role("switch", name=name))
+        return self
+
+    def _press(self, target):
+        # Nobody taps twice this fast on purpose.
+        self.page.wait_for_timeout(max(0, self._tapped + DOUBLE_TAP_SECONDS + 0.08 - time.monotonic()) * 1000)
+        # As a screen reader does, which reaches what has scrolled out of sight too.
+        target.dispatch_event("click")
+        self.taps, self._tapped = self.taps + 1, time.monotonic()
+
+    def type(self, label, text, enter=True):
+        field = self.page.get_by_role("textbox", name=label)
+        field.click()
+        expect(field).to_be_focused()
+        self.page.wait_for_timeout(200)
+        field.fill(text)
+        self.page.wait_for_timeout(100)
+        if enter:
+            field.press("Enter")
+        return self
+
+    @property
+    def text(self):
+        """All that a screen reader would be told."""
+        return self.page.evaluate(_TEXT)
+
+    def sees(self, *texts):
+        return self._until(lambda now: all(text in now for text in texts), f"to see {texts}")
+
+    def sees_no(self, text):
+        return self._until(lambda now: text not in now, f"not to see {text!r}")
+
+    def _until(self, holds, what):
+        deadline = time.monotonic() + PATIENCE / 1000
+        while not holds(now := self.text):
+            assert time.monotonic() < deadline, f"Expected {what} in: {now}"
+            self.page.wait_for_timeout(50)
+        return self
+
+    def when_sent(self, text):
+        """The number of the first frame on Flet's socket that held it."""
+        return next(number for number, frame in enumerate(self.frames) if text.encode() in frame)
+
+    def in_view(self, name):
+        box, size = self.button(name).bounding_box(), self.page.viewport_size
+        return box["y"] >= 0 and box["y"] + box["height"] <= size["height"] and box["height"] >= 48
+
+    def shows_out(self):
+        """Wait for the coin or spinner to land and the table to come back by itself."""
+        return self.sees("Skip").sees_no("Skip")
+
+    def skip(self):
+        """Cut a show short. It is not one of the round's taps."""
+        self.button("Skip").dispatch_event("click")
+        return self.sees_no("Skip")
+
+    def counting(self):
+        self.taps = 0
+        return self
+
+    def seat(self, *names):
+        for name in names:
+            self.type("Add a player", name).sees(f"Remove {name}")
+        return self
+
+    def shot(self, name):
+        self.page.wait_for_timeout(400)
+        self.page.screenshot(path=SCREENSHOTS / f"{name}.png")
+        return self
+
+    @property
+    def code(self):
+        self.page.wait_for_url(re.compile(r"/(table|tv)/\w+$"))
+        return self.page.url.rpartition("/")[2]
+
+
+_TEXT = """() => {
+  const host = document.querySelector('flt-semantics-host');
+  if (!host) return '';
+  const labels = [...host.querySelectorAll('[aria-label]')].map(node => node.getAttribute('aria-label'));
+  const texts = [], walker = document.createTreeWalker(host, NodeFilter.SHOW_TEXT);
+  while (walker.nextNode()) texts.push(walker.currentNode.data);
+  return [...texts, ...labels].join('\\n');
+}"""
