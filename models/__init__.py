@@ -1,6 +1,8 @@
 """The database's tables. Times are ISO 8601 in UTC, and the columns that hold JSON say so."""
 
-from sqlalchemy import Index
+import hashlib
+
+from sqlalchemy import Connection, Index, event, insert, text
 from sqlmodel import Field, SQLModel
 
 # The newest migration. A database at this revision opens without loading Alembic.
@@ -17,8 +19,22 @@ class Person(SQLModel, table=True):
     played_at: str | None = None
 
 
+class Alias(SQLModel, table=True):
+    """Another id that means this person: from a merge, another database or BG Stats."""
+
+    id: str = Field(primary_key=True)
+    person_id: str = Field(foreign_key="person.id", index=True)
+
+
 class Game(SQLModel, table=True):
-    __table_args__ = (Index("ix_game_status_played_at", "status", "played_at"),)
+    __table_args__ = (
+        Index("ix_game_status_played_at", "status", "played_at"),
+        Index("ix_game_rule_set_played_at", "rule_set", "played_at"),
+        Index("ix_game_status_rule_set_played_at", "status", "rule_set", "played_at"),
+        Index("ix_game_started_at", "started_at", "id"),
+        Index("ix_game_rule_set_started_at", "rule_set", "started_at", "id"),
+        Index("ix_game_deleted", "started_at", "id", sqlite_where=text("deleted_at IS NOT NULL")),
+    )
 
     id: str = Field(primary_key=True)
     code: str = Field(unique=True)
@@ -74,20 +90,40 @@ class Seed(SQLModel, table=True):
     labels: str = "[]"  # JSON: once it has been shown and replaced, the draws that stay its own
 
 
+class Commitment(SQLModel, table=True):
+    """A seed's hash as the table was shown it. It is written with the seed, and never again."""
+
+    game_id: str = Field(foreign_key="game.id", primary_key=True, ondelete="CASCADE")
+    number: int = Field(primary_key=True)
+    hash: str
+
+
+@event.listens_for(Seed, "after_insert")
+def _commit_to(_: object, connection: Connection, seed: Seed) -> None:
+    digest = hashlib.sha256(bytes.fromhex(seed.value)).hexdigest()
+    connection.execute(insert(Commitment).values(game_id=seed.game_id, number=seed.number, hash=digest))
+
+
 class Result(SQLModel, table=True):
-    """How one player did in a finished game."""
+    """How one player did in a finished game that is not deleted. Triggers count rows that come and go, not edits."""
+
+    __table_args__ = (
+        Index("ix_result_in_order", "person_id", "finished_at", "game_id"),
+        Index("ix_result_streak", "person_id", "streak"),
+    )
 
     game_id: str = Field(foreign_key="game.id", primary_key=True, ondelete="CASCADE")
     player: str = Field(primary_key=True)
-    person_id: str = Field(foreign_key="person.id", index=True)
+    person_id: str = Field(foreign_key="person.id")
     rule_set: str
-    finished_at: str
+    finished_at: str = Field(index=True)
     won: bool
     kills: int
     deaths: int
     victims: str  # JSON: a count for each player's id
     flips: int
     flips_won: int
+    streak: int = 0  # wins in a row up to this game, which a trigger fills in
 
 
 class Receipt(SQLModel, table=True):
@@ -105,3 +141,44 @@ class Kept(SQLModel, table=True):
     shelf: str = Field(primary_key=True)
     name: str = Field(primary_key=True)
     content: str  # JSON
+
+
+# The migrations' triggers keep the rest, so that history and statistics open as fast with thousands of games.
+
+
+class Total(SQLModel, table=True):
+    """One person's results in one rule set, added up."""
+
+    person_id: str = Field(foreign_key="person.id", primary_key=True)
+    rule_set: str = Field(primary_key=True)
+    games: int
+    starts: int  # games in the first seat, so everyone's add up to the games played
+    wins: int
+    kills: int
+    deaths: int
+    flips: int
+    flips_won: int
+
+
+class Feud(SQLModel, table=True):
+    killer_id: str = Field(foreign_key="person.id", primary_key=True)
+    victim_id: str = Field(foreign_key="person.id", primary_key=True)
+    kills: int
+
+
+class Sitting(SQLModel, table=True):
+    """A seat with its game's date, so that one person's games can be paged in order."""
+
+    __table_args__ = (
+        Index("ix_sitting_started_at", "person_id", "started_at", "game_id"),
+        Index("ix_sitting_rule_set", "person_id", "rule_set", "started_at", "game_id"),
+    )
+
+    game_id: str = Field(foreign_key="game.id", primary_key=True, ondelete="CASCADE")
+    player: str = Field(primary_key=True)
+    person_id: str
+    rule_set: str
+    started_at: str
+
+
+DERIVED = ("total", "feud", "sitting")

@@ -2,9 +2,10 @@
 
 import asyncio
 import sqlite3
+import stat
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar
@@ -16,6 +17,7 @@ from sqlmodel import Session, create_engine
 
 import models
 from companion.engine.errors import Refusal
+from companion.storage import backups
 
 A = ParamSpec("A")
 T = TypeVar("T")
@@ -27,13 +29,16 @@ _ADVICE = {
     "SQLITE_READONLY": f"it is read-only. Allow writing to it and its folder, {_ELSEWHERE}",
     "SQLITE_CANTOPEN": f"it cannot be opened. Check the path and its permissions, {_ELSEWHERE}",
     "SQLITE_BUSY": "another program has it locked. Close that program and try again",
-    "SQLITE_NOTADB": f"it is not a database. It has been left as it is: move it away, {_ELSEWHERE}",
-    "SQLITE_CORRUPT": f"it is damaged. It has been left as it is: move it away, {_ELSEWHERE}",
 }
+_DAMAGE = {"SQLITE_NOTADB": "it is not a database", "SQLITE_CORRUPT": "it is damaged"}
 
 
 class StorageFault(Refusal):
     """The database cannot be used, and nothing was saved."""
+
+
+class Damaged(StorageFault):
+    """Only a backup can mend it."""
 
 
 def now() -> str:
@@ -57,6 +62,8 @@ class Database:
         # One worker makes every write, in the order they were asked for.
         self._writes = ThreadPoolExecutor(1, "write")
         self._reads = ThreadPoolExecutor(2, "read")
+        self._was_shut_out = False
+        self.daily = backups.Daily(self.path)
         try:
             with self._plain_faults():
                 self._prepare()
@@ -65,7 +72,12 @@ class Database:
             raise
 
     def write_now(self, work: Callable[Concatenate[Session, A], T], *args: A.args, **kwargs: A.kwargs) -> T:
+        if self._was_shut_out:
+            # A connection that was opened read-only would stay so once the file is mended.
+            self._was_shut_out = False
+            self.disconnect()
         with self._plain_faults(), Session(self._writer, expire_on_commit=False) as session, session.begin():
+            self.daily.keep_up()
             return work(session, *args, **kwargs)
 
     def read_now(self, work: Callable[Concatenate[Session, A], T], *args: A.args, **kwargs: A.kwargs) -> T:
@@ -82,6 +94,11 @@ class Database:
     def close(self) -> None:
         self._writes.shutdown()
         self._reads.shutdown()
+        self.daily.wait()
+        self.disconnect()
+
+    def disconnect(self) -> None:
+        """The next read or write opens the file afresh."""
         self._reader.dispose()
         self._writer.dispose()
 
@@ -97,9 +114,14 @@ class Database:
         with self._writer.connect() as connection:
             # Outside a transaction, as SQLite requires.
             connection.connection.cursor().execute("PRAGMA journal_mode = WAL")
+        if revision == models.REVISION:
+            return
         with self._writer.begin() as connection:
-            if revision != models.REVISION:
-                _migrate(connection)
+            if tables:
+                backups.take(self.path, "before-update")
+            else:
+                self.daily.skip_today()
+            _migrate(connection)
 
     @contextmanager
     def _plain_faults(self) -> Iterator[None]:
@@ -107,13 +129,23 @@ class Database:
             yield
         except (DBAPIError, sqlite3.Error) as error:
             cause = error.orig if isinstance(error, DBAPIError) else error
-            advice = _ADVICE.get("_".join(getattr(cause, "sqlite_errorname", "").split("_")[:2]))
-            if advice is None:
+            kind = "_".join(getattr(cause, "sqlite_errorname", "").split("_")[:2])
+            if kind in _DAMAGE:
+                raise self._fault(f"{_DAMAGE[kind]}. It has been left as it is: {self._way_out()}", Damaged) from error
+            if kind not in _ADVICE:
                 raise
-            raise self._fault(advice) from error
+            self._was_shut_out |= kind in ("SQLITE_READONLY", "SQLITE_CANTOPEN")
+            raise self._fault(_ADVICE[kind]) from error
 
-    def _fault(self, advice: str) -> StorageFault:
-        return StorageFault(f"Cannot use the database {self.path}: {advice}.")
+    def _way_out(self) -> str:
+        kept = backups.listed(self.path)
+        if not kept:
+            return f"move it away, {_ELSEWHERE}"
+        which = "" if self.path == usual_path() else f' --db "{self.path}"'
+        return f"run `companion restore{which} {kept[0].name}` to go back to the backup of {kept[0].when}"
+
+    def _fault(self, advice: str, kind: type[StorageFault] = StorageFault) -> StorageFault:
+        return kind(f"Cannot use the database {self.path}: {advice}.")
 
 
 def _engine(path: Path, begin: str) -> Engine:
@@ -126,8 +158,17 @@ def _engine(path: Path, begin: str) -> Engine:
         connection.execute("PRAGMA synchronous = FULL")
         connection.execute("PRAGMA foreign_keys = ON")
 
+    event.listen(engine, "do_connect", lambda *_: _mend_side_files(path))
     event.listen(engine, "begin", lambda connection: connection.exec_driver_sql(begin))
     return engine
+
+
+def _mend_side_files(path: Path) -> None:
+    """SQLite makes them read-only for a read-only database, and they stay so when someone mends the database itself."""
+    for side in (Path(f"{path}-wal"), Path(f"{path}-shm")):
+        with suppress(OSError):
+            if (mode := path.stat().st_mode) & ~side.stat().st_mode & stat.S_IWUSR:
+                side.chmod(stat.S_IMODE(mode))
 
 
 def _migrate(connection: Connection) -> None:

@@ -1,26 +1,119 @@
-"""The people who play, from game to game."""
+"""The people who play, from game to game. A change gives the codes of the games it touched, for `Room.refresh`."""
 
+from collections.abc import Iterator
+from itertools import count
 from uuid import uuid4
 
-from sqlmodel import Session, col, func, select
+from sqlmodel import Session, col, delete, func, insert, select, update
 
-from companion.engine.words import name_key
+from companion.engine.errors import Refusal, require
+from companion.engine.words import LONGEST_NAME, clean_name, name_key, quoted
 from companion.storage.database import now
-from models import Person
+from models import Alias, Game, Person, Result, Seat
+
+LAST_COLOUR = 999_999
+
+
+def named(session: Session, name: str) -> Person | None:
+    return session.exec(select(Person).where(Person.name_key == name_key(name))).first()
+
+
+def known_as(session: Session, any_id: str) -> Person | None:
+    """By their id, or one that they have had elsewhere."""
+    alias = session.get(Alias, any_id)
+    return session.get(Person, alias.person_id if alias else any_id)
 
 
 def find_or_add(session: Session, name: str) -> Person:
     """A name that is already on the roster means that person."""
-    person = session.exec(select(Person).where(Person.name_key == name_key(name))).first()
+    person = named(session, name)
     if person is None:
-        colour = session.exec(select(func.count()).select_from(Person)).one()
+        colour = session.exec(select(func.coalesce(func.max(Person.colour) + 1, 0))).one() % (LAST_COLOUR + 1)
         person = Person(id=str(uuid4()), name=name, name_key=name_key(name), colour=colour, added_at=now())
         session.add(person)
         session.flush()
     return person
 
 
+def add(session: Session, name: str) -> Person:
+    return find_or_add(session, _free_name(session, name))
+
+
+def namesakes(name: str) -> Iterator[str]:
+    """Sam (2), Sam (3) and so on, for different people with one name."""
+    for number in count(2):
+        mark = f" ({number})"
+        yield name[: LONGEST_NAME - len(mark)].rstrip() + mark
+
+
+def everyone(session: Session, archived: bool = True) -> list[Person]:
+    """In order of name."""
+    people = select(Person).order_by(Person.name_key)
+    return list(session.exec(people if archived else people.where(~col(Person.archived))))
+
+
 def regulars(session: Session, most: int = 60) -> list[str]:
     """Names to offer at set-up: those who played last come first."""
     people = select(Person.name).where(~col(Person.archived))
     return list(session.exec(people.order_by(col(Person.played_at).desc(), Person.name_key).limit(most)))
+
+
+def recolour(session: Session, person_id: str, colour: int) -> None:
+    require(0 <= colour <= LAST_COLOUR, "There is no such colour.")
+    _person(session, person_id).colour = colour
+
+
+def archive(session: Session, person_id: str, archived: bool = True) -> None:
+    """Set-up stops offering them. Their games stay, and playing again brings them back."""
+    _person(session, person_id).archived = archived
+
+
+def rename(session: Session, person_id: str, name: str) -> list[str]:
+    person = _person(session, person_id)
+    name = _free_name(session, name, person)
+    person.name, person.name_key = name, name_key(name)
+    session.exec(update(Seat).where(col(Seat.person_id) == person.id).values(name=name))
+    return _codes(session, person)
+
+
+def merge(session: Session, person_id: str, into_id: str) -> list[str]:
+    """One person was on the roster twice. The second entry takes the first one's games, and keeps its own name."""
+    person, into = _person(session, person_id), _person(session, into_id)
+    require(person.id != into.id, "Choose two different players to merge.")
+    codes = _codes(session, person)
+    if shared := sorted(set(codes) & set(_codes(session, into))):
+        raise Refusal(f"{person.name} and {into.name} both sat in game {shared[0]}, so they are two people.")
+    # Their games' results are taken off and put back, so that the triggers move totals, feuds and streaks.
+    games = col(Result.game_id).in_(select(Seat.game_id).where(Seat.person_id == person.id))
+    results = [result.model_dump() for result in session.exec(select(Result).where(games))]
+    session.exec(delete(Result).where(games))
+    session.exec(update(Seat).where(col(Seat.person_id) == person.id).values(person_id=into.id, name=into.name))
+    if results:
+        moved = [row | {"person_id": into.id} if row["person_id"] == person.id else row for row in results]
+        session.connection().execute(insert(Result), moved)
+    session.exec(update(Alias).where(col(Alias.person_id) == person.id).values(person_id=into.id))
+    # So that an older archive does not bring the twin back.
+    session.add(Alias(id=person.id, person_id=into.id))
+    into.played_at = max(into.played_at or "", person.played_at or "") or None
+    into.archived = into.archived and person.archived
+    session.delete(person)
+    return codes
+
+
+def _person(session: Session, person_id: str) -> Person:
+    person = session.get(Person, person_id)
+    if person is None:
+        raise Refusal("That player is no longer on the roster.")
+    return person
+
+
+def _free_name(session: Session, name: str, owner: Person | None = None) -> str:
+    name = clean_name(name)
+    other = named(session, name)
+    if other not in (None, owner):
+        raise Refusal(f"{quoted(other.name)} is already on the roster. Choose another name, or merge the two.")
+    return name
+
+
+def _codes(session: Session, person: Person) -> list[str]:
+    return list(session.exec(select(Game.code).join(Seat).where(Seat.person_id == person.id).distinct()))
