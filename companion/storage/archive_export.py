@@ -1,0 +1,99 @@
+"""Everything stored, as one JSON archive. Tokens, idempotency keys and the referee's key stay behind."""
+
+import io
+import json
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import IO, Any
+
+from sqlmodel import Session, col, func, select
+
+from companion.engine.model import Json
+from companion.engine.words import counted
+from companion.storage import seating, shelves
+from companion.storage.archive_format import (
+    FORMAT,
+    SECRETS,
+    VERSION,
+    GameEntry,
+    PersonEntry,
+    SeatEntry,
+    StepEntry,
+)
+from models import Alias, Commitment, Game, Kept, Person, Seed, Step
+
+# The columns that hold JSON as text, which the archive holds as JSON.
+NESTED = {"options", "notices", "move", "answered", "events", "state"}
+
+
+@dataclass(frozen=True)
+class Exported:
+    people: int
+    games: int
+    left_out: list[str]  # the codes of unfinished managerless games
+
+    @property
+    def words(self) -> str:
+        said = f"Exported {counted(self.games, 'game')} and {counted(self.people, 'player')}."
+        if self.left_out:
+            games = counted(len(self.left_out), "unfinished game")
+            said += f" Left out {games} with no manager, to keep the secrets: {', '.join(self.left_out)}."
+        return said
+
+
+def for_the_app(session: Session) -> tuple[bytes, Exported]:
+    """The referee may be playing, so this leaves out unfinished managerless games."""
+    out = io.BytesIO()
+    exported = write_archive(session, out, managerless=False)
+    return out.getvalue(), exported
+
+
+def write_archive(session: Session, out: IO[bytes], managerless: bool = True) -> Exported:
+    """A game at a time, each on a line. The same contents always give the same bytes."""
+    aliases = defaultdict(list)
+    for alias in session.exec(select(Alias).order_by(Alias.id)):
+        aliases[alias.person_id].append(alias.id)
+    roster = session.exec(select(Person).order_by(Person.added_at, Person.id))
+    people = [_fields(PersonEntry, person) | {"aliases": aliases[person.id]} for person in roster]
+    names = session.exec(select(Kept.shelf).where(Kept.shelf != SECRETS).distinct().order_by(Kept.shelf)).all()
+    kept = {shelf: shelves.fetch_all(session, shelf) for shelf in names}
+    out.write(b'{"format":"%s","version":%d,\n' % (FORMAT.encode(), VERSION))
+    out.write(b'"people":%s,\n"shelves":%s,\n"games":[' % (_encoded(people), _encoded(kept)))
+    games, left_out = 0, []
+    for row in session.exec(select(Game).order_by(Game.started_at, Game.id)).all():
+        if not managerless and row.status == "live" and _is_managerless(session, row):
+            left_out.append(row.code)
+        else:
+            out.write((b",\n" if games else b"\n") + _encoded(_game(session, row)))
+            games += 1
+    out.write(b"\n]}\n")
+    return Exported(len(people), games, left_out)
+
+
+def _is_managerless(session: Session, row: Game) -> bool:
+    option = select(func.json_extract(Step.state, "$.options.managerless"))
+    return bool(session.exec(option.where(Step.game_id == row.id, Step.number == row.head)).one())
+
+
+def _game(session: Session, row: Game) -> Json:
+    committed = (col(Commitment.game_id) == Seed.game_id) & (col(Commitment.number) == Seed.number)
+    seeds = select(Seed, Commitment.hash).join(Commitment, committed).where(Seed.game_id == row.id)
+    steps = session.connection().execute(select(Step).where(Step.game_id == row.id).order_by(col(Step.number)))
+    return _fields(GameEntry, row) | {
+        "seats": [_fields(SeatEntry, seat) for seat in seating.seats(session, row.id).values()],
+        "seeds": [
+            {"value": seed.value, "hash": digest, "labels": json.loads(seed.labels)}
+            for seed, digest in session.exec(seeds.order_by(col(Seed.number)))
+        ],
+        "steps": [_fields(StepEntry, step) for step in steps],
+    }
+
+
+def _fields(shape: Any, row: object) -> Json:
+    """Only what the archive's shape names, so a new column stays behind until it is added there."""
+    values = {name: getattr(row, name) for name in shape.model_fields if hasattr(row, name)}
+    return {name: json.loads(value) if name in NESTED else value for name, value in values.items()}
+
+
+def _encoded(value: object) -> bytes:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode(errors="backslashreplace")
