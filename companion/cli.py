@@ -8,11 +8,11 @@ from typing import Annotated
 
 import typer
 
+from companion.commands import archive, pack, players, restore, stats
+from companion.commands.common import DatabaseFile
 from companion.engine.errors import Refusal, require
 
 cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-
-Database = Annotated[Path | None, typer.Option("--db", metavar="FILE", help="The database, if not the usual one.")]
 
 
 @cli.callback(invoke_without_command=True)
@@ -20,7 +20,7 @@ def host(
     context: typer.Context,
     host: Annotated[str | None, typer.Option(help="Listen on this address only, and use it in links.")] = None,
     port: Annotated[int, typer.Option(min=0, max=65535)] = 8550,
-    db: Database = None,
+    db: DatabaseFile = None,
     browser: Annotated[bool, typer.Option(help="Open the app in this computer's browser.")] = True,
     window: Annotated[bool, typer.Option("--window", help="Open the app in a native window.")] = False,
 ) -> None:
@@ -58,6 +58,15 @@ def play(
     require(seated, f"Nobody called {quoted(name)} is at this table.")
     if not each:
         print(json.dumps(view))
+
+
+cli.command()(archive.export)
+cli.command("import")(archive.import_)
+cli.command()(archive.verify)
+cli.command()(stats.stats)
+cli.command()(restore.restore)
+cli.add_typer(players.players)
+cli.add_typer(pack.pack)
 
 
 def main() -> None:

@@ -1,0 +1,166 @@
+"""Home, history and statistics with 5,000 finished games against 50: `python -m benchmarks.records`.
+
+`build` makes such a database for other benchmarks.
+"""
+
+import asyncio
+import random
+import tempfile
+import time
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import replace
+from datetime import UTC, date, datetime, timedelta
+from pathlib import Path
+from statistics import median
+from uuid import UUID
+
+from companion.engine.model import REFEREE
+from companion.games import GAMES
+from companion.storage import history, lobby, roster, statistics
+from companion.storage.archive_format import Archive, read_archive
+from companion.storage.archive_import import merge_archive
+from companion.storage.database import Database
+from companion.storage.journal import CODE_LETTERS
+from companion.tables.room import Room
+from tests.contract.bots import NAMES
+from tests.storage import nights
+
+A_NIGHT = 5
+# Sits in the first game only, so that finding them means looking past all the others.
+GUEST = "A guest"
+
+
+def _history(person=None, **search):
+    def query(session):
+        person_id = roster.named(session, person).id if person else None
+        return history.page(session, history.Search(person_id, **search), most=4 if search else history.PAGE)
+
+    return query
+
+
+def _home(session):
+    return lobby.recent(session, 5, "live"), lobby.recent(session, 1), lobby.recent(session, 5, "finished")
+
+
+def _set_up(session):
+    return (
+        lobby.recent(session, 1, rule_set="basic"),
+        lobby.recent(session, 1, rule_set="new"),
+        roster.regulars(session),
+    )
+
+
+QUERIES = {
+    "home": _home,
+    "set-up": _set_up,
+    "history": _history(),
+    "history of a regular": _history("Ana"),
+    "history of a guest": _history(GUEST),
+    "history of a game": _history(rule_set="basic"),
+    "history of a regular in a game": _history("Ana", rule_set="basic"),
+    "history up to last week": _history(until=date.today() - timedelta(7)),  # noqa: DTZ011
+    "deleted games": _history(deleted=True),
+    "statistics": statistics.statistics,
+}
+
+
+def build(path: Path, games: int, rule_sets: Sequence[str] = (), samples: int = 2, moves: int = 40) -> None:
+    """So many finished games, five a night up to tonight, among twelve regulars. Ana is in all of them.
+
+    The bots play `samples` games of each rule set, which the referee stops after `moves`. The rest are copies of
+    those, with their whole journals, under other players and dates.
+    """
+    rng = random.Random(0)
+    with nights.fixed_seeds():
+        played = asyncio.run(_samples(rng, rule_sets or list(GAMES), samples, moves))
+    people, tonight = {person.name: person for person in played.people}, datetime.now(UTC)
+    codes = set()
+
+    def copy(age):
+        game = played.games[age % len(played.games)]
+        names = ["Ana", *rng.sample(NAMES[1:], len(game.seats) - 1)]
+        rng.shuffle(names)
+        if age == games - 1:
+            names[names.index("Ana") - 1] = GUEST
+        start = tonight - timedelta(days=age // A_NIGHT, minutes=30 * (age % A_NIGHT + 1))
+        times = [(start + timedelta(seconds=20 * step.number)).isoformat("T", "microseconds") for step in game.steps]
+        while (code := "".join(rng.choices(CODE_LETTERS, k=5))) in codes:
+            pass
+        codes.add(code)
+        seats = [
+            seat.model_copy(update={"name": name, "person_id": people[name].id})
+            for seat, name in zip(game.seats, names, strict=True)
+        ]
+        steps = [step.model_copy(update={"at": at}) for step, at in zip(game.steps, times, strict=True)]
+        fields = {"id": str(UUID(int=rng.getrandbits(128))), "code": code, "seats": seats, "steps": steps}
+        return game.model_copy(update=fields | {"started_at": times[0], "played_at": times[-1]})
+
+    with closing(Database(path)) as database:
+        for oldest in range(games, 0, -250):
+            batch = [copy(age) for age in reversed(range(max(0, oldest - 250), oldest))]
+            database.write_now(merge_archive, replace(played, games=batch))
+
+
+async def _samples(rng, rule_sets, samples, moves) -> Archive:
+    with tempfile.TemporaryDirectory() as folder:
+        async with nights.room_at(Path(folder, "samples.db")) as room:
+            for name in (*NAMES, GUEST):
+                await room.database.write(roster.add, name)
+            for rule_set in [*rule_sets] * samples:
+                table = await nights.random_table(room, rule_set, rng, moves)
+                if table.game.over and not table.game.outcome.winners:
+                    await nights.make(table, nights.UNDO)
+                await nights.finish(table)
+            return read_archive(nights.exported(room))
+
+
+def _queries(few: Path, many: Path) -> bool:
+    print(f"{'median of 101, in ms':32}{'50':>8}{'5,000':>8}{'ratio':>8}")
+    ratios = []
+    with closing(Database(few)) as small, closing(Database(many)) as large:
+        for name, query in QUERIES.items():
+            times = {small: [], large: []}
+            # In turns, so that other load on the machine falls on both alike.
+            for _ in range(101):
+                for database, taken in times.items():
+                    began = time.perf_counter()
+                    database.read_now(query)
+                    taken.append(1000 * (time.perf_counter() - began))
+            ratios.append(median(times[large]) / median(times[small]))
+            print(f"{name:32}{median(times[small]):8.2f}{median(times[large]):8.2f}{ratios[-1]:8.2f}")
+    return max(ratios) <= 2
+
+
+async def _moves_beside_a_backup(path: Path, size: int) -> None:
+    async def moves(table, until):
+        taken = []
+        while not until(taken):
+            began = time.perf_counter()
+            await table.play(REFEREE, {"do": "adjust", "player": "Ana", "figure": "kills", "by": 1})
+            taken.append(1000 * (time.perf_counter() - began))
+            await asyncio.sleep(0.01)
+        taken.sort()
+        return f"{len(taken)} moves, p50 {median(taken):.1f} ms, p95 {taken[len(taken) * 95 // 100]:.1f} ms"
+
+    began = time.perf_counter()
+    with closing(Database(path)) as database, closing(Room(database)) as room:
+        print(f"\nOpening {size / 2**20:.0f} MB: {1000 * (time.perf_counter() - began):.0f} ms")
+        backup = asyncio.create_task(asyncio.to_thread(database.daily.wait))
+        table = await nights.table_of(room)
+        print("During the day's backup:", await moves(table, lambda taken: taken and backup.done()))
+        print("After it:", await moves(table, lambda taken: len(taken) == 200))
+
+
+def main() -> int:
+    with tempfile.TemporaryDirectory() as folder:
+        few, many = Path(folder, "few.db"), Path(folder, "many.db")
+        build(few, 50)
+        build(many, 5000)
+        holds = _queries(few, many)
+        asyncio.run(_moves_beside_a_backup(many, many.stat().st_size))
+    return 0 if holds else 1
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())

@@ -1,0 +1,300 @@
+import asyncio
+import json
+import random
+from contextlib import suppress
+from typing import get_args
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from sqlmodel import SQLModel
+
+from companion.engine.errors import Malformed, Refusal
+from companion.engine.model import REFEREE
+from companion.games import GAMES
+from companion.storage import archive_import, history, replay, roster, shelves
+from companion.storage.archive_export import for_the_app
+from companion.storage.archive_format import NoticeEntry, read_archive, read_shapes
+from companion.storage.fairness import check_game
+from companion.tables import notices, screens
+from companion.tables.table import Stale
+from tests.storage import nights
+from tests.storage.nights import (
+    FLIP,
+    UNDO,
+    assert_totals_equal_a_recount,
+    challenge,
+    edited,
+    exported,
+    id_of,
+    imported,
+    make,
+    names,
+    stop,
+    table_of,
+)
+
+pytestmark = [pytest.mark.anyio, pytest.mark.usefixtures("fixed_seeds")]
+
+
+@pytest.fixture
+async def elsewhere(tmp_path):
+    async with nights.room_at(tmp_path / "elsewhere.db") as room:
+        yield room
+
+
+@pytest.fixture(scope="module")
+def sample(tmp_path_factory):
+    async def night():
+        async with nights.room_at(tmp_path_factory.mktemp("sample") / "games.db") as room:
+            await table_of(room, challenge("Ben"), FLIP, UNDO, FLIP, stop("Ana"))
+            await table_of(room, challenge("Cy"), game="basic")
+            return exported(room)
+
+    with nights.fixed_seeds():
+        return asyncio.run(night())
+
+
+def rows(session):
+    """All that is stored, but for what belongs to this computer's phones and screens."""
+    local = {"token", "claimed", "serials", "opened_at", "followed_by"}
+    found = {}
+    for table in SQLModel.metadata.sorted_tables:
+        stored = session.connection().execute(table.select().order_by(*table.primary_key)).mappings()
+        found[table.name] = [
+            {name: json.loads(it) if str(it)[:1] in ("{", "[") else it for name, it in row.items() if name not in local}
+            for row in stored
+            if row.get("shelf") != "secrets"
+        ]
+    return found
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+async def test_an_archive_moves_everything_to_an_empty_database(room, elsewhere, game_id):
+    rng = random.Random(game_id)
+    live, finished, reopened, deleted = [await nights.random_table(room, game_id, rng, n, 0.15) for n in (9, 25, 6, 0)]
+    await nights.finish(finished)
+    await nights.play_on(await make(await nights.finish(reopened), UNDO), rng, 5)
+    await make(deleted, stop())
+    await room.database.write(history.delete_game, deleted.code)
+    await live.announce("claimed", "p1")
+    await room.database.write(shelves.keep, "notes", "Zoë's", {"text": "李明"})
+    await room.refresh(await room.database.write(roster.rename, id_of(room, "Ben"), "=SUM(A1)"))
+    twin = await room.database.write(roster.add, "Anna")
+    await room.database.write(roster.merge, twin.id, id_of(room, "Ana"))
+    data = exported(room)
+
+    assert len((await imported(elsewhere, data)).added) == 4
+    assert exported(elsewhere) == data
+    assert elsewhere.database.read_now(rows) == room.database.read_now(rows)
+    for either in (room, elsewhere):
+        assert (await imported(either, data)).words == "Nothing in the archive is new."
+        assert exported(either) == data
+    there = await elsewhere.table(live.code)
+    assert there.game == live.game
+    assert await screens.log(there, REFEREE, 99) == await screens.log(live, REFEREE, 99)
+    assert not [fault for game in read_shapes(data).games for fault in check_game(game).faults]
+    kept_back = [room.key, *(seat.token for seat in live.saved.seats.values())]
+    assert not [secret for secret in kept_back if secret.encode() in data]
+
+
+def test_an_archive_can_hold_every_kind_of_notice():
+    assert get_args(NoticeEntry.model_fields["about"].annotation) == get_args(notices.About)
+    assert set(NoticeEntry.model_fields) - {"kind"} == set(notices.Notice.model_fields) - {"audience"}
+
+
+async def test_the_apps_export_leaves_out_unfinished_managerless_games_and_says_so(room):
+    secret, over, managed = [await table_of(room, managerless=without) for without in (True, True, False)]
+    await make(over, stop("Ana"))
+    data, report = await room.database.read(for_the_app)
+    assert [game.code for game in read_archive(data).games] == [over.code, managed.code]
+    assert f"Left out 1 unfinished game with no manager, to keep the secrets: {secret.code}." in report.words
+
+
+async def test_a_live_table_takes_up_a_game_that_went_further_elsewhere(room, elsewhere):
+    here, bystander = await table_of(room), await table_of(room)
+    old = exported(room)
+    await imported(elsewhere, old)
+    there = await make(await elsewhere.table(here.code), {"do": "join", "player": "Di"}, challenge("Ben"), FLIP)
+    tokens = [seat.token for seat in here.saved.seats.values()]
+    asked = screens.scene(here, REFEREE).frame.prompts[0].id
+    report, _ = await asyncio.gather(imported(room, exported(elsewhere)), make(bystander, challenge("Cy")))
+    assert (report.added, report.moved_on, report.people) == ([], [here.code], 1)
+    assert here.game == there.game
+    assert [seat.token for seat in here.saved.seats.values()][:3] == tokens
+    with pytest.raises(Stale):
+        await here.play(REFEREE, challenge("Di"), asked)
+    await make(here, stop("Di"))
+    before = exported(room)
+    assert (await imported(room, old)).changed == []
+    assert exported(room) == before
+    assert bystander.saved.head.number == 1
+
+
+async def test_a_later_undo_elsewhere_stands(room, elsewhere):
+    here = await table_of(room, stop("Ana"))
+    await imported(elsewhere, exported(room))
+    await make(await elsewhere.table(here.code), UNDO)
+    await imported(room, exported(elsewhere))
+    assert exported(room) == exported(elsewhere)
+    assert not here.game.over
+    assert room.database.read_now(assert_totals_equal_a_recount).players == []
+
+
+async def test_a_game_that_went_on_differently_is_kept_both_ways_once(room, elsewhere):
+    here = await table_of(room)
+    await imported(elsewhere, exported(room))
+    await make(here, stop("Ana"))
+    await make(await elsewhere.table(here.code), stop("Ben"))
+    assert "went on differently" in (await imported(room, exported(elsewhere))).notes[0]
+    for target, source in ((room, elsewhere), (elsewhere, room)) * 2:
+        await imported(target, exported(source))
+    for either in (room, elsewhere):
+        assert sorted(game.winners for game in either.database.read_now(history.page).games) == [["Ana"], ["Ben"]]
+
+
+async def test_codes_and_names_that_clash(room, elsewhere):
+    here = await table_of(room, players=["ANA", "Sam"])
+    await imported(elsewhere, exported(room))
+    await elsewhere.database.write(roster.rename, id_of(elsewhere, "Sam"), "Samuel")
+    await room.database.write(roster.add, "ben")
+    await table_of(elsewhere, stop("Sam"), players=["Samuel", "Sam", "Ben"])
+    data = edited(exported(elsewhere), lambda archive: archive["games"][1].update(code=here.code))
+    report = await imported(room, data)
+    assert names(room) == ["ANA", "ben", "Sam", "Sam (2)"]
+    assert "is now Sam (2)" in report.notes[0]
+    assert f"The code {here.code} is taken" in report.notes[1]
+    assert list((await room.table(report.added[0])).game.names.values()) == ["Sam", "Sam (2)", "Ben"]
+    await room.database.write(roster.rename, id_of(room, "Ben"), "Benjamin")
+    assert (await imported(room, data)).words == "Nothing in the archive is new."
+
+
+async def test_a_merge_or_a_deletion_here_is_not_undone_by_an_older_archive(room, elsewhere):
+    gone = await table_of(room, stop("Ana"))
+    await table_of(room, players=["Anna", "Ben"])
+    await imported(elsewhere, old := exported(room))
+    await room.database.write(roster.merge, id_of(room, "Anna"), id_of(room, "Ana"))
+    await room.database.write(history.delete_game, gone.code)
+    before = exported(room)
+    assert "stays deleted" in (await imported(room, old)).notes[0]
+    assert exported(room) == before
+    await table_of(elsewhere, stop("Anna"), players=["Ana", "Anna"])
+    await imported(room, exported(elsewhere))
+    assert names(room) == ["Ana", "Anna", "Ben", "Cy"]
+    room.database.read_now(assert_totals_equal_a_recount)
+
+
+def at(*path, **fields):
+    def change(archive):
+        for key in path:
+            archive = archive[key]
+        archive.update(fields)
+
+    return lambda data: edited(data, change)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda data: data[: len(data) // 2], "cut short"),
+        (lambda data: data[:-3], "cut short"),
+        (lambda _: b"", "cut short"),
+        (lambda _: b"\x89PNG\xff\xfe", "not a whole Companion archive"),
+        (lambda _: b"[" * 100_000, "not a whole Companion archive"),
+        (lambda _: b'{"players": [], "games": []}', "not a Companion archive"),
+        (at(version=2), "newer Companion"),
+        (at(shelves={"secrets": {"referee-key": "mine"}}), "referee's key"),
+        (at("people", 1, name="ana"), "two people called"),
+        (at("people", 0, name="\ud800"), "The archive"),
+        (at("games", 1, rule_set="chess"), "does not know its rules"),
+        (at("games", 1, head=9), "head, step 9, is missing"),
+        (at("games", 1, status="finished"), "marked finished"),
+        (at("games", 1, started_at="yesterday"), "should be a time"),
+        (at("games", 1, "seats", 0, person_id="nobody"), "seat 1"),
+        (at("games", 0, "steps", 2, parent=99), "parent is not an earlier step"),
+        (at("games", 0, "steps", 1, parent=2), "parent is not an earlier step"),
+        (at("games", 0, "steps", 0, parent=0), "parent is not an earlier step"),
+        (at("games", 0, "steps", 1, state={}), "step 1 do not load"),
+        (at("games", 0, "steps", 1, events=[{"kind": "went-out", "player": "p9"}]), "step 1 do not load"),
+        (at("games", 0, "steps", -1, "state", "players", "p1", kills=10**30), "do not load"),
+    ],
+)
+def test_a_spoilt_archive_is_refused_in_one_line_before_the_database_is_touched(sample, spoil, cause):
+    with pytest.raises(Malformed, match=cause) as refusal:
+        read_archive(spoil(sample))
+    assert "\n" not in str(refusal.value)
+
+
+async def test_an_import_that_fails_half_way_adds_nothing(room, sample, monkeypatch):
+    before, merge_game = exported(room), archive_import._merge_game
+
+    def fail_at_the_second(session, entry, people, report):
+        if report.added:
+            raise Refusal("The disk is full.")
+        merge_game(session, entry, people, report)
+
+    monkeypatch.setattr(archive_import, "_merge_game", fail_at_the_second)
+    with pytest.raises(Refusal):
+        await imported(room, sample)
+    assert exported(room) == before
+
+
+JUNK = [
+    None,
+    True,
+    -1,
+    0,
+    1,
+    2,
+    10**30,
+    1.5,
+    "",
+    "p2",
+    "p9",
+    "\0",
+    "\ud800",
+    "x" * 500,
+    [],
+    [[]],
+    ["p9"],
+    {},
+    {"p9": 1},
+]
+
+
+def places(value):
+    for key in value if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else ():
+        yield value, key
+        yield from places(value[key])
+
+
+@settings(max_examples=250, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.randoms(use_true_random=True))
+def test_any_archive_is_refused_or_can_be_imported_and_opened(database, sample, rng):
+    def spoil(archive):
+        holder, key = rng.choice(list(places(archive)))
+        if rng.random() < 0.2:
+            del holder[key]
+        else:
+            holder[key] = rng.choice(JUNK)
+
+    def import_and_open(session, archive):
+        report = archive_import.merge_archive(session, archive)
+        history.page(session)
+        assert_totals_equal_a_recount(session)
+        for code in report.added:
+            replay.course(session, code)
+            replay.moment(session, code, replay.standing(session, code)[-1])
+        read_archive(for_the_app(session)[0])
+        session.rollback()
+
+    data = edited(sample, spoil)
+    with suppress(Malformed):
+        for game in read_shapes(data).games:
+            check_game(game)
+    try:
+        archive = read_archive(data)
+    except Malformed as refusal:
+        assert "\n" not in str(refusal)
+    else:
+        database.write_now(import_and_open, archive)
