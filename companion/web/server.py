@@ -3,18 +3,35 @@
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager
 
-from fastapi import FastAPI
+from fastapi import FastAPI, Request, Response
 
+from companion.engine.errors import Refusal
+from companion.engine.model import Json
+from companion.paths import ASSETS
+from companion.tables.guesses import Guesses
 from companion.tables.room import Room
+from companion.web import api, join, openapi, pages, seat
+from companion.web.door import Lodge
+from companion.web.static import AppFiles
 
 Lifespan = Callable[[FastAPI], AbstractAsyncContextManager[None]]
 
 
-def create_server(room: Room, lifespan: Lifespan | None = None) -> FastAPI:
-    server = FastAPI(title="Companion", lifespan=lifespan, docs_url=None, redoc_url=None)
+class _Server(FastAPI):
+    def openapi(self) -> Json:
+        return openapi.description()
 
-    @server.get("/api/health")
-    async def health() -> dict[str, str]:
-        return {"status": "ready"}
+
+def create_server(room: Room, lifespan: Lifespan | None = None) -> FastAPI:
+    # FastAPI's own pages for reading the description load their scripts from the internet.
+    server = _Server(title="Companion", lifespan=lifespan, docs_url=None, redoc_url=None)
+    server.state.lodge = Lodge(room, Guesses())
+    server.state.claims = join.Claims()
+    server.router.routes += [*api.ROUTES, *join.ROUTES, *seat.ROUTES]
+    server.mount(pages.ART, AppFiles([ASSETS / "art"], {}))
+
+    @server.exception_handler(Refusal)
+    async def refused(request: Request, refusal: Refusal) -> Response:
+        return api.refused(refusal) if request.scope["path"].startswith("/api/") else join.ask_code(request, refusal)
 
     return server

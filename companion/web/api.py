@@ -1,0 +1,114 @@
+"""The public API: tables, moves and live views. `openapi.py` describes it."""
+
+import json
+
+from starlette.endpoints import HTTPEndpoint
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import BaseRoute, Route
+
+from companion.engine.errors import Refusal, require
+from companion.tables import seats
+from companion.tables.room import NoSuchTable
+from companion.web.door import Caller, Door
+from companion.web.faults import Unknown, headers_of, status_of
+from companion.web.reading import checked_key, read_body, read_json
+from companion.web.sockets import Line, socket_route, until_one_ends
+
+_HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
+
+
+class Health(HTTPEndpoint):
+    async def get(self, request: Request) -> Response:
+        return _json('{"status":"ready"}')
+
+
+class Tables(HTTPEndpoint):
+    async def post(self, request: Request) -> Response:
+        door = Door(request)
+        await door.require_referee(_required_bearer(request))
+        table = await door.room.start(read_json(await read_body(request)))
+        tokens = {name: seats.token_of(table, player) for player, name in table.game.names.items()}
+        return _json(json.dumps({"code": table.code, "seats": tokens}), 201, {"Location": f"/api/tables/{table.code}"})
+
+
+class View(HTTPEndpoint):
+    async def get(self, request: Request) -> Response:
+        return _view(await Door(request).enter(request.path_params["code"], _bearer(request)))
+
+
+class Moves(HTTPEndpoint):
+    async def post(self, request: Request) -> Response:
+        caller = await Door(request).enter(request.path_params["code"], _required_bearer(request))
+        move = read_json(await read_body(request))
+        key = checked_key(request.headers.get("idempotency-key", ""))
+        # A body can be held back until after its seat is freed.
+        _require_welcome(caller)
+        reply = await caller.table.play(caller.viewer, move, key=key)
+        require(reply is None, "That is a question for a screen, not a move.")
+        return _view(caller)
+
+
+async def live(line: Line, token: str | None) -> None:
+    caller = await line.door.enter(line.path["code"], token)
+    table, viewer = caller.table, caller.viewer
+
+    async def tell() -> None:
+        with table.watch(lambda: table.position.view(viewer) if caller.welcome else None) as feed:
+            async for view, _ in feed:
+                await line.say(view)
+        _require_welcome(caller)
+        raise NoSuchTable("This game has been deleted.")
+
+    async def listen() -> None:
+        while True:
+            await line.hear()
+            line.door.count(caller)
+
+    with caller.present():
+        await until_one_ends(tell(), listen())
+
+
+ROUTES: list[BaseRoute] = [
+    Route("/api/tables/{code}/moves", Moves),
+    Route("/api/tables/{code}", View),
+    Route("/api/tables", Tables),
+    Route("/api/health", Health),
+    socket_route("/api/tables/{code}/live", live),
+]
+
+
+def refused(refusal: Refusal) -> Response:
+    return _json(json.dumps({"detail": str(refusal)}), status_of(refusal), headers_of(refusal))
+
+
+def _json(text: str, status: int = 200, headers: dict[str, str] | None = None) -> Response:
+    return Response(text, status, _HEADERS | (headers or {}), "application/json")
+
+
+def _view(caller: Caller) -> Response:
+    _require_welcome(caller)
+    return _json(caller.table.position.view(caller.viewer))
+
+
+def _require_welcome(caller: Caller) -> None:
+    if not caller.welcome:
+        raise Unknown("The referee has freed this seat.")
+
+
+def _bearer(request: Request) -> str | None:
+    header = request.headers.get("authorization")
+    if header is None:
+        return None
+    scheme, _, token = header.partition(" ")
+    if scheme.lower() != "bearer":
+        raise Unknown('The Authorization header reads "Bearer", then the key or token.')
+    # Headers arrive as Latin-1, and a key that the referee chose may not be.
+    return token.encode("latin-1").strip().decode(errors="replace")
+
+
+def _required_bearer(request: Request) -> str:
+    token = _bearer(request)
+    if token is None:
+        raise Unknown('This needs a key or a token, in the header "Authorization: Bearer".')
+    return token

@@ -1,0 +1,136 @@
+"""Who is calling, and whether they may come in. Every route and socket asks here."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from dataclasses import dataclass
+from functools import lru_cache
+from urllib.parse import urlsplit
+
+from starlette.requests import HTTPConnection
+
+from companion.engine.errors import Forbidden
+from companion.engine.model import REFEREE, TABLE, Viewer
+from companion.tables import seats
+from companion.tables.guesses import MOST_CALLERS, Allowance, Guesses, Rate, TooMany
+from companion.tables.room import NoSuchTable, Room
+from companion.tables.table import Table
+from companion.web import limits
+from companion.web.faults import Unknown
+
+
+def same_origin(headers: Mapping[str, str]) -> bool:
+    """Whether this comes from one of our own pages, or from a program, which sends no Origin."""
+    origin = headers.get("origin")
+    if origin is None:
+        return True
+    try:
+        host = urlsplit(origin).netloc
+    except ValueError:
+        return False
+    return bool(host) and host.lower() == headers.get("host", "").lower()
+
+
+@dataclass(frozen=True)
+class Caller:
+    table: Table
+    viewer: Viewer
+    token: str = ""  # a seat's
+
+    @property
+    def welcome(self) -> bool:
+        """False from the moment that a seat is freed."""
+        if not self.token:
+            return True
+        return self.viewer in self.table.game.players and seats.token_of(self.table, self.viewer) == self.token
+
+    def present(self) -> AbstractContextManager[None]:
+        return seats.connected(self.table, self.viewer) if self.token else nullcontext()
+
+
+class Lodge:
+    """What one server remembers of its callers."""
+
+    def __init__(self, room: Room, guesses: Guesses) -> None:
+        self.room, self.guesses = room, guesses
+        self.per_seat, self.per_address = _allowances(limits.PER_SEAT), _allowances(limits.PER_ADDRESS)
+        self.sockets: Counter[str] = Counter()
+
+
+def _allowances(rate: Rate) -> Callable[[str], Allowance]:
+    return lru_cache(MOST_CALLERS)(lambda caller: Allowance(rate, "requests"))
+
+
+class Door:
+    """For one request or socket."""
+
+    def __init__(self, connection: HTTPConnection) -> None:
+        self._lodge: Lodge = connection.app.state.lodge
+        self._address = connection.client.host if connection.client else ""
+        self.room = self._lodge.room
+
+    async def enter(self, code: str, token: str | None) -> Caller:
+        """At one table: its referee, a seat, or without a token someone who looks on."""
+        if token is not None:
+            if self.room.is_key(token):
+                return Caller(await self.room.table(code), REFEREE)
+            if caller := await self.seated_at(code, token):
+                return caller
+        # A wrong token goes this way too, or the difference between 401 and 404 would give codes away.
+        self.count()
+        table = await self._lodge.guesses.look_up(self._address, code, self.room.table)
+        if token is None:
+            return Caller(table, TABLE)
+        raise self._wrong("That is neither the referee's key nor the token of a seat at this table.")
+
+    async def seated_at(self, code: str, token: str) -> Caller | None:
+        with suppress(NoSuchTable):
+            table = await self.room.table(code)
+            if player := seats.holder(table, token):
+                return await self._sit(Caller(table, player, token))
+        return None
+
+    async def seat(self, token: str) -> Caller:
+        """Wherever this token's phone sits now."""
+        try:
+            table, player = await self.room.seat(token)
+        except NoSuchTable as refusal:
+            raise self._wrong(str(refusal)) from None
+        return await self._sit(Caller(table, player, token))
+
+    async def require_referee(self, token: str) -> None:
+        if not self.room.is_key(token):
+            try:
+                await self.room.seat(token)
+            except NoSuchTable:
+                raise self._wrong("That is not the referee's key.") from None
+            raise Forbidden("Only the referee can do that.")
+
+    def count(self, caller: Caller | None = None) -> None:
+        """One more request or frame."""
+        if caller is None or caller.viewer == TABLE:
+            self._lodge.per_address(self._address).spend()
+        elif caller.token:
+            self._lodge.per_seat(caller.token).spend()
+
+    @contextmanager
+    def socket(self) -> Iterator[None]:
+        sockets, address = self._lodge.sockets, self._address
+        if sockets[address] >= limits.SOCKETS_PER_ADDRESS or sockets.total() >= limits.SOCKETS:
+            raise TooMany("sockets are open", limits.PATIENCE_SECONDS)
+        sockets[address] += 1
+        try:
+            yield
+        finally:
+            sockets[address] -= 1
+            if not sockets[address]:
+                del sockets[address]
+
+    async def _sit(self, caller: Caller) -> Caller:
+        self.count(caller)
+        await seats.take(caller.table, caller.viewer)
+        return caller
+
+    def _wrong(self, reason: str) -> Unknown:
+        self._lodge.guesses.wrong_secret(self._address)
+        return Unknown(reason)

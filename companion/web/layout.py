@@ -1,0 +1,60 @@
+"""Sorts a player's scene into the places of the seat page."""
+
+import hashlib
+import json
+from dataclasses import asdict
+
+from companion.engine.events import verdict
+from companion.engine.model import Json
+from companion.engine.prompts import Answer, Prompt
+from companion.engine.words import listed
+from companion.tables.scenes import Scene
+
+_MOST_NAMED = 3
+
+
+class Layout:
+    def __init__(self, scene: Scene, mild: bool) -> None:
+        frame = scene.frame
+        self.scene, self.frame, self.board, self.about = scene, frame, frame.board, frame.about
+        self.title, self.name = frame.about.titled(mild), frame.names[frame.viewer]
+        self.own = [tile for tile in frame.board.tiles if tile.player == frame.viewer]
+        self.others = [tile for tile in frame.board.tiles if tile.player != frame.viewer]
+        self.questions = [prompt for prompt in frame.prompts if not prompt.aside]
+        self.asides = [prompt for prompt in frame.prompts if prompt.aside]
+
+    @property
+    def verdict(self) -> str:
+        winners = self.frame.view["winners"]
+        return "You win" if winners == [self.name] else verdict(winners)
+
+    @property
+    def waiting(self) -> str:
+        """What to say when nothing is asked."""
+        awaited = [self.frame.names[player] for player in dict.fromkeys(self.frame.awaited)]
+        if not awaited:
+            return "Nothing is asked of you right now."
+        return f"Waiting for {listed(awaited) if len(awaited) <= _MOST_NAMED else f'{len(awaited)} players'}."
+
+    @staticmethod
+    def columns(prompt: Prompt, answers: list[Answer]) -> int:
+        """Of buttons, on the narrowest phone."""
+        longest = max((max(len(answer.label), len(answer.note) * 3 // 4) for answer in answers), default=0)
+        if any(answer.refusal for answer in answers):
+            return 1 if len(answers) <= 4 else 2
+        if prompt.secret and longest > 3:
+            return 1 if len(answers) <= 5 else 3 if len(answers) > 8 and longest <= 12 else 2
+        most = 6 if longest <= 3 else 3 if longest <= 9 else 2 if longest <= 22 or len(answers) > 3 else 1
+        rows = -(-len(answers) // most)
+        return -(-len(answers) // rows) if answers else 1
+
+    @staticmethod
+    def tap(answer: Answer) -> Json:
+        """What the page's script needs to give an answer."""
+        blanks = [asdict(blank) for blank in answer.blanks]
+        return {"label": answer.label, "move": answer.sends, "blanks": blanks, "confirm": answer.confirm}
+
+    @staticmethod
+    def key(answer: Answer) -> str:
+        """Names a button from one drawing to the next, so that a finger on it stays on the same answer."""
+        return hashlib.sha256(json.dumps([answer.label, answer.sends]).encode()).hexdigest()[:10]

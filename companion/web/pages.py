@@ -1,0 +1,102 @@
+"""Renders the phones' pages. Each is one response, with its style and script inside, and may load nothing foreign."""
+
+import base64
+import gzip
+import hashlib
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from markupsafe import Markup
+from starlette.requests import Request
+from starlette.responses import Response
+
+from companion.engine.errors import Refusal
+from companion.storage import shelves
+from companion.tables.room import Room
+from companion.web.faults import headers_of, status_of
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
+ART = "/phone/art"
+HEADERS = {
+    # A seat's address is its token.
+    "Referrer-Policy": "no-referrer",
+    "Cache-Control": "no-store",
+    "X-Content-Type-Options": "nosniff",
+}
+
+_HERE = Path(__file__).parent
+# Files in phone/, in the order that they need one another.
+_STYLES = {"join": ("base.css",), "seat": ("base.css", "seat.css", "show.css")}
+_SCRIPTS = {"join": ("join.js",), "seat": ("dom.js", "line.js", "show.js", "blanks.js", "seat.js")}
+
+
+def render(template: str, **values: Any) -> str:
+    return _templates().get_template(template).render(values)
+
+
+def page(request: Request, template: str, refusal: Refusal | None = None, **values: Any) -> Response:
+    """A whole page. The folder of its template says which style and script it gets."""
+    kind = template.partition("/")[0]
+    html = render(template, style=_inline(_STYLES[kind]), script=_inline(_SCRIPTS[kind]), refusal=refusal, **values)
+    response = part(request, html)
+    response.headers["Content-Security-Policy"] = _policy(kind)
+    if refusal:
+        response.status_code = status_of(refusal)
+        response.headers.update(headers_of(refusal))
+    return response
+
+
+def part(request: Request, html: str) -> Response:
+    body, headers = html.encode(), HEADERS | {"Content-Security-Policy": "default-src 'none'"}
+    if "gzip" in request.headers.get("accept-encoding", ""):
+        body, headers["Content-Encoding"] = gzip.compress(body, compresslevel=6), "gzip"
+    return Response(body, headers=headers, media_type="text/html")
+
+
+async def is_mild(room: Room) -> bool:
+    return bool(await room.database.read(shelves.fetch, "settings", "mild"))
+
+
+@cache
+def from_markdown(text: str) -> Markup:
+    from markdown_it import MarkdownIt
+
+    return Markup(MarkdownIt("js-default").render(text))
+
+
+@cache
+def _templates() -> "Environment":
+    # Not loaded until a phone arrives, so that the app starts sooner.
+    from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+    templates = Environment(
+        loader=FileSystemLoader(_HERE / "templates"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    templates.globals["art"] = ART
+    templates.filters["markdown"] = from_markdown
+    return templates
+
+
+@cache
+def _inline(files: tuple[str, ...]) -> Markup:
+    return Markup("\n".join((_HERE / "phone" / file).read_text(encoding="utf-8") for file in files))
+
+
+@cache
+def _policy(kind: str) -> str:
+    style, script = (
+        base64.b64encode(hashlib.sha256(_inline(files[kind]).encode()).digest()).decode()
+        for files in (_STYLES, _SCRIPTS)
+    )
+    return (
+        f"default-src 'none'; style-src 'sha256-{style}'; script-src 'sha256-{script}'; img-src 'self'; "
+        "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    )

@@ -1,0 +1,141 @@
+// Fills in an answer's blanks, one at a time, in a sheet that the table's changes do not touch.
+const MOST_BUTTONS = 30;
+const sheet = one("#sheet");
+
+const button = (label, onclick, className = "", note = "") =>
+  make("button", { type: "button", className, onclick }, make("bdi", {}, label), note && " ", note && make("small", {}, note));
+
+function grid(buttons) {
+  const longest = Math.max(...buttons.map((each) => each.textContent.length));
+  const most = longest <= 3 ? 6 : longest <= 9 ? 3 : longest <= 24 || buttons.length > 5 ? 2 : 1;
+  const across = Math.ceil(buttons.length / Math.ceil(buttons.length / most));
+  return make("div", { className: `answers across-${across}` }, ...buttons);
+}
+
+const numbersOf = ({ low, high }) =>
+  Array.from({ length: high - low + 1 }, (_, place) => ({ value: low + place, label: `${low + place}`.replace("-", "−") }));
+const fitsButtons = ({ low, high }) => high - low < MOST_BUTTONS;
+const howMany = ({ fewest, most }) => (fewest === most ? `${most}` : fewest ? `${fewest} to ${most}` : `at most ${most}`);
+
+class Mistake extends Error {}
+
+function readNumber(text, { low, high, cents }) {
+  const plain = text.replace(/[\s$€£]/g, "").replace("−", "-");
+  // A comma or a point before three digits parts thousands, and before one or two it starts the cents.
+  const parts = /^([-+]?)(\d{1,3}(?:[.,]\d{3})+|\d*)(?:[.,](\d{1,2}))?$/.exec(plain);
+  if (!parts || !/\d/.test(plain) || (parts[3] && !cents)) throw new Mistake(cents ? "Type a sum, such as 12.50." : "Type a whole number.");
+  const value = Number(parts[1] + parts[2].replace(/\D/g, "") + (cents ? (parts[3] ?? "").padEnd(2, "0") : ""));
+  const shown = (number) => (cents ? (number / 100).toFixed(2) : number.toLocaleString("en"));
+  if (value < low || value > high) throw new Mistake(`It must be from ${shown(low)} to ${shown(high)}.`);
+  return value;
+}
+
+function readList(text, blank, between = /[,，、]/) {
+  const items = text.split(between).map((item) => item.trim()).filter(Boolean);
+  if (items.length < blank.fewest || items.length > blank.most) throw new Mistake(`Give ${howMany(blank)}, with commas between them.`);
+  return items;
+}
+
+// Each kind gives its controls. `step` has `give` for the value, the label of the `last` button, and `secret`.
+const KINDS = {
+  choice(blank, step) {
+    if (!step.secret) return [grid(blank.choices.map(({ value, label, note }) => button(label, () => step.give(value), "", note)))];
+    return picked(blank.choices, 1, 1, step, ([value]) => value);
+  },
+  several: (blank, step) => picked(blank.choices, blank.fewest, blank.most, step, (values) => values),
+  number: (blank, step) => (fitsButtons(blank) ? KINDS.choice({ choices: numbersOf(blank) }, step) : KINDS.money(blank, step)),
+  numbers(blank, step) {
+    if (!fitsButtons(blank)) return typed(step, (text) => readList(text, blank, /[,\s]/).map((item) => readNumber(item, blank)));
+    const values = [], tally = make("output", {}), done = button(step.last, () => step.give(values), "main");
+    const change = (how) => () => {
+      how();
+      tally.value = values.join(", ") || `Tap ${howMany(blank)}`;
+      done.disabled = values.length < blank.fewest;
+    };
+    change(() => {})();
+    const keys = numbersOf(blank).map(({ value, label }) => button(label, change(() => values.length < blank.most && values.push(value))));
+    return [make("div", { className: "entry" }, tally, button("Delete", change(() => values.pop()))), grid(keys), done];
+  },
+  money: (blank, step) => typed(step, (text) => readNumber(text, blank), blank.cents ? "decimal" : "numeric", blank.low < 0),
+  text: (blank, step) => typed(step, (text) => {
+    if (!text.trim()) throw new Mistake("Type something first.");
+    return text.trim();
+  }),
+  texts: (blank, step) => [make("p", { className: "quiet" }, "With commas between them."), ...typed(step, (text) => readList(text, blank))],
+};
+
+function picked(choices, fewest, most, step, shape) {
+  let chosen = [];
+  const done = button(step.last, () => step.give(shape(chosen.map((choice) => choice.value))), "main");
+  const buttons = choices.map((choice) => button(choice.label, () => {
+    if (most === 1 && !(fewest === 0 && chosen[0] === choice)) chosen = [choice];
+    else if (chosen.includes(choice)) chosen = chosen.filter((other) => other !== choice);
+    else if (chosen.length < most) chosen.push(choice);
+    mark();
+  }, "", choice.note));
+  function mark() {
+    buttons.forEach((each, place) => each.setAttribute("aria-pressed", chosen.includes(choices[place])));
+    done.disabled = chosen.length < fewest;
+  }
+  mark();
+  return [grid(buttons), done];
+}
+
+function typed(step, read, inputMode = "text", signed = false) {
+  const field = make("input", { inputMode, maxLength: 1000, autocomplete: "off", enterKeyHint: "done" });
+  field.setAttribute("aria-labelledby", "sheet-question");
+  // A phone's number pad has no minus.
+  const sign = signed && button("+/−", () => {
+    field.value = /^[-−]/.test(field.value) ? field.value.slice(1) : `-${field.value}`;
+    field.focus();
+  });
+  const onsubmit = (event) => {
+    event.preventDefault();
+    try {
+      step.give(read(field.value));
+    } catch (error) {
+      if (!(error instanceof Mistake)) throw error;
+      say(error.message, "harm");
+    }
+  };
+  const entry = make("div", { className: "entry" }, field, sign);
+  return [make("form", { className: "stack", onsubmit }, entry, make("button", { className: "main" }, step.last))];
+}
+
+function showSheet(heading, controls, back) {
+  one("#step").replaceChildren(make("h2", { id: "sheet-question", tabIndex: -1 }, heading), ...controls.filter(Boolean));
+  Object.assign(one("#back"), { hidden: !back, onclick: back });
+  if (!sheet.open) sheet.showModal();
+  (one("#step input") ?? one("#step h2")).focus();
+  settle();
+}
+
+// As `Answer.filled` does. Null leaves the move's own value.
+function filled({ move, blanks }, values) {
+  const whole = structuredClone(move);
+  blanks.forEach(({ path }, place) => {
+    if (values[place] === null) return;
+    const holder = path.slice(0, -1).reduce((outer, part) => outer[part], whole);
+    Object.defineProperty(holder, path.at(-1), { value: values[place], enumerable: true, configurable: true });
+  });
+  return whole;
+}
+
+// The sheet stays on its last step when `send` is called, so that what was typed outlives a refusal.
+function fillIn(tap, secret, send) {
+  const values = [];
+  function ask(place) {
+    const blank = tap.blanks[place], last = place === tap.blanks.length - 1;
+    if (!blank) return send(filled(tap, values));
+    const give = (value) => {
+      values[place] = value;
+      say("");
+      ask(place + 1);
+    };
+    const step = { give, secret: secret && last, last: !last ? "Next" : secret ? "Hand it in" : "Done" };
+    const skip = blank.skip && button(blank.skip, () => give(null));
+    showSheet(blank.question, [...KINDS[blank.kind](blank, step), skip], place ? () => ask(place - 1) : null);
+  }
+  if (tap.confirm) showSheet(tap.confirm, [button(tap.label, () => ask(0), "main")]);
+  else ask(0);
+}

@@ -1,0 +1,189 @@
+// The server draws the page. This keeps what only the phone knows: what is chosen, being sent, or being read.
+const SAID_MS = 5000;
+const seatPath = location.pathname, reader = one("#reader");
+const chosen = new Map(); // a secret question's id, and the key of the answer that is picked
+const sentFrom = new Map(); // a tap's key, and where it was made
+const arrivals = [];
+let said = { text: "", tone: "" }, unsay, filling = null, reading = null, clockAhead = null, drawing = false;
+
+const line = new Line(seatPath.split("/").pop(), {
+  onMessage(message) {
+    if (message.now) clockAhead = message.now - Date.now() / 1000;
+    if (message.html || message.answered) arrive(message);
+  },
+  onState: paint,
+  onRefused: (status, reason) => (status === 401 ? location.reload() : say(reason, "harm")),
+});
+
+const tableCode = () => one(".seat").dataset.code;
+const isSending = (question) => line.outbox.some((tap) => question && tap.question === question && tap.code === tableCode());
+
+// In order, so that nothing which follows a draw shows before it has landed.
+async function arrive(latest) {
+  arrivals.push(latest);
+  if (drawing) return;
+  drawing = true;
+  try {
+    while (arrivals.length) {
+      const message = arrivals.shift();
+      if (message.show) {
+        uncoverOwnDraw();
+        await playShow(message.show, () => arrivals.filter((later) => later.show).length > 1);
+      }
+      if (message.html) draw(message.html);
+      else hear(message);
+    }
+  } finally {
+    drawing = false;
+  }
+}
+
+// The sheet that asked for a draw makes way for it. Any other stays on top, with what is being typed in it.
+function uncoverOwnDraw() {
+  for (const { question, aside } of sentFrom.values()) if (question) aside?.close();
+  if (sentFrom.has(filling?.key)) closeSheet();
+}
+
+function draw(html) {
+  const asked = () => all(".asked .prompt").map((prompt) => prompt.dataset.key);
+  const before = asked(), code = tableCode();
+  redraw(one("#scene"), html);
+  if (code !== tableCode()) chosen.clear();
+  if (filling && !sentFrom.has(filling.key) && !filling.prompt.isConnected) {
+    closeSheet();
+    say("The game has moved on, so that is no longer asked.");
+  }
+  if (asked().some((key) => !before.includes(key))) one(".asked").scrollTop = 0;
+  if (reader.open && reading === "log") read("log");
+  paint();
+}
+
+function hear({ answered, refusal, reply }) {
+  const from = sentFrom.get(answered), inSheet = filling?.key === answered;
+  sentFrom.delete(answered);
+  line.answered(answered);
+  if (refusal) {
+    if (inSheet && !filling.prompt.isConnected) closeSheet();
+    say(refusal, "harm");
+  } else if (reply !== undefined) {
+    filling = null;
+    showSheet(reply, []);
+  } else {
+    if (inSheet) closeSheet();
+    if (from?.question) from.aside?.close();
+    if (from?.secret) say("✓ Handed in", "good");
+  }
+  paint();
+}
+
+function say(text, tone = "") {
+  said = { text, tone };
+  clearTimeout(unsay);
+  // A refusal stays until the next tap.
+  if (text && tone !== "harm") unsay = setTimeout(() => say(""), SAID_MS);
+  paint();
+}
+
+function paint() {
+  const offline = line.state === "offline";
+  document.body.dataset.line = line.state;
+  write(one(".line"), line.state);
+  let shown = said;
+  if (offline && line.outbox.length) shown = { text: "Offline. Your move is not in yet, and goes as soon as you are back.", tone: "harm" };
+  else if (offline && said.tone !== "harm") shown = { text: "Offline. Trying again… Is this phone on the table's Wi-Fi?", tone: "harm" };
+  for (const place of all(".said")) {
+    write(place, shown.text);
+    place.className = `said ${shown.tone}`;
+  }
+  for (const prompt of all(".prompt")) {
+    const { question, key } = prompt.dataset, sending = isSending(question), handIn = one("[data-hand-in]", prompt);
+    for (const answer of all("[data-tap]", prompt)) {
+      answer.disabled = sending;
+      if (handIn) answer.setAttribute("aria-pressed", chosen.get(key) === answer.dataset.key);
+    }
+    if (handIn) {
+      handIn.disabled = sending || !one("[aria-pressed=true]", prompt);
+      write(handIn, sending ? "Sending…" : "Hand it in");
+    }
+  }
+  tick();
+}
+
+function tick() {
+  const timer = one("[data-deadline]");
+  if (!timer || clockAhead === null) return;
+  const left = Math.max(0, Math.ceil(timer.dataset.deadline - Date.now() / 1000 - clockAhead));
+  write(timer, left ? `${Math.floor(left / 60)}:${`${left % 60}`.padStart(2, "0")} left` : "Time is up");
+  timer.classList.toggle("soon", left <= 10);
+}
+setInterval(tick, 250);
+
+function give(prompt, answer) {
+  const tap = JSON.parse(answer.dataset.tap), { question, key } = prompt.dataset, code = tableCode();
+  const secret = "secret" in prompt.dataset, aside = prompt.closest("dialog");
+  const mine = (filling = tap.blanks.length || tap.confirm ? { prompt } : null);
+  fillIn(tap, secret, (move) => {
+    if (isSending(question) || sentFrom.has(mine?.key)) return;
+    // It has no question to go stale with, so it could land long after the referee had done it by hand.
+    if (!question && line.state === "offline") return say("Offline, so that was not sent.", "harm");
+    const sent = line.send({ code, question, move });
+    sentFrom.set(sent, { question, secret, aside });
+    if (mine) mine.key = sent;
+    chosen.delete(key);
+    if (question || mine) settle();
+    paint();
+  });
+}
+
+function closeSheet() {
+  sheet.close();
+  filling = null;
+  // Nothing that was typed or answered stays in the page.
+  one("#step").replaceChildren();
+}
+sheet.onclose = () => sheet.open || closeSheet();
+
+async function read(what) {
+  const turn = (read.turn = {}), opening = !reader.open;
+  reading = what;
+  if (opening) {
+    write(one("#reader-title"), what === "log" ? "Log" : "Rules");
+    one("#reading").replaceChildren();
+    reader.showModal();
+  }
+  const html = await fetch(`${seatPath}/${what}`).then((reply) => reply.ok && reply.text()).catch(() => null);
+  // The log may already tell of a draw that is still in the air. It is read again when that lands.
+  if (turn !== read.turn || (what === "log" && !stage.hidden)) return;
+  if (html) redraw(one("#reading"), html);
+  else if (opening) one("#reading").append(make("p", { className: "fault" }, "This cannot be fetched while you are offline."));
+  if (opening) one("#reading [open]")?.scrollIntoView();
+}
+
+document.addEventListener("click", (event) => {
+  const pressed = event.target.closest("button"), prompt = pressed?.closest(".prompt");
+  // Outside its own box, a sheet is its backdrop.
+  if (event.target.matches(".sheet") && event.clientY < event.target.getBoundingClientRect().top) event.target.close();
+  if (!pressed || pressed.closest("#step")) return;
+  const { dataset } = pressed;
+  say("");
+  if ("close" in dataset) pressed.closest("dialog").close();
+  else if (dataset.open) document.getElementById(dataset.open).showModal();
+  else if (dataset.read) read(dataset.read);
+  else if ("handIn" in dataset) give(prompt, one("[aria-pressed=true]", prompt));
+  else if (dataset.tap && "secret" in prompt.dataset) choose(prompt, pressed);
+  else if (dataset.tap) give(prompt, pressed);
+});
+
+function choose(prompt, answer) {
+  // With nothing to choose between, the blanks are the choice.
+  if (all("[data-tap]", prompt).length === 1 && JSON.parse(answer.dataset.tap).blanks.length) return give(prompt, answer);
+  chosen.set(prompt.dataset.key, answer.dataset.key);
+  paint();
+}
+
+const peek = (held) => document.body.classList.toggle("peeking", held);
+const onPeek = (event) => event.target.closest?.("[data-peek]");
+addEventListener("pointerdown", (event) => onPeek(event) && peek(true));
+addEventListener("keydown", (event) => onPeek(event) && [" ", "Enter"].includes(event.key) && peek(true));
+addEventListener("contextmenu", (event) => onPeek(event) && event.preventDefault());
+for (const event of ["pointerup", "pointercancel", "keyup", "blur", "visibilitychange"]) addEventListener(event, () => peek(false));

@@ -1,0 +1,83 @@
+// Plays draws over the page. The scene that they led to is drawn only once they have landed.
+const LINGER_MS = 700;
+const stage = one("#show");
+const picture = (name, className = "") => make("img", { src: `${stage.dataset.art}/${name}.svg`, alt: "", className });
+const anyOf = (count) => Math.floor(Math.random() * count);
+let skipShow = () => {};
+stage.onclick = () => skipShow();
+addEventListener("keydown", ({ key }) => key === "Escape" && skipShow());
+
+// Not at once: a slow phone would read a dozen pictures before it drew its buttons.
+setTimeout(() => {
+  const dice = ["die", ...[1, 2, 3, 4, 5, 6].map((pips) => `die-${pips}`)];
+  // Held on to, so that they are still in memory when a draw comes.
+  stage.art = ["coin", "coin-life", "coin-death", "spinner-wheel", "spinner-pointer", ...dice].map((name) => picture(name));
+}, 1500);
+
+// A device at rest on `value`, or on a neutral face without one.
+function resting(device, value) {
+  const face = make("div", { className: `device ${device}` });
+  if (device === "spinner") {
+    face.style.setProperty("--turn", `${value ? 1080 + (1 - value) * 36 : 18}deg`);
+    face.append(picture("spinner-wheel", "wheel"), picture("spinner-pointer"), value ? make("b", {}, `${value}`) : "");
+  } else {
+    face.append(picture(value ? `${device}-${value}` : device));
+  }
+  return face;
+}
+
+function flying(device, value, seconds) {
+  const face = resting(device, value);
+  face.classList.add("flying");
+  if (device === "spinner") {
+    one("b", face).remove();
+  } else if (device === "coin") {
+    // Either side may start on top, or the start would tell the end.
+    const halfTurns = Math.round(seconds * 5) + anyOf(2), other = value === "life" ? "death" : "life";
+    const sides = halfTurns % 2 ? [other, value] : [value, other];
+    face.replaceChildren(...sides.map((side) => picture(`coin-${side}`)));
+    face.style.setProperty("--turn", `${halfTurns * 180}deg`);
+  } else {
+    const tumble = (ms) => {
+      face.replaceChildren(picture(`die-${1 + anyOf(6)}`));
+      setTimeout(() => face.isConnected && tumble(ms * 1.2), ms);
+    };
+    tumble(60);
+  }
+  return face;
+}
+
+function present(wave, draw, heading) {
+  const className = `tosses ${wave.length > 6 ? "many" : wave.length > 1 ? "several" : ""}`;
+  const figures = wave.map((toss) => make("figure", {}, draw(toss), toss.by && make("figcaption", {}, toss.by)));
+  stage.replaceChildren(make("div", { className }, ...figures), make("h2", {}, heading));
+  // A spinner or a die shows its own number.
+  stage.classList.toggle("wordless", wave[0].device !== "coin");
+}
+
+// `hurried` says whether more is waiting than anyone would sit through.
+async function playShow({ waves, seconds, chant }, hurried) {
+  const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  let skipped = false;
+  const pause = (ms) => new Promise((done) => {
+    setTimeout(done, skipped ? 0 : ms);
+    skipShow = () => {
+      skipped = true;
+      settle();
+      done();
+    };
+  });
+  stage.style.setProperty("--seconds", `${seconds}s`);
+  for (const wave of waves) {
+    if (skipped || document.hidden || hurried()) break;
+    stage.hidden = false;
+    present(wave, ({ device, value }) => (still ? resting(device) : flying(device, value, seconds)), chant);
+    await pause(seconds * 1000);
+    const results = wave.map(({ value }) => `${value}`.replace(/^./, (first) => first.toUpperCase()));
+    present(wave, ({ device, value }) => resting(device, value), results.join(" · "));
+    await pause(LINGER_MS);
+  }
+  skipShow = () => {};
+  stage.hidden = true;
+  stage.replaceChildren();
+}

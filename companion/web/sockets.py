@@ -1,0 +1,94 @@
+"""What the API's socket and the seat page's share: the greeting, the limits, and closing with a reason."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
+from typing import Any
+
+from starlette.routing import WebSocketRoute
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from companion.engine.errors import Malformed, Refusal
+from companion.engine.model import Model, read
+from companion.web import limits
+from companion.web.door import Door, same_origin
+from companion.web.faults import TooLarge, TooSlow, status_of
+from companion.web.reading import read_json
+
+# A socket that is refused closes with this plus the HTTP status: 4401 for a wrong token.
+CLOSE_CODES = 4000
+_REASON_BYTES = 123  # all that a close frame holds
+
+
+class Greeting(Model):
+    token: str | None
+
+
+class Line:
+    def __init__(self, websocket: WebSocket) -> None:
+        self._websocket = websocket
+        self.door = Door(websocket)
+        self.path = websocket.path_params
+
+    async def greeting(self) -> str | None:
+        return read(Greeting, read_json(await self.hear(limits.PATIENCE_SECONDS)), "The first frame").token
+
+    async def hear(self, seconds: float | None = None) -> bytes:
+        try:
+            async with asyncio.timeout(seconds):
+                message = await self._websocket.receive()
+        except TimeoutError:
+            raise TooSlow("Nothing has been heard from this socket.") from None
+        if message["type"] == "websocket.disconnect":
+            raise WebSocketDisconnect
+        if message.get("text") is None:
+            raise Malformed("Frames are JSON text, not binary.")
+        frame: bytes = message["text"].encode()
+        if len(frame) > limits.FRAME_BYTES:
+            raise TooLarge(f"A frame has at most {limits.FRAME_BYTES:,} bytes.")
+        return frame
+
+    async def say(self, text: str) -> None:
+        await self._send({"type": "websocket.send", "text": text})
+
+    async def refuse(self, refusal: Refusal) -> None:
+        reason = str(refusal).encode()[:_REASON_BYTES].decode(errors="ignore")
+        await self._send({"type": "websocket.close", "code": CLOSE_CODES + status_of(refusal), "reason": reason})
+
+    async def _send(self, message: dict[str, Any]) -> None:
+        try:
+            async with asyncio.timeout(limits.PATIENCE_SECONDS):
+                await self._websocket.send(message)
+        # It has stopped reading, or the server has closed it beneath us.
+        except (TimeoutError, RuntimeError):
+            raise WebSocketDisconnect from None
+
+
+def socket_route(path: str, converse: Callable[[Line, str | None], Awaitable[None]]) -> WebSocketRoute:
+    """`converse` is given the socket and the token that it greeted with. A refusal closes it."""
+
+    async def endpoint(websocket: WebSocket) -> None:
+        if not same_origin(websocket.headers):
+            await websocket.close()  # before it is accepted, which is a 403
+            return
+        await websocket.accept()
+        line = Line(websocket)
+        with suppress(WebSocketDisconnect):
+            try:
+                with line.door.socket():
+                    await converse(line, await line.greeting())
+            except Refusal as refusal:
+                await line.refuse(refusal)
+
+    return WebSocketRoute(path, endpoint)
+
+
+async def until_one_ends(*jobs: Coroutine[Any, Any, None]) -> None:
+    tasks = [asyncio.create_task(job) for job in jobs]
+    try:
+        ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+    ended.pop().result()
