@@ -1,0 +1,80 @@
+"""A player's phone, for tests that drive a real browser."""
+
+import re
+
+from playwright.sync_api import expect
+
+PATIENCE_MS = 30_000
+
+
+class Phone:
+    """Each step waits for what it needs, shows included."""
+
+    def __init__(self, page):
+        self.page, self.errors = page, []
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", lambda line: "Content Security Policy" in line.text and self.errors.append(line.text))
+
+    def join(self, url, name):
+        """From the address in the table's QR code. Once play has begun, `knock` and then `wait_until` instead."""
+        self.knock(url, name)
+        return self.wait_until("connected")
+
+    def knock(self, url, name):
+        self.page.goto(url)
+        self.tap(name)
+
+    def open(self, url):
+        """Straight to a seat's own address."""
+        self.page.goto(url)
+        return self.wait_until("connected")
+
+    def wait_until(self, state):
+        """Which is "connected" or "offline"."""
+        expect(self.page.locator(".line")).to_have_text(state, timeout=PATIENCE_MS)
+        return self
+
+    def button(self, label):
+        """By its whole label, whatever small print follows, on the sheet that is on top."""
+        buttons = self.page.locator("dialog[open] button:visible, body:not(:has(dialog[open])) button:visible")
+        whole = re.compile(rf"^\s*{re.escape(label)}\s*$")
+        return buttons.filter(has_text=whole).or_(buttons.filter(has=self.page.locator("bdi", has_text=whole))).first
+
+    def offers(self, label):
+        """Right now, without waiting."""
+        button = self.button(label)
+        return button.count() > 0 and button.is_enabled()
+
+    def tap(self, *labels):
+        for label in labels:
+            self.button(label).click()
+
+    def type(self, text):
+        """Into the blank that is open, and go on."""
+        field = self.page.locator("#sheet input")
+        field.fill(text)
+        field.press("Enter")
+
+    def hand_in(self, label):
+        """A secret order, in its two taps. It is saved when this returns."""
+        self.tap(label, "Hand it in")
+        self.page.wait_for_function("() => sessionStorage.getItem(location.pathname.split('/').pop()) === '[]'")
+        assert not self.page.locator(".said.harm").count(), self.text
+
+    def peek(self):
+        """What shows only while "Hold to peek" is held."""
+        self.button("Hold to peek").hover()
+        self.page.mouse.down()
+        secrets = self.page.locator(".secret:visible").all_inner_texts()
+        self.page.mouse.up()
+        return "\n".join(secrets)
+
+    def skip_show(self):
+        self.page.keyboard.press("Escape")
+
+    def sees(self, text):
+        expect(self.page.locator("body")).to_contain_text(text, use_inner_text=True, timeout=PATIENCE_MS)
+
+    @property
+    def text(self):
+        return self.page.locator("body").inner_text()

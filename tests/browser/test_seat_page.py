@@ -1,0 +1,240 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.phones import Phone
+from tests.contract.bots import NAMES as TWELVE
+from tests.servers import Server
+from tests.web.hosting import NAMES, order
+
+SUBURBS = "suburban-assassin"
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("seats") / "served.db") as running:
+        yield running
+
+
+class Table:
+    def __init__(self, server, game, players=NAMES, **options):
+        self.server = server
+        started = self._call("POST", "", {"game": game, "players": players, "options": options})
+        self.code, self.tokens = started["code"], started["seats"]
+
+    def seat(self, name):
+        return f"{self.server.url}/seat/{self.tokens[name]}"
+
+    def play(self, *moves):
+        return [self._call("POST", f"/{self.code}/moves", move) for move in moves][-1]
+
+    def view(self):
+        return self._call("GET", f"/{self.code}")
+
+    def figures(self, name):
+        return self.view()["players"][name]
+
+    def _call(self, method, path, body=None):
+        with self.server.client() as referee:
+            reply = referee.request(method, f"/api/tables{path}", json=body)
+        assert reply.is_success, reply.text
+        return reply.json()
+
+
+@pytest.fixture
+def new_phone(new_page):
+    phones = []
+
+    def open_phone(**options):
+        phones.append(Phone(new_page(**options)))
+        return phones[-1]
+
+    yield open_phone
+    assert [error for phone in phones for error in phone.errors] == []
+
+
+def test_from_a_typed_code_to_a_secret_order_and_its_spin(server, new_phone):
+    table, ana = Table(server, SUBURBS, guided=True, order_seconds=600), new_phone()
+    ana.page.goto(f"{server.url}/join")
+    ana.page.get_by_label("Type the code").fill(table.code.lower())
+    ana.tap("Find the table", "Ana")
+    ana.wait_until("connected")
+    expect(ana.page.get_by_role("timer")).to_have_text(re.compile(r"^(9:\d\d|10:00) left$"))
+
+    ana.tap("Kill Ben")
+    table.play(order("Ben"), order("Cy"))
+    ana.sees("2 of 3 orders in")
+    assert not table.figures("Ana")["handed_in"]
+    ana.tap("Hand it in")
+    ana.sees("Handed in")
+    assert table.figures("Ana")["order"] == {"action": "kill", "target": "Ben"}
+    assert "Kill Ben" not in ana.text
+
+    before = ana.page.locator("#scene").inner_html()
+    # Read in the very moment that the show starts, however slow this machine is.
+    ana.page.evaluate("""() => new MutationObserver((_, observer) => {
+        window.inFlight = [document.querySelector("#show").innerText, document.querySelector("#scene").innerHTML];
+        observer.disconnect();
+    }).observe(document.querySelector("#show"), {childList: true})""")
+    spin = table.play({"do": "lock"})["players"]["Ana"]["spin"]
+    ana.sees("Spin and move your pawn")
+    shown, scene = ana.page.evaluate("inFlight")
+    assert shown.strip() == "Ana" and "Your last spin" not in before + scene and "move your pawn" not in scene
+    assert "Your last spin" not in ana.text and f"Your last spin: {spin}," in ana.peek()
+    assert "Your last spin" not in ana.text
+
+    ana.page.goto(f"{server.url}/join/{table.code}")
+    ana.wait_until("connected")
+    assert ana.page.locator("#show").is_hidden()
+    ana.tap("Log")
+    ana.sees("sit down")
+    assert f"Ana spins {spin}" not in ana.text and f"Ana spins {spin}" in ana.peek()
+    ana.tap("Close", "Spin")
+    ana.sees("Ana spins")
+    ana.tap("Rules")
+    expect(ana.page.locator("#reader details[open] summary")).to_have_text("Moving")
+
+
+def test_an_order_given_while_the_server_is_down_goes_in_when_it_is_back(server, new_phone):
+    table = Table(server, SUBURBS)
+    ana = new_phone().open(table.seat("Ana"))
+    server.kill()
+    try:
+        ana.wait_until("offline")
+        ana.tap("Defend", "Hand it in")
+        ana.sees("not in yet")
+        assert "Handed in" not in ana.text and "0 of 3 orders in" in ana.text
+    finally:
+        server.start()
+    ana.sees("Handed in")
+    assert table.figures("Ana")["order"]["action"] == "defend"
+
+
+def test_a_late_phone_waits_for_the_referee_and_can_withdraw(server, new_phone):
+    table, late = Table(server, SUBURBS), new_phone()
+    table.play(order("Ben"))
+    late.knock(f"{server.url}/join/{table.code}", "Ana")
+    late.sees("Waiting for the referee")
+    late.tap("Pick another seat", "Cy")
+    late.sees("asked for Cy's seat")
+
+
+def test_a_tap_whose_answer_is_lost_counts_once_even_after_a_reload(server, new_phone):
+    table, ana, keys = Table(server, "open-table"), new_phone(), []
+
+    def dead_after_the_first_tap(socket):
+        real, first = socket.connect_to_server(), not keys
+        socket.on_message(lambda frame: (keys.extend(re.findall(r'"key":"(.*?)"', frame)), real.send(frame)))
+        real.on_message(lambda frame: (first and keys) or socket.send(frame))
+
+    ana.page.route_web_socket("**/seat/live", dead_after_the_first_tap)
+    ana.open(table.seat("Ana"))
+    ana.tap("Score", "+5")
+    while not table.figures("Ana")["counters"]["Score"]:
+        ana.page.wait_for_timeout(20)
+    ana.page.reload()
+    ana.wait_until("connected")
+    ana.tap("Score", "+1", "+1")
+    expect(ana.page.locator(".own .figure b")).to_have_text("7")
+    assert keys[0] == keys[1] and len(set(keys)) == 3
+
+
+def test_a_socket_that_died_in_a_pocket_is_replaced_with_no_tap(server, new_phone):
+    table, cy, sockets = Table(server, "basic"), new_phone(), []
+    cy.page.route_web_socket("**/seat/live", lambda socket: sockets.append(socket.connect_to_server()))
+    cy.page.clock.install()
+    cy.open(table.seat("Cy"))
+    sockets[0].on_message(lambda _: None)
+    table.play({"do": "put-out", "player": "Ben"})
+    cy.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    cy.page.clock.run_for(4500)
+    cy.sees("Ben is put out")
+    assert len(sockets) == 2
+
+
+def test_typing_outlives_a_redraw_and_a_refusal(server, new_phone):
+    table = Table(server, SUBURBS)
+    ana = new_phone(reduced_motion="reduce").open(table.seat("Ana"))
+    ana.tap("Children: 0", "Another number", "2", "Place tiny assassins", "Place them")
+    ana.page.keyboard.type("12, Day")
+    table.play(order("Ben"))
+    ana.sees("1 of 3 orders in")
+    ana.page.keyboard.type(" care, 3\n")
+    ana.sees("Give 1 to 2")
+    for key in ("Backspace", "Backspace", "Backspace", "Enter"):
+        ana.page.keyboard.press(key)
+    ana.sees("2 children: 12")
+    assert [square.lower() for square in table.figures("Ana")["placed"]] == ["12", "day care"]
+
+    table.play({"do": "end"})
+    ana.tap("Enter the sum")
+    ana.type("12.5")
+    ana.sees("Type a whole number")
+    ana.page.locator("#sheet input").fill("$1,250,000")
+    ana.tap("+/−", "Done")
+    ana.sees("Count again")
+    assert table.figures("Ana")["money"] == -1_250_000
+    table.play({"do": "stop", "winners": ["Ana"]})
+    ana.sees("You win")
+
+
+def test_a_double_tap_does_not_answer_the_next_question(server, new_phone):
+    table, ana = Table(server, "open-table", NAMES[:2], turn_marker=True), new_phone()
+    ana.open(table.seat("Ana"))
+    # Time stands still for the page, so the second tap is as quick on any machine.
+    ana.page.evaluate("() => { window.setTimeout = () => 0; }")
+    box = ana.button("End turn").bounding_box()
+    middle = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    ana.page.mouse.click(*middle)
+    ana.sees("Ben's turn")
+    table.play({"do": "end-turn"})
+    expect(ana.button("End turn")).to_be_enabled()
+    ana.page.mouse.click(*middle)
+    ana.tap("Log")
+    expect(ana.page.locator(".log .headline")).to_have_text(["Ana's turn", "Ben's turn"])
+
+
+def test_several_can_be_chosen(server, new_phone):
+    ana = new_phone()
+    table = Table(server, SUBURBS, guided=True)
+    table.play({"do": "lock"})
+    ana.open(table.seat("Ana"))
+    ana.tap("Meets someone", "Ben", "Cy", "Ben", "Done")
+    expect(ana.page.locator("#sheet")).to_be_hidden()
+    assert table.view()["spin_off"] == ["Ana", "Cy"]
+
+
+def test_the_debt_helper_answers_on_the_phone(server, new_phone):
+    table = Table(server, "true-killer")
+    wager = {"do": "wager", "level": 5}, {"do": "match", "cards": 1}
+    table.play({"do": "challenge", "target": "Ben"}, *wager, {"do": "throw", "result": "challenger"})
+    ben, before = new_phone().open(table.seat("Ben")), table.view()
+    ben.tap("Debt helper", "3", "Next", "1", "5", "Delete", "1", "2", "4", "Done")
+    ben.sees("2 is owed. Pay the 2: 1 card.")
+    assert table.view() == before
+    ben.tap("Close", "1")
+    ben.sees("Who do you challenge?")
+
+
+@pytest.mark.parametrize("scheme", ["dark", "light"])
+def test_twelve_players_fit_a_small_phone_and_can_be_read_and_tapped(server, new_phone, scheme):
+    table = Table(server, SUBURBS, [*TWELVE[:11], "W" * 40])
+    table.play(order("Ben"), {"do": "put-out", "player": "Cy"})
+    ana = new_phone(color_scheme=scheme).open(table.seat("Ana"))
+    ana.tap("Defend")
+    expect(ana.button("Hand it in")).to_be_in_viewport(ratio=1)
+    faults = ana.page.evaluate(r"""() => {
+        const shown = [...document.querySelectorAll(".seat *")].filter((each) => each.checkVisibility());
+        const light = (colour) => colour.match(/[\d.]+/g).slice(0, 3).map((part) => part / 255)
+            .map((part) => part <= 0.04045 ? part / 12.92 : ((part + 0.055) / 1.055) ** 2.4)
+            .reduce((sum, part, place) => sum + part * [0.2126, 0.7152, 0.0722][place], 0.05);
+        const behind = (each, colour = getComputedStyle(each).backgroundColor) =>
+            colour === "rgba(0, 0, 0, 0)" ? behind(each.parentElement) : colour;
+        return shown.filter((each) => {
+            const box = each.getBoundingClientRect(), ratio = light(getComputedStyle(each).color) / light(behind(each));
+            const small = each.matches("button") && Math.min(box.width, box.height) < 48;
+            return small || box.right > innerWidth || Math.max(ratio, 1 / ratio) < 4.5;
+        }).map((each) => each.outerHTML);
+    }""")
+    assert faults == []
