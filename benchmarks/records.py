@@ -34,6 +34,7 @@ GUEST = "A guest"
 def _history(person=None, **search):
     def query(session):
         person_id = roster.named(session, person).id if person else None
+        # A narrow search gets a short page, so that the small database fills one too.
         return history.page(session, history.Search(person_id, **search), most=4 if search else history.PAGE)
 
     return query

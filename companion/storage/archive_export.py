@@ -13,6 +13,7 @@ from companion.engine.words import counted
 from companion.storage import seating, shelves
 from companion.storage.archive_format import (
     FORMAT,
+    LARGEST_ARCHIVE,
     SECRETS,
     VERSION,
     GameEntry,
@@ -31,6 +32,7 @@ class Exported:
     people: int
     games: int
     left_out: list[str]  # the codes of unfinished managerless games
+    size: int
 
     @property
     def words(self) -> str:
@@ -38,6 +40,8 @@ class Exported:
         if self.left_out:
             games = counted(len(self.left_out), "unfinished game")
             said += f" Left out {games} with no manager, to keep the secrets: {', '.join(self.left_out)}."
+        if self.size > LARGEST_ARCHIVE:
+            said += f" It is over the {LARGEST_ARCHIVE // 2**20} MB that import reads, so keep a backup file as well."
         return said
 
 
@@ -67,7 +71,7 @@ def write_archive(session: Session, out: IO[bytes], managerless: bool = True) ->
             out.write((b",\n" if games else b"\n") + _encoded(_game(session, row)))
             games += 1
     out.write(b"\n]}\n")
-    return Exported(len(people), games, left_out)
+    return Exported(len(people), games, left_out, out.tell())
 
 
 def _is_managerless(session: Session, row: Game) -> bool:

@@ -28,6 +28,13 @@ SECRETS = "secrets"  # the shelf that never leaves the database
 _LARGEST_COUNT = 2**31
 
 
+def _in_seat_order(state: Json) -> Json:
+    """Seat order is the order of the keys, which a JSON tool may have changed."""
+    if isinstance(players := state.get("players"), dict):
+        state["players"] = dict(sorted(players.items(), key=lambda seat: (len(seat[0]), seat[0])))
+    return state
+
+
 def _in_utc(text: str) -> str:
     """Times are compared as text, so they are all spelled one way."""
     try:
@@ -88,7 +95,7 @@ class StepEntry(Model):
     answered: list[str]
     events: list[Json]
     version: Annotated[int, Field(ge=1)]
-    state: Json
+    state: Annotated[Json, AfterValidator(_in_seat_order)]
 
     @property
     def stored_state(self) -> str:

@@ -2,10 +2,11 @@
 
 import json
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import pairwise
+from typing import Literal
 
 from sqlmodel import Session, func, select
 
@@ -45,6 +46,7 @@ class Course:
     unit: str  # "cards"; empty, with no tracks, if the game has no figure to plot
     rounds: Sequence[int]  # one for each point: 0 is the set-up, and the others are where that round left off
     tracks: Sequence[Track]
+    by: Literal["round", "move"] = "round"  # "move" if all the points are in the last round
 
 
 def standing(session: Session, code: str) -> list[int]:
@@ -69,25 +71,40 @@ def course(session: Session, code: str, most: int = MOST_POINTS) -> Course:
     round_after = dict(session.exec(in_round).all())
     # A move belongs to the round in which it was made, which is the one that its parent left.
     ends = {0: 0} | {round_after[parent]: number for parent, number in pairwise(steps)}
-    points = _thinned(sorted(ends.items(), key=lambda end: end[1]), max(most, 2))
-    seen = [_seen(row, journal.step(session, row.id, number), seats) for _, number in points]
+    points = sorted(ends.items(), key=lambda end: end[1])
+
+    def plotted(points: list[tuple[int, int]]) -> Course:
+        points = _thinned(points, max(most, 2))
+        seen = [_seen(row, journal.step(session, row.id, number), seats) for _, number in points]
+        return _plotted([round for round, _ in points], seen, seats)
+
+    whole = plotted(points)
+    if len(points) < 2 or not whole.tracks or any(_shown(track.figures[:-1]) for track in whole.tracks):
+        return whole
+    # The figure belongs to the last round alone, as hit points do to a finale, and one point makes no line.
+    last = [(points[-1][0], number) for number in steps if number > points[-2][1]]
+    return replace(plotted(last), by="move")
+
+
+def _plotted(rounds: list[int], seen: list[tuple[AnyGame, Viewer]], seats: dict[PlayerId, Seat]) -> Course:
     boards = [game.board(game.sight(viewer)).tiles for game, viewer in seen]
     units = [tile.unit for tiles in boards for tile in tiles if _figure(tile) is not None]
-    rounds = [round for round, _ in points]
     if not units:
         return Course("", rounds, [])
     # A game whose tiles change their figure is plotted by the one that it ended on.
     usual = _stem(units[-1])
-    unit = max((unit for unit in units if _stem(unit) == usual), key=len)
     tracks = []
     for player in seen[-1][0].players:
         theirs = ([tile for tile in tiles if tile.player == player and _stem(tile.unit) == usual] for tiles in boards)
-        shown = ([figure for figure in map(_figure, tiles) if figure is not None] for tiles in theirs)
-        figures = [sum(several) if several else None for several in shown]
+        figures = [sum(shown) if (shown := _shown(map(_figure, tiles))) else None for tiles in theirs]
         out = [player in game.players and game.players[player].out for game, _ in seen]
         out_at = next((point for point in range(len(out)) if all(out[point:])), None)
         tracks.append(Track(player, seats[player].person_id, seats[player].name, figures, out_at))
-    return Course(unit, rounds, tracks)
+    return Course(max((unit for unit in units if _stem(unit) == usual), key=len), rounds, tracks)
+
+
+def _shown(figures: Iterable[int | None]) -> list[int]:
+    return [figure for figure in figures if figure is not None]
 
 
 def _standing(session: Session, row: Game) -> list[int]:

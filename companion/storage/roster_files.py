@@ -85,7 +85,7 @@ def read_roster(data: bytes, file_name: str) -> Listing:
         if len(entries) > MOST_PEOPLE:
             raise Malformed(f"This file lists more than {MOST_PEOPLE:,} players.")
     if not entries:
-        raise Malformed(" ".join(["This file lists no players.", *notes[:1]]))
+        raise Malformed(" ".join(["This file lists no players.", *notes[-1:]]))
     return Listing(entries, notes)
 
 

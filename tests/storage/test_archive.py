@@ -18,6 +18,7 @@ from companion.storage.archive_format import NoticeEntry, read_archive, read_sha
 from companion.storage.fairness import check_game
 from companion.tables import notices, screens
 from companion.tables.table import Stale
+from tests.contract.bots import NAMES
 from tests.storage import nights
 from tests.storage.nights import (
     FLIP,
@@ -182,6 +183,14 @@ async def test_a_merge_or_a_deletion_here_is_not_undone_by_an_older_archive(room
     await imported(room, exported(elsewhere))
     assert names(room) == ["Ana", "Anna", "Ben", "Cy"]
     room.database.read_now(assert_totals_equal_a_recount)
+
+
+async def test_an_archive_that_another_program_saved_again_is_the_same_archive(room, elsewhere):
+    here = await table_of(room, stop("Ana"), players=NAMES)
+    resaved = json.dumps(json.loads(exported(room)), sort_keys=True, indent=2).replace("\n", "\r\n")
+    await imported(elsewhere, resaved.encode("utf-16"))
+    assert list((await elsewhere.table(here.code)).game.names.values()) == NAMES
+    assert json.loads(exported(elsewhere)) == json.loads(exported(room))
 
 
 def at(*path, **fields):

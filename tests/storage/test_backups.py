@@ -199,29 +199,26 @@ def test_the_command_lists_backups_and_brings_back_a_lost_database(tmp_path):
     assert names_in(path) == ["Ana"]
 
 
-@contextmanager
-def no_room_for_a_move(database):
-    """The kernel refuses to let any file of this process grow, as it does on a full disk."""
-    size = Path(f"{database.path}-wal").stat().st_size + 5000
-    before = resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (size, before[1]))
-    try:
-        yield
-    finally:
-        resource.setrlimit(resource.RLIMIT_FSIZE, before)
-
-
-async def test_a_full_disk_refuses_the_move_and_play_goes_on_once_there_is_room(room):
-    table = await table_of(room, challenge("Ben"))
-    before = screens.scene(table, REFEREE)
-    with no_room_for_a_move(room.database):
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="only Linux can limit another process")
+def test_a_full_disk_refuses_the_move_and_play_goes_on_once_there_is_room(server):
+    with server.client() as referee:
+        code = referee.post("/api/tables", json={"game": "sudden-death", "players": ["Ana", "Ben"]}).json()["code"]
+        table, retry = f"/api/tables/{code}", {"Idempotency-Key": "the-flip"}
+        before = referee.post(f"{table}/moves", json=challenge("Ben")).json()
+        # The kernel stops the file growing part-way through the next move, as it does on a full disk.
+        room_left = Path(f"{server.database}-wal").stat().st_size + 5000
+        limits = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (room_left, limits[1]))
         for _ in range(2):
-            with pytest.raises(StorageFault, match="full"):
-                await make(table, FLIP)
-    assert screens.scene(table, REFEREE) == before
-    await table.play(REFEREE, FLIP, before.frame.prompts[0].id)
-    assert (await Room(room.database).table(table.code)).game == table.game
-    assert table.saved.steps == 3
+            refused = referee.post(f"{table}/moves", json=FLIP, headers=retry)
+            assert (refused.status_code, "full" in refused.json()["detail"]) == (503, True)
+        assert referee.get(table).json() == before
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, limits)
+        after = referee.post(f"{table}/moves", json=FLIP, headers=retry).json()
+    assert after["over"]
+    server.kill()
+    with server.start().client() as referee:
+        assert referee.get(table).json() == after
 
 
 @contextmanager

@@ -97,6 +97,14 @@ async def test_a_replay_shows_what_the_table_sees_until_the_end_opens_everything
         assert (track.out_at is not None) == table.game.players[track.player].out
 
 
+async def test_a_figure_that_only_the_finale_has_is_plotted_move_by_move(room):
+    table = await random_table(room, "suburban-assassin", random.Random("suburban-assassinx"), 500, real_chance=False)
+    course = await room.database.read(replay.course, table.code)
+    (winner,) = (track for track in course.tracks if track.player in table.game.outcome.winners)
+    assert (course.unit, course.by, winner.figures[-1]) == ("hp", "move", table.game.players[winner.player].hp)
+    assert any(len(set(track.figures) - {None}) > 1 for track in course.tracks)
+
+
 async def test_an_undone_step_is_not_replayed(room):
     table = await table_of(room, challenge("Ben"), UNDO, challenge("Cy"))
     assert await room.database.read(replay.standing, table.code) == [0, 2]
