@@ -57,6 +57,12 @@ class Character(Player):
     def hand_limit(self) -> int:
         return 6 if self.is_a("dwarf") else 5
 
+    @property
+    def kinds(self) -> list[str]:
+        """As the table says them: Half Elf Super Warrior."""
+        half, super_ = self.half_breed and len(self.races) == 1, self.super_munchkin and len(self.classes) == 1
+        return [*["half"] * half, *self.races, *["super"] * super_, *self.classes]
+
     def is_a(self, kind: str) -> bool:
         return kind in self.classes or kind in self.races or kind == self.sex or (kind == "human" and not self.races)
 

@@ -119,8 +119,8 @@ class SetSex(OwnMove):
 
 
 def warn(game: Dungeon, player: PlayerId) -> None:
-    for warning in game.players[player].warnings():
-        game.tell(events.Warned(player=player, warning=warning))
+    if warnings := "; ".join(game.players[player].warnings()):
+        game.tell(events.Warned(player=player, warning=warnings))
 
 
 class Curse(OwnMove):

@@ -43,6 +43,7 @@ class Munchkin(Dungeon):
         yield from play_prompts.aftermath(self)
         if self.combat is None:
             yield play_prompts.turn(self)
+            yield from play_prompts.counters(self)
         elif self.combat.running:
             yield from play_prompts.running(self)
         else:

@@ -16,6 +16,8 @@ from companion.games.munchkin.rules import Dungeon
 
 MOST_MONSTERS = 99
 
+Side = Literal["party", "monsters"]
+
 
 class FightersMove(TurnMove):
     def check(self, game: Dungeon) -> None:
@@ -86,7 +88,7 @@ class Enhance(Interference):
 
 class Boost(Interference):
     do, noun = "boost", "one-shot"
-    side: Literal["party", "monsters"]
+    side: Side
     by: Figure
 
     def apply(self, game: Dungeon) -> None:

@@ -8,6 +8,8 @@ from companion.games.munchkin.combat import WINDOW_SECONDS
 from companion.games.munchkin.events import bribe_words, looting_words
 from companion.games.munchkin.rules import Dungeon
 
+_PLACES = {1: "1st", 2: "2nd", 3: "3rd"}
+
 
 def figures(game: Dungeon, player: PlayerId) -> Json:
     character = game.players[player]
@@ -36,6 +38,7 @@ def table_figures(game: Dungeon) -> Json:
         "escapes": {game.name(player): list(rolls) for player, rolls in game.escapes.items()},
         "winning_level": game.goal,
         "guide": [] if game.over else guide(game),
+        "warning": warning(game),
         "charity": None if game.over else charity,
         "caught": [*map(game.name, game.caught())],
         "looting": [[*map(game.name, tied)] for tied in _looting(game)],
@@ -51,6 +54,9 @@ def _combat(game: Dungeon) -> Json:
         "winning": not short,
         "treasures": combat.treasures,
         "short_by": short,
+        "verdict": verdict(game),
+        "worth": worth(game),
+        "brings": {game.name(player): game.might(player) for player in combat.party},
         "fighter": game.name(combat.fighter),
         "helper": game.name(combat.helper) if combat.helper else None,
         "bribe": combat.bribe.model_dump() if combat.bribe else None,
@@ -60,7 +66,11 @@ def _combat(game: Dungeon) -> Json:
             for monster in combat.monsters
         ],
         "could_help": {
-            game.name(other): {"adds": game.might(other), "enough": not game.short_by([combat.fighter, other])}
+            game.name(other): {
+                "adds": game.might(other),
+                "enough": not game.short_by([combat.fighter, other]),
+                "short_by": game.short_by([combat.fighter, other]),
+            }
             for other in game.could_help()
         },
         "rewards": {game.name(player): levels for player, levels in game.rewards().items()},
@@ -95,14 +105,41 @@ def guide(game: Dungeon) -> list[str]:
     ]
 
 
-def standing(game: Dungeon) -> str:
+def warning(game: Dungeon) -> str | None:
+    if game.would_win() and not game.over:
+        return f"This kill wins the game for {listed(map(game.name, game.would_win()))}"
+    near = [game.name(player) for player in game.players if game.near_victory(player)]
+    return f"{listed(near)} can win with the next kill" if near else None
+
+
+def verdict(game: Dungeon) -> str:
     """Who is winning the fight, and by how much."""
     combat = game.current
-    party = game.total(combat.party)
-    lead = party - combat.against
+    lead = game.total(combat.party) - combat.against
     tie = "a tie loses" if game.short_by(combat.party) else "a Warrior wins the tie"
-    verdict = f"{'winning' if lead > 0 else 'losing'} by {abs(lead)}" if lead else tie
-    return f"{party} against {combat.against}: {verdict}".replace("-", "−")
+    return f"{'winning' if lead > 0 else 'losing'} by {abs(lead)}" if lead else tie
+
+
+def standing(game: Dungeon) -> str:
+    combat = game.current
+    return f"{game.total(combat.party)} against {combat.against}: {verdict(game)}".replace("-", "−")
+
+
+def worth(game: Dungeon) -> str:
+    combat = game.current
+    said = f"Worth {counted(combat.levels, 'level')} and {counted(combat.treasures, 'treasure')}."
+    if combat.helper and (levels := game.rewards().get(combat.helper)):
+        said += f" {game.name(combat.helper)}, an Elf, gains {levels}."
+    if combat.bribe:
+        said += f" Bribe: {bribe_words(combat.bribe.treasures, combat.bribe.note)}."
+    return said
+
+
+def odds(game: Dungeon, player: PlayerId) -> str:
+    needs = game.needs(player)
+    if not 1 < needs <= 6:
+        return "Any roll escapes." if needs <= 1 else "No roll escapes without a modifier."
+    return f"{needs}{' or more' * (needs < 6)} escapes: {7 - needs} in 6."
 
 
 def help_note(game: Dungeon, player: PlayerId) -> str:
@@ -121,13 +158,15 @@ def _tile(game: Dungeon, player: PlayerId) -> Tile:
         return Tile(player, character.name, badges=[Badge("left" if character.left else "out")], mark="out")
     helping = combat is not None and combat.helper == player
     needed = combat is not None and player in game.could_help() and game.short_by(combat.party) > 0
-    kinds = " ".join(map(titled, character.races + character.classes))
+    kinds = " ".join(map(titled, character.kinds))
+    looting = "" if combat else _place_in_looting(game, player)
     badges = [
         (character.dead, Badge("dead", "harm")),
         (game.near_victory(player), Badge("can win", "harm")),
         (helping, Badge("helping", "accent")),
         (needed and not game.short_by([game.active, player]), Badge("enough to help", "good")),
-        (kinds, Badge(kinds)),
+        (looting, Badge(looting, "accent")),
+        (kinds, Badge(kinds, "good" if character.is_a("cultist") else "plain")),
         (character.curses, Badge(counted(len(character.curses), "curse"), "harm")),
         (any(character.warnings()), Badge("check items", "harm")),
     ]
@@ -138,18 +177,23 @@ def _tile(game: Dungeon, player: PlayerId) -> Tile:
         "level",
         Pips("bar", character.level, game.goal),
         f"gear {signed(character.gear)}, strength {character.strength}".replace("-", "−"),
-        [badge for shown, badge in badges if shown][:2],
+        [badge for shown, badge in badges if shown],
         None if game.over else "turn" if player == game.turn else "target" if helping else None,
     )
 
 
+def _place_in_looting(game: Dungeon, player: PlayerId) -> str:
+    ahead = 0
+    for tied in _looting(game):
+        if player in tied:
+            place = _PLACES.get(ahead + 1, f"{ahead + 1}th")
+            return f"loots {place}{' (roll)' * (len(tied) > 1)}"
+        ahead += len(tied)
+    return ""
+
+
 def _facts(game: Dungeon) -> list[str]:
-    facts, combat = [], game.combat
-    near = [game.name(player) for player in game.players if game.near_victory(player)]
-    if game.would_win():
-        facts.append(f"This kill wins the game for {listed(map(game.name, game.would_win()))}")
-    elif near:
-        facts.append(f"{listed(near)} can win with the next kill")
+    facts, combat = [*filter(None, [warning(game)])], game.combat
     if combat and not combat.running and len(combat.monsters) > 1:
         facts += [f"Monster {monster.number}: {monster.strength}" for monster in combat.monsters]
     if combat and not combat.running and combat.bribe:

@@ -43,7 +43,7 @@ class Goths(Dungeon):
         blanks = [choice("monster", "Which is the goth?", monsters)] if len(fresh) > 1 else []
         if self.current.arrived > 1:
             blanks.append(choice("player", "Who drew or played it?", self.choices(self.living)))
-        return [Answer("It is a goth", Goth(monster=fresh[0].number, player=self.active), "minor", blanks=blanks)]
+        return [Answer("A goth", Goth(monster=fresh[0].number, player=self.active), "minor", blanks=blanks)]
 
     def summoning_prompt(self, player: PlayerId) -> Prompt:
         answers = [

@@ -8,6 +8,7 @@ from companion.engine.prompts import Answer, Blank, Choice, Prompt
 from companion.engine.words import counted, listed, signed
 from companion.games.munchkin import display
 from companion.games.munchkin.character_moves import GOLD_PER_LEVEL, Die, EndTurn, Gear, Level, Sell
+from companion.games.munchkin.combat import WINDOW_SECONDS
 from companion.games.munchkin.combat_moves import (
     AddMonster,
     Boost,
@@ -19,48 +20,72 @@ from companion.games.munchkin.combat_moves import (
     Remove,
     Roll,
     Run,
+    Side,
 )
 from companion.games.munchkin.rules import Dungeon
-from companion.games.munchkin.sheet_prompts import choice, item_choices, number
+from companion.games.munchkin.sheet_prompts import choice, number
 
 MONSTER = (number("level", "The monster's level?", 1, 20), number("treasures", "Its treasures?", 0, 9))
 NEWCOMER = (*MONSTER, number("levels", "Levels for killing it?", 1, 3))
+# A phone throws these in with one tap.
+ONE_SHOTS = (1, 2, 3, 4, 5)
 
 
 def turn(game: Dungeon) -> Prompt:
     character, steps = game.players[game.active], display.guide(game)
     answers = [
-        Answer("Fight", Fight(level=1, treasures=1), "plain" if game.fought else "main", blanks=MONSTER),
+        Answer("Fight", Fight(level=1, treasures=1), "main", blanks=MONSTER),
         # A button of its own, so that the big monsters cost no extra tap.
-        Answer("Big fight", Fight(level=1, treasures=1, levels=2), note="worth 2 levels", blanks=MONSTER),
+        Answer("Big fight", Fight(level=1, treasures=1, levels=2), note="2 levels", blanks=MONSTER),
         Answer("End turn", EndTurn(), "main"),
-        Answer("Another reward", Fight(level=1, treasures=1), "minor", blanks=NEWCOMER),
+        Answer("Other reward", Fight(level=1, treasures=1), "minor", blanks=NEWCOMER),
     ]
+    if game.fought:
+        answers[:] = [answers[2], replace(answers[3], label="Fight again")]
     if not character.dead:
-        answers += _sales(game)
+        answers.append(_sale(game))
     if len(steps) == 1:
-        return Prompt("turn", f"{character.name}'s turn is ending", answers, steps[0], game.turn)
+        return Prompt(
+            "turn", f"{character.name}'s turn is ending", answers, steps[0], game.turn, to_owner="Your turn is ending"
+        )
     question = f"{character.name}: {steps[0][0].lower()}{steps[0][1:-1]}"
     return Prompt("turn", question, answers, steps[1], game.turn, to_owner=steps[0][:-1])
 
 
-def _sales(game: Dungeon) -> Iterator[Answer]:
-    character = game.players[game.active]
-    levels = range(1, min(game.goal - character.level, 10))
+def _sale(game: Dungeon) -> Answer:
+    levels = range(1, min(game.goal - game.players[game.active].level, 10))
     sums = (Choice(count * GOLD_PER_LEVEL, f"{count * GOLD_PER_LEVEL:,}", counted(count, "level")) for count in levels)
-    yield Answer("Sell", Sell(gold=GOLD_PER_LEVEL), "minor", blanks=[choice("gold", "For at least how much?", sums)])
-    if character.items:
-        blanks = [
-            Blank("several", ("items",), "Which items?", item_choices(character.items), fewest=1),
-            Blank("money", ("gold",), "And how much gold from the hand?", high=9999),
-        ]
-        yield Answer("Sell listed items", Sell(gold=GOLD_PER_LEVEL, items=[]), "minor", blanks=blanks)
+    return Answer("Sell", Sell(gold=GOLD_PER_LEVEL), "minor", blanks=[choice("gold", "For at least how much?", sums)])
 
 
 def fight(game: Dungeon, extras: Sequence[Answer]) -> Iterator[Prompt]:
     combat = game.current
-    losing = game.short_by(combat.party) > 0
-    answers = [Answer("Kill", Kill(), "main", explain=True), Answer("Run away", Run(), "harm" if losing else "plain")]
+    numbers = [monster.number for monster in combat.monsters]
+    enhancer = [
+        *_which(game, numbers),
+        number("by", "What does the enhancer add?", -5, 10),
+        number("treasures", "And to its treasure?", -2, 3),
+    ]
+    cards = [
+        Answer("Enhancer", Enhance(monster=numbers[0], by=5), blanks=enhancer),
+        Answer("Add a monster", AddMonster(level=1, treasures=1), blanks=NEWCOMER),
+        *extras,
+    ]
+    shots = [_any_shot("party", "Party"), _any_shot("monsters", "Monsters")]
+    yield Prompt("interfere", "Does anyone interfere?", [*shots, *cards], standing=True)
+
+    kill, others = Answer("Kill", Kill(), "main", explain=True), _fighters_answers(game)
+    yield Prompt("fight", display.standing(game), [kill, *others], display.worth(game))
+    # A phone shows no countdown, so it asks. Kill comes last, so that Run away never slides into its place.
+    kill = Answer("Kill", Kill(), "main", confirm=f"Has the table had its {WINDOW_SECONDS} seconds to interfere?")
+    yield Prompt("fight", display.standing(game), [*others, kill], display.worth(game), combat.fighter, seat_only=True)
+    for player in game.living:
+        yield from _throwing_in(game, player, [replace(card, style="minor") for card in cards])
+
+
+def _fighters_answers(game: Dungeon) -> list[Answer]:
+    combat = game.current
+    answers = [Answer("Run away", Run(), "harm" if game.short_by(combat.party) else "plain")]
     if helpers := game.could_help():
         who = (Choice(game.name(other), game.name(other), display.help_note(game, other)) for other in helpers)
         answers.append(Answer("Get help", Help(player=helpers[0]), blanks=[choice("player", "Who helps?", who)]))
@@ -69,25 +94,29 @@ def fight(game: Dungeon, extras: Sequence[Answer]) -> Iterator[Prompt]:
             number("treasures", "How many treasures?", 0, min(combat.treasures, 20)),
             Blank("text", ("note",), "Anything else?", skip="Nothing else"),
         ]
-        answers.append(Answer("Note the bribe", NoteBribe(), blanks=terms))
-        answers.append(Answer(f"{game.name(combat.helper)} stops helping", Help(player=None), "minor"))
+        answers.append(Answer("Bribe", NoteBribe(), blanks=terms))
+        answers.append(Answer("Drop help", Help(player=None), "minor"))
     numbers = [monster.number for monster in combat.monsters]
-    answers.append(Answer("A monster leaves", Remove(monster=numbers[0]), "minor", blanks=_which(game, numbers)))
-    worth = f"Worth {counted(combat.levels, 'level')} and {counted(combat.treasures, 'treasure')}."
-    yield Prompt("fight", display.standing(game), answers, worth, combat.fighter)
+    return [*answers, Answer("Monster leaves", Remove(monster=numbers[0]), "minor", blanks=_which(game, numbers))]
 
-    size = [number("by", "By how much?", -5, 10)]
-    enhancer = [*_which(game, numbers), number("by", "By how much?", -10, 10), number("treasures", "Treasure?", -2, 3)]
-    throws = [
-        Answer("Party", Boost(side="party", by=1), note="one-shot", blanks=size),
-        Answer("Monsters", Boost(side="monsters", by=1), note="one-shot", blanks=size),
-        Answer("Enhancer", Enhance(monster=numbers[0], by=5), blanks=enhancer),
-        Answer("Another monster joins", AddMonster(level=1, treasures=1), "minor", blanks=NEWCOMER),
-    ]
-    yield Prompt("interfere", "Does anyone interfere?", [*throws, *extras], standing=True)
-    for player in game.living:
-        hint = "" if player == combat.fighter else display.standing(game)
-        yield Prompt("interfere", "Throw something in", throws, hint, player, seat_only=True, standing=True)
+
+def _any_shot(side: Side, label: str) -> Answer:
+    return Answer(label, Boost(side=side, by=1), blanks=[number("by", f"What does it add to the {side}?", -5, 10)])
+
+
+def _throwing_in(game: Dungeon, player: PlayerId, cards: Sequence[Answer]) -> Iterator[Prompt]:
+    """A row of one-shots for each side, on a player's phone."""
+
+    def shots(side: Side) -> list[Answer]:
+        return [*(Answer(signed(by), Boost(side=side, by=by)) for by in ONE_SHOTS), _any_shot(side, "…")]
+
+    combat = game.current
+    ours = f"One-shot for {'your side' if player in combat.party else listed(map(game.name, combat.party))}"
+    # The fighter has the totals above already.
+    question, hint = (ours, "") if player == combat.fighter else (display.standing(game), ours)
+    yield Prompt("for-party", question, shots("party"), hint, player, seat_only=True, standing=True)
+    theirs = [*shots("monsters"), *cards]
+    yield Prompt("for-monsters", "One-shot for the monsters", theirs, owner=player, seat_only=True, standing=True)
 
 
 def _which(game: Dungeon, numbers: Sequence[int]) -> list[Blank]:
@@ -111,9 +140,9 @@ def running(game: Dungeon) -> Iterator[Prompt]:
         ]
     else:
         answers = [*rolls, Answer("We rolled a real one", Roll(by=first, value=1), "minor", blanks=[*which, _shown()])]
-    yield Prompt("chance", f"Does {game.name(first)} get away?", answers, _odds(game, first))
+    yield Prompt("chance", f"Does {game.name(first)} get away?", answers, display.odds(game, first))
     for player in () if real else runners:
-        yield Prompt("chance", "Run away!", _rolls(game, player), _odds(game, player), player, seat_only=True)
+        yield Prompt("chance", "Run away!", _rolls(game, player), display.odds(game, player), player, seat_only=True)
 
 
 def _shown() -> Blank:
@@ -125,16 +154,20 @@ def _rolls(game: Dungeon, player: PlayerId) -> list[Answer]:
     modifier = number("modifier", "What do the cards add to this roll?", -5, 5)
     return [
         Answer("Roll", Roll(by=player), "main", f"monster {which[0].choices[0].value}" if which else ""),
-        Answer("Another monster or a modifier" if which else "With a modifier", Roll(by=player), "minor",
+        Answer("Choose or modify" if which else "With a modifier", Roll(by=player), "minor",
                blanks=[*which, modifier]),
     ]  # fmt: skip
 
 
-def _odds(game: Dungeon, player: PlayerId) -> str:
-    needs = game.needs(player)
-    if not 1 < needs <= 6:
-        return "Any roll escapes." if needs <= 1 else "No roll escapes without a modifier."
-    return f"{needs}{' or more' * (needs < 6)} escapes: {7 - needs} in 6."
+def counters(game: Dungeon) -> Iterator[Prompt]:
+    """Between fights, a phone has its own level and gear under the thumb."""
+    for player in game.living:
+        answers = [
+            Answer(signed(by), move(player=player, by=by), note=figure)
+            for figure, move in (("level", Level), ("gear", Gear))
+            for by in (-1, 1)
+        ]
+        yield Prompt("counters", "", answers, owner=player, seat_only=True, standing=True)
 
 
 def aftermath(game: Dungeon) -> Iterator[Prompt]:
@@ -144,7 +177,7 @@ def aftermath(game: Dungeon) -> Iterator[Prompt]:
         yield Prompt("bad-stuff", "Your Bad Stuff", _bad_stuff(player), owner=player, seat_only=True, standing=True)
     owing = [player for player in game.still_in if game.players[player].owes_penalty]
     for player in owing:
-        sizes = [Answer(signed(by) if by else "None", Gear(player=player, by=by)) for by in range(0, -6, -1)]
+        sizes = [Answer(signed(by) if by else "0", Gear(player=player, by=by)) for by in range(0, -6, -1)]
         question, curses = f"What penalty do {game.name(player)}'s curses leave?", game.players[player].curses
         yield Prompt("penalty", question, sizes, listed(curses[:3]), player, aside=player != owing[0])
     if caught:
@@ -155,7 +188,7 @@ def aftermath(game: Dungeon) -> Iterator[Prompt]:
 
 
 def _bad_stuff(player: PlayerId) -> list[Answer]:
-    lost = [choice("by", "How much?", (Choice(by, signed(by)) for by in range(-1, -11, -1)))]
+    lost = [choice("by", "How much?", (Choice(by, signed(by)) for by in range(-1, -10, -1)))]
     return [
         Answer("Lose levels", Level(player=player, by=-1), blanks=lost),
         Answer("Lose gear", Gear(player=player, by=-1), blanks=lost),

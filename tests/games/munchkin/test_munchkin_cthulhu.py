@@ -61,7 +61,8 @@ def test_when_all_are_cultists_the_highest_of_the_living_share_the_win():
 
 def test_each_cultist_in_a_fight_gains_for_every_other_dead_or_alive():
     script = game(FOUR, cultist_bonus=3).do("cultists", players=FOUR[:3]).do("die", player="Cy")
-    assert script.do("fight", level=9, treasures=1).view()["combat"]["could_help"]["Ben"] == {"adds": 7, "enough": True}
+    could_help = script.do("fight", level=9, treasures=1).view()["combat"]["could_help"]
+    assert could_help["Ben"] == {"adds": 7, "enough": True, "short_by": 0}
     assert (script.do("help", player="Ben").view()["combat"]["party"], script.each("strength")[0]) == (14, 1)
 
 

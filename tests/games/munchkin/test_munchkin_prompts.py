@@ -32,7 +32,8 @@ def test_a_quiet_turn_is_one_tap_and_a_quiet_fight_four(game, button, level):
 
 def test_phones_throw_into_one_fight_and_every_tap_counts():
     script = Script("munchkin").do("fight", level=4, treasures=1)
-    moves = [answer(script, "Monsters", name).filled([2]) for name in ("Ben", "Cy")]
+    assert [prompt.key for prompt in asked(script, "Ben")] == ["for-party", "for-monsters"]
+    moves = [asked(script, name)[1].answers[1].filled([]) for name in ("Ben", "Cy")]
     assert all(prompt.standing for prompt in script.frame("Ben").prompts)
     for move in moves:
         script.make(move)
@@ -83,3 +84,25 @@ def test_bad_stuff_and_a_curses_penalty_are_asked_without_holding_up_the_turn():
         tap(script, label)
         assert [prompt.key for prompt in asked(script)] == keys
     assert script.each("gear") == [-2, 0, 0]
+
+
+def test_between_fights_a_phone_has_its_own_counters_one_tap_away():
+    script = Script("munchkin")
+    (counters,) = asked(script, "Ben")
+    for each in counters.answers:
+        if each.label == "+1":
+            script.make(each.filled([]))
+    assert (script.each("level"), script.each("gear")) == ([1, 2, 1], [0, 1, 0])
+
+
+def test_a_phone_has_no_countdown_so_its_kill_asks_about_the_window():
+    script = Script("munchkin").do("gear", player="Ana", by=9).do("fight", level=4, treasures=1)
+    assert "2.6 seconds" in answer(script, "Kill", "Ana").confirm
+    assert not answer(script, "Kill").confirm
+
+
+def test_tiles_give_the_order_of_looting_with_ties_left_to_the_die():
+    script = Script("munchkin", ["Ana", "Ben", "Cy", "Di", "Eli"]).do("level", player="Eli", by=4)
+    script.do("level", player="Ben", by=2).do("level", player="Di", by=2).do("die", player="Ana")
+    said = [tile.badges[0].text for tile in script.frame().board.tiles]
+    assert said == ["dead", "loots 2nd (roll)", "loots 4th", "loots 2nd (roll)", "loots 1st"]
