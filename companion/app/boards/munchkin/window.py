@@ -1,0 +1,47 @@
+"""The seconds that the table has to interfere. They start again with every change, and confirm nothing."""
+
+import asyncio
+import time
+from collections.abc import Callable
+
+import flet as ft
+
+from companion.app import theme
+from companion.app.guard import component, use_task
+from companion.app.widgets.layout import column, row
+from companion.app.widgets.words import strong
+from companion.engine.model import Json
+
+TICK_SECONDS = 0.2
+
+Beneath = Callable[[bool], ft.Control | None]
+
+
+def window(combat: Json, size: float, beneath: Beneath = lambda _: None) -> ft.Control:
+    """`beneath` is told whether the time is up."""
+    return column([_Window(combat["window"], size, beneath, key=f"change {combat['changes']}")])
+
+
+@component
+def _Window(seconds: float, size: float, beneath: Beneath) -> ft.Control:
+    left, set_left = ft.use_state(seconds)
+
+    async def tick() -> None:
+        end = time.monotonic() + seconds
+        while time.monotonic() < end:
+            await asyncio.sleep(min(TICK_SECONDS, end - time.monotonic()))
+            set_left(max(0.0, end - time.monotonic()))
+        set_left(0.0)
+
+    use_task(tick, [])
+    if left:
+        bar = ft.ProgressBar(left / seconds, color=theme.ACCENT, bgcolor=theme.LINE, bar_height=size / 2, expand=True)
+        bar.border_radius = size
+        line = [
+            strong("Anyone interfering?", size),
+            bar,
+            strong(f"{left:.1f}", size, color=theme.ACCENT, width=size * 2),
+        ]
+    else:
+        line = [strong("Time is up. The kill can be confirmed.", size, color=theme.GOOD)]
+    return column([row(line, height=size * 1.6), beneath(not left)], 6)
