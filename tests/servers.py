@@ -11,6 +11,12 @@ import httpx
 
 ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-m", "companion"]
+# The same, but every game gets one seed, so that a test which follows the draws always takes as long.
+SEEDED = [
+    sys.executable,
+    "-c",
+    "from companion import cli; from companion.engine.chance import Seed; Seed.fresh = lambda: Seed(b'seed'); cli.main()",
+]
 KEY = "the-referees-key"
 
 
@@ -61,6 +67,10 @@ class Server:
             made = client.post("/api/tables", json={"game": game, "players": players, "options": options})
         assert made.status_code == 201, made.text
         return made.json()["code"]
+
+    def view(self, code):
+        with self.client() as client:
+            return client.get(f"/api/tables/{code}").json()
 
     @property
     def printed(self):

@@ -26,18 +26,23 @@ async def open_app(host: Host, page: ft.Page, trusted: bool = False) -> None:
     def measure() -> None:
         here.place.width, here.place.height = page.width or 360, page.height or 740
 
-    def reconnected() -> None:
+    async def begin() -> None:
+        await here.recall()
+        here.place.is_referee = trusted or host.room.is_key(here.place.remembered.key)
+        _arrive(here, first=True)
+
+    async def reconnected() -> None:
         # Changes made while it was away were never sent.
         here.place.notify()  # type: ignore[attr-defined]
+        if not here.place.route:
+            await begin()
 
     measure()
     page.on_resize, page.on_connect, page.on_close = guarded(measure), guarded(reconnected), guarded(here.close)
     page.on_route_change = guarded(lambda: _arrive(here))
     page.on_keyboard_event = guarded_with(lambda event: here.on_key and here.on_key(event))
     page.render(App, here.place)
-    await here.recall()
-    here.place.is_referee = trusted or host.room.is_key(here.place.remembered.key)
-    await attempt(lambda: _arrive(here, first=True))
+    await attempt(begin)
 
 
 def _arrive(here: Visit, first: bool = False) -> None:

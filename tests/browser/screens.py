@@ -2,6 +2,7 @@
 
 import re
 import time
+from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
@@ -32,6 +33,17 @@ class Screen:
         """By its whole label, or the label's start up to a comma, a full stop or its small print."""
         pattern = re.compile(rf"^{re.escape(name)}($|[,.\n])") if isinstance(name, str) else name
         return self.page.locator("flt-semantics[role=button]").filter(has_text=pattern).last
+
+    def starting(self, words):
+        return re.compile(f"^{re.escape(words)}")
+
+    @contextmanager
+    def holding(self, name):
+        box = self.button(name).bounding_box()
+        self.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        self.page.mouse.down()
+        yield
+        self.page.mouse.up()
 
     def tap(self, *names):
         for name in names:

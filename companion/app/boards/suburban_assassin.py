@@ -51,7 +51,14 @@ def board(desk: Desk) -> ft.Control:
         status = badge_words(tile.badges, words, max(11, 12 * scale)) if tile.badges or words else None
         square = strong(tile.figure[:6], 20 * scale) if tile.figure else None
         return ft.Container(
-            row([ft.Icon(icon, color=colour, size=28 * scale), column([name, status], 0, expand=True, tight=True), square], 10 * scale),
+            row(
+                [
+                    ft.Icon(icon, color=colour, size=28 * scale),
+                    column([name, status], 0, expand=True, tight=True),
+                    square,
+                ],
+                10 * scale,
+            ),
             height=height,
             padding=ft.Padding.symmetric(horizontal=10 * scale),
             bgcolor=None if down else theme.TILE,
@@ -67,7 +74,9 @@ def questions(desk: Desk) -> ft.Control:
     scene, awaited = desk.scene, desk.frame.awaited
     passing_round = button("Pass the device", lambda: passing.pass_the_device(desk)) if awaited else None
     # Always there for a manager, since its coming and going would say that there is something to see.
-    peek = None if scene.managerless else passing.Peek(desk.frame.board.secrets or ["Nothing secret yet."], passing_round)
+    peek = (
+        None if scene.managerless else passing.Peek(desk.frame.board.secrets or ["Nothing secret yet."], passing_round)
+    )
     more = standard.aside_links(desk)
     if awaited and "free" in scene.seats.values():
         more.insert(0, link("Let phones join", lambda: desk.open(phones.phones_sheet), ft.Icons.QR_CODE_2))

@@ -1,0 +1,99 @@
+"""What Flet's socket carries, whatever the screen makes of it."""
+
+import asyncio
+import random
+import re
+from functools import partial
+
+import pytest
+
+from companion.app.guard import FAULT
+from companion.app.host import Host
+from companion.app.main import open_app
+from companion.app.table import live
+from companion.engine.chance import Seed
+from companion.storage import lobby
+from companion.tables.table import Table
+from companion.web.client import client_running, mount_client
+from tests.app.wire import Wire
+from tests.web.hosting import hosting, order
+from tests.web.test_secrecy import NAMES, SEED, suburban_twins
+
+pytestmark = pytest.mark.anyio
+
+
+@pytest.fixture
+async def site(room, monkeypatch):
+    monkeypatch.setattr(Seed, "fresh", lambda: Seed(SEED))
+    monkeypatch.setattr(live, "_pause", lambda *_: asyncio.sleep(0.005))
+    async with client_running(), hosting(room) as hosted:
+        mount_client(hosted.app, partial(open_app, Host(room, list)))
+        yield hosted
+
+
+async def opened(site, route, **remembered):
+    return await Wire.open(await site.socket("/ws"), route, **remembered)
+
+
+async def settled(site, wires):
+    """The server shares this event loop, so it is idle once several turns of every queue have brought nothing."""
+    quiet, seen = 0, None
+    while quiet < 3:
+        await asyncio.sleep(0.01)
+        await site.room.database.read(lambda _: None)
+        await site.room.database.write(lambda _: None)
+        for wire in wires:
+            await (await wire.socket.ping())
+        quiet, seen = quiet + 1 if seen == (now := [len(wire.patches) for wire in wires]) else 0, now
+
+
+async def overheard(site, setup, moves):
+    code, _ = await site.start(setup["game"], NAMES, **setup["options"])
+    wires = [await opened(site, f"/tv/{code}"), await opened(site, f"/table/{code}", key=site.key)]
+    for wire in wires:
+        await wire.until("Ana")
+    await settled(site, wires)
+    for wire in wires:
+        wire.patches.clear()
+    for move in moves:
+        await site.play(code, move)
+        await settled(site, wires)
+    # Control ids come from one counter for all pages, and log entries carry the time.
+    clocks_and_ids = r"'(_i|id)': \d+|\d{4}-\d\d-\d\dT[\d:.+-]+|\d\d:\d\d"
+    return [[re.sub(clocks_and_ids, "", repr(patch)) for patch in wire.patches] for wire in wires]
+
+
+@pytest.mark.parametrize("seed", range(2))
+async def test_a_secret_changes_nothing_sent_to_the_tv_or_to_a_referee_who_is_not_peeking(site, seed):
+    rng = random.Random(seed)
+    setup = {"game": "suburban-assassin", "players": NAMES, "options": {"guided": True, "managerless": bool(seed)}}
+    twins = (suburban_twins(setup, rng) for _ in range(500))
+    one, other = next(pair for pair in twins if len(pair[0]) >= 20 and pair[0] != pair[1])
+    first, second = await overheard(site, setup, one), await overheard(site, setup, other)
+    assert all(len(patches) > 10 for patches in first)
+    assert first == second
+
+
+async def test_without_the_key_nothing_of_a_table_is_sent(site):
+    code, _ = await site.start("suburban-assassin")
+    await site.play(code, order("Ana", "kill", "Ben"))
+    for route in ("/", f"/table/{code}", f"/table/{code}?key=wrong", "/new/basic"):
+        wire = await (await opened(site, route, key="stale")).until("need the key")
+        await settled(site, [wire])
+        assert "Ana" not in wire.text
+
+
+async def test_a_fault_in_a_handler_or_a_render_is_told_plainly_and_the_page_lives_on(site, monkeypatch, caplog):
+    code, _ = await site.start("basic")
+    wire = await opened(site, f"/table/{code}", key=site.key)
+    with monkeypatch.context() as broken:
+        broken.setattr(Table, "play", lambda *_: 1 / 0)
+        await wire.tap("Ben, 6 cards")
+        await wire.until(FAULT)
+    await site.play(code, {"do": "challenge", "target": "Ben"})
+    await wire.until("Who threw higher?")
+
+    monkeypatch.setattr(lobby, "recent", lambda *_: [None])
+    home = await (await opened(site, "/", key=site.key)).until(FAULT)
+    assert "Traceback" not in wire.text + home.text
+    assert [record.exc_info[0] for record in caplog.records if record.exc_info] == [ZeroDivisionError, AttributeError]
