@@ -84,7 +84,9 @@ async def _run(host: Host, listener: socket.socket, here: str, opening: str | No
     app = create_server(host.room, lifespan)
     mount_client(app, partial(open_app, host))
     # No access log, since addresses carry keys and tokens.
-    config = uvicorn.Config(app, ws="wsproto", access_log=False, log_level="error", timeout_graceful_shutdown=2)
+    config = uvicorn.Config(
+        app, ws="wsproto", access_log=False, proxy_headers=False, log_level="error", timeout_graceful_shutdown=2
+    )
     server = uvicorn.Server(config)
     await server.serve([listener])
 

@@ -15,7 +15,8 @@ COMMAND = [sys.executable, "-m", "companion"]
 SEEDED = [
     sys.executable,
     "-c",
-    "from companion import cli; from companion.engine.chance import Seed; Seed.fresh = lambda: Seed(b'seed'); cli.main()",
+    "from companion.cli import main; from companion.engine.chance import Seed\n"
+    "Seed.fresh = lambda: Seed(b'seed'); main()",
 ]
 KEY = "the-referees-key"
 

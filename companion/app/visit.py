@@ -12,9 +12,10 @@ import flet as ft
 
 from companion.app.host import Host
 from companion.app.sound import Sounds
-from companion.engine.errors import require
+from companion.engine.errors import Refusal
 from companion.engine.game import About
 from companion.storage import shelves
+from companion.tables.table import Table
 
 WIDE = 900
 DOUBLE_TAP_SECONDS = 0.3
@@ -68,6 +69,15 @@ class Visit:
     def wide(self) -> bool:
         return self.place.width >= WIDE
 
+    @property
+    def address(self) -> str:
+        return self.page.client_ip or ""
+
+    async def table(self, code: str) -> Table:
+        if self.place.is_referee:
+            return await self.room.table(code)
+        return await self.room.guesses.look_up(self.address, code, self.room.table)
+
     def title(self, about: About) -> str:
         return about.titled(self.place.mild)
 
@@ -76,7 +86,9 @@ class Visit:
         self.page.navigate(route)
 
     def unlock(self, key: str) -> None:
-        require(self.room.is_key(key), "That is not the referee's key.")
+        if not self.room.is_key(key):
+            self.room.guesses.wrong_secret(self.address)
+            raise Refusal("That is not the referee's key.")
         self.remember(key=key)
         self.place.is_referee = True
 
@@ -110,6 +122,10 @@ class Visit:
 
     async def recall(self) -> None:
         self.place.mild = bool(await self.database.read(shelves.fetch, "settings", "mild"))
+        # Until it is set here, motion is as the device's own setting has it.
+        with suppress(Exception):
+            asked = await ft.SemanticsService().get_accessibility_features()
+            self.place.remembered = Remembered(still=asked.disable_animations or asked.reduce_motion)
         # A browser may keep nothing, or hold something else under our name.
         with suppress(Exception):
             stored = json.loads(str(await self._preferences.get(_STORED_AS)))

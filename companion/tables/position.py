@@ -20,6 +20,7 @@ class Position:
         self.game, self.serials = game, serials
         self.asked = questions(game) if asked is None else asked
         self.free_spins: list[str] = []
+        self.spun_with: set[str] = set()  # idempotency keys, for which a free spin stores no receipt
         self._views: dict[Viewer, str] = {}
         self._frames: dict[Viewer, Frame] = {}
 

@@ -18,6 +18,7 @@ from companion.games import GAMES
 from companion.storage import journal, seating, shelves
 from companion.storage.database import Database
 from companion.tables import seats
+from companion.tables.guesses import Guesses
 from companion.tables.table import Table
 
 # A table that nobody watches stays in memory while it is among the last this many to be used.
@@ -33,6 +34,7 @@ class Room:
         self.database = database
         kept_key = database.write_now(_kept_key)
         self.key = os.environ.get("COMPANION_KEY") or kept_key
+        self.guesses = Guesses()
         self._tables: WeakValueDictionary[str, Table] = WeakValueDictionary()
         self._recent: OrderedDict[str, Table] = OrderedDict()
         self._opening = asyncio.Lock()

@@ -139,7 +139,9 @@ class Table:
         if isinstance(move, Query):
             check(self.game, move)
             if isinstance(move, FreeSpin):
-                self.publish([self.position.spin_freely(move)])
+                if not key or key not in self.position.spun_with:
+                    self.position.spun_with.add(key)
+                    self.publish([self.position.spin_freely(move)])
                 return None
             return move.reply(self.game)
         try:

@@ -3,10 +3,9 @@
 import asyncio
 import shutil
 import tempfile
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import flet as ft
 import flet_web  # type: ignore[import-untyped, unused-ignore]
@@ -17,6 +16,7 @@ from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from companion.paths import ASSETS
+from companion.web.door import same_origin
 from companion.web.static import INDEX, AppFiles
 
 NAME = "Companion"
@@ -34,18 +34,6 @@ HEADERS = {
 FALLBACK_FONTS = "/fonts/fallback/"
 CJK_FAMILIES = ("notosanssc", "notosanstc", "notosanshk", "notosansjp", "notosanskr")
 SECONDS_TO_REGISTER = 20
-
-
-def same_origin(headers: Mapping[str, str]) -> bool:
-    """Whether a socket was opened by one of our own pages, or by a program, which sends no Origin."""
-    origin = headers.get("origin")
-    if origin is None:
-        return True
-    try:
-        host = urlsplit(origin).netloc
-    except ValueError:
-        return False
-    return bool(host) and host.lower() == headers.get("host", "").lower()
 
 
 @asynccontextmanager

@@ -8,7 +8,6 @@ from fastapi import FastAPI, Request, Response
 from companion.engine.errors import Refusal
 from companion.engine.model import Json
 from companion.paths import ASSETS
-from companion.tables.guesses import Guesses
 from companion.tables.room import Room
 from companion.web import api, join, openapi, pages, seat
 from companion.web.door import Lodge
@@ -25,7 +24,7 @@ class _Server(FastAPI):
 def create_server(room: Room, lifespan: Lifespan | None = None) -> FastAPI:
     # FastAPI's own pages for reading the description load their scripts from the internet.
     server = _Server(title="Companion", lifespan=lifespan, docs_url=None, redoc_url=None)
-    server.state.lodge = Lodge(room, Guesses())
+    server.state.lodge = Lodge(room, room.guesses)
     server.state.claims = join.Claims()
     server.router.routes += [*api.ROUTES, *join.ROUTES, *seat.ROUTES]
     server.mount(pages.ART, AppFiles([ASSETS / "art"], {}))

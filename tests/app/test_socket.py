@@ -25,7 +25,7 @@ pytestmark = pytest.mark.anyio
 @pytest.fixture
 async def site(room, monkeypatch):
     monkeypatch.setattr(Seed, "fresh", lambda: Seed(SEED))
-    monkeypatch.setattr(live, "_pause", lambda *_: asyncio.sleep(0.005))
+    monkeypatch.setattr(live, "_pause", lambda *_: asyncio.sleep(0))
     async with client_running(), hosting(room) as hosted:
         mount_client(hosted.app, partial(open_app, Host(room, list)))
         yield hosted

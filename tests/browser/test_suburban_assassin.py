@@ -1,6 +1,7 @@
 """Whole games, with a fixed seed: in round 1 Cy spins odd and Ana even, and in round 2 Ben's revival is a 10."""
 
 import io
+from functools import partial
 
 import pytest
 import zxingcpp
@@ -11,6 +12,12 @@ from tests.browser.screens import Screen
 from tests.servers import SEEDED, Server
 
 FOUR = ["Ana", "Ben", "Cy", "Di"]
+
+
+@pytest.fixture
+def new_page(new_page):
+    """With no graphics card, dozens of turning spinners would take minutes."""
+    return partial(new_page, reduced_motion="reduce")
 
 
 @pytest.fixture
@@ -89,8 +96,6 @@ def test_a_manager_four_phones_and_a_tv(server, new_page):
     count_money(manager, Ana="$120,000", Ben="-5000", Cy="0")
     tv.sees("boss").shot("tv-brawl")
     assert not any(word in frame for frame in tv.frames for word in (b"kill Ben", b"killed by", b"revenge"))
-    # Each frame of a show costs the test far more on a large page.
-    tv.page.set_viewport_size({"width": 400, "height": 300})
     assert fight_to_the_end(manager) == 2
 
     manager.tap("Rematch").sees("Waiting for 4 orders")
@@ -116,7 +121,7 @@ def test_no_manager_and_the_host_plays_too(server, new_page):
     host.tap("Start the finale").sees("End the track here").tap("Start the finale")
     count_money(host, Ana="3", Ben="2", Cy="1")
     fight_to_the_end(host)
-    host.tap("Log").sees("Show earlier").tap("Show earlier").sees("Cy's order: kill Ben.")
+    host.tap("Log").sees("Cy's order: kill Ben.")
 
 
 def test_one_device_and_a_real_spinner(server, new_page):

@@ -200,8 +200,8 @@ async def test_a_caller_who_hangs_up_does_not_leave_the_table_behind_the_databas
 
 async def test_the_spin_that_moves_a_pawn_is_shown_to_all_until_the_next_move_and_not_stored(room):
     table = await table_of(room, "suburban-assassin", {"do": "lock"})
-    for _ in range(2):
-        await table.play("p1", {"do": "free-spin", "by": "Ana"})
+    for key in ("first", "second", "second"):
+        await table.play("p1", {"do": "free-spin", "by": "Ana"}, key=key)
     assert re.fullmatch(r"Ana spins \d+ \(spin 2\)", screens.scene(table, TABLE).frame.news[-1].text)
     assert table.saved.steps == 2
     await table.play("p1", {"do": "land", "player": "Ana"})

@@ -1,6 +1,7 @@
 import gzip
 import os
 import re
+import shutil
 import socket
 import threading
 import time
@@ -22,7 +23,8 @@ from websockets.sync.client import connect
 
 from companion.app.theme import FONTS
 from companion.paths import ASSETS
-from companion.web.client import client_running, mount_client, same_origin
+from companion.web.client import client_running, mount_client
+from companion.web.door import same_origin
 
 WEB = Path(flet_web.get_package_web_dir())
 REGISTER = b"\0" + msgpack.packb([1, {"session_id": "", "page_name": "", "page": {"route": "/tv/ABCD"}}])
@@ -165,7 +167,7 @@ def page() -> Iterator[Page]:
     quiet = ["background-networking", "component-update", "sync", "quic"]
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
-            executable_path=os.environ.get("COMPANION_BROWSER"),
+            executable_path=os.environ.get("COMPANION_BROWSER") or shutil.which("chromium"),
             args=["--no-first-run", *(f"--disable-{feature}" for feature in quiet)],
         )
         page = browser.new_page(viewport={"width": 360, "height": 640})

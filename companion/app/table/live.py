@@ -50,7 +50,7 @@ def use_live(code: str, viewer: Viewer, silent: bool = False) -> Live:
 
 async def _follow(live: Live, code: str, viewer: Viewer, silent: bool) -> None:
     try:
-        live.table = table = await visit().room.table(code)
+        live.table = table = await visit().table(code)
     except Refusal as refusal:
         live.trouble = str(refusal)
         return
