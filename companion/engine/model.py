@@ -87,7 +87,9 @@ def _fault(error: ValidationError, what: str) -> str:
     reason = first["msg"].removeprefix("Value error, ").removeprefix("Input ").rstrip(".")
     if not first["loc"]:
         return f"{what}: {reason}."
-    return f"{what}: {field} is {quoted(first['input'])}, but {reason[0].lower()}{reason[1:]}."
+    given = first["input"]
+    shown = f"the text {quoted(given)}" if isinstance(given, str) else quoted(json.dumps(given, default=str))[1:-1]
+    return f"{what}: {field} is {shown}, but {reason[0].lower()}{reason[1:]}."
 
 
 def parse_json(text: str | bytes) -> Any:

@@ -108,7 +108,7 @@ def create(session: Session, played: Played, seed: chance.Seed) -> str:
         seating.seat(session, row.id, player, name)
     session.add(new_step(row.id, 0, played, REFEREE, {"do": "set-up"}))
     _keep_seeds(session, row.id, [seed])
-    _keep_results(session, row, game, at)
+    keep_results(session, row, game, at)
     return row.code
 
 
@@ -128,7 +128,10 @@ def load(session: Session, code: str) -> Saved | None:
 
 
 def step(session: Session, game_id: str, number: int) -> Step:
-    return session.get_one(Step, (game_id, number))
+    found = session.get(Step, (game_id, number))
+    if found is None:
+        raise Overtaken("This game has been restored from a backup. Look at the table and try again.")
+    return found
 
 
 def undone_after(session: Session, game_id: str, number: int) -> Step | None:
@@ -156,7 +159,7 @@ def advance(session: Session, change: Advance) -> None:
         seating.seat(session, row.id, player, game.name(player))
     _keep_seeds(session, row.id, change.seeds)
     if game.over or row.status != "live":
-        _keep_results(session, row, game, change.head.at)
+        keep_results(session, row, game, change.head.at)
 
 
 def announce(session: Session, game_id: str, notices: list[Json]) -> None:
@@ -199,7 +202,7 @@ def _keep_seeds(session: Session, game_id: str, seeds: Sequence[chance.Seed]) ->
         session.merge(Seed(game_id=game_id, number=number, value=seed.value.hex(), labels=labels))
 
 
-def _keep_results(session: Session, row: Game, game: AnyGame, at: str) -> None:
+def keep_results(session: Session, row: Game, game: AnyGame, at: str) -> None:
     session.exec(delete(Result).where(col(Result.game_id) == row.id))
     if game.outcome is None or not game.outcome.winners:
         return
