@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
+from companion.engine.events import read_event
 from companion.engine.model import Json, PlayerId
 from companion.engine.panels import Badge, Board, Pips, Tile
 from companion.engine.words import counted, name_key
 from companion.games.killers.draft import Draft
-from companion.games.killers.pack import MOST_CARDS, Pack
+from companion.games.killers.events import Acted, Revealed
+from companion.games.killers.pack import MOST_CARDS, EventCard, KillerCard, Pack
 from companion.games.killers.state import Killer
 
 
@@ -23,10 +25,21 @@ def front_killer(game: Draft) -> Killer | None:
     return min(game.fighters(game.turn), key=lambda own: (own.name != game.ready, own.maimed), default=None)
 
 
+def face_up(game: Draft) -> EventCard | None:
+    """The card that is being played, which stays up for as long as what it did is the news."""
+    if game.action:
+        names = [game.action.card]
+    else:
+        names = [event.card for event in map(read_event, game.news) if isinstance(event, Revealed | Acted)]
+    return next((card for card in game.pack.events if card.name in names), None)
+
+
 def board(game: Draft) -> Board:
     tiles = [tile for player in game.players for tile in _tiles(game, player)]
     facts = [f"{counted(len(game.living), 'killer')} alive"] if game.phase == "fight" else []
     facts += [game.pack.name] if game.options.pack else []
+    if card := face_up(game):
+        facts.insert(0, f"{card.name}: {card.text or card.effects}" if card.text or card.effects else card.name)
     return Board(tiles, f"turn {game.round}" if game.phase == "fight" else "the draft", facts, _topic(game))
 
 
@@ -80,7 +93,7 @@ def _status_words(killer: Killer) -> list[str]:
 
 
 def table_figures(game: Draft) -> Json:
-    front, own = front_killer(game), own_pack(game)
+    front, own, card = front_killer(game), own_pack(game), face_up(game)
     return {
         "killers": {killer.name: _killer_figures(game, killer) for killer in game.killers.values()},
         "phase": game.phase,
@@ -89,9 +102,11 @@ def table_figures(game: Draft) -> Json:
         "undrafted": [card.model_dump() for card in game.undrafted] if game.picks else [],
         "acting": front.name if front else None,
         "action": game.action.model_dump() if game.action and not game.over else None,
+        "face_up": card.model_dump() if card else None,
         "real_events": game.real_events,
         "pack": {"name": game.pack.name, "note": game.pack.note} if game.options.pack else None,
         "own_pack": own.model_dump() if own else None,
+        "own_killers": [card.name for card in _own_killers(game)],
     }
 
 
@@ -106,9 +121,13 @@ def _killer_figures(game: Draft, killer: Killer) -> Json:
     }
 
 
+def _own_killers(game: Draft) -> list[KillerCard]:
+    return [killer.card() for killer in game.killers.values() if killer.typed or killer.remembered]
+
+
 def own_pack(game: Draft) -> Pack | None:
     """The table's pack with all that was typed or entered in this game, if that adds anything."""
-    new = [killer.card() for killer in game.killers.values() if killer.typed or killer.remembered]
+    new = _own_killers(game)
     if not new and set(game.buttons) == set(game.pack.buttons):
         return None
     base = Pack() if game.starter else game.pack

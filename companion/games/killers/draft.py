@@ -39,7 +39,9 @@ class Draft(Powers):
         options = self.options
         self.require_room(len(self.players))
         if options.killers is None and options.pack is None and not options.real_cards:
-            options.pack, self.starter = starter_pack(), True
+            options.pack = starter_pack()
+        # A rematch is given it like any other pack.
+        self.starter = options.pack == starter_pack()
         self.buttons = list(self.pack.buttons)
         if options.killers is None:
             self.open_roll_off("draft-roll")

@@ -8,9 +8,13 @@ from companion.engine.model import Names, PlayerId
 from companion.engine.words import counted, listed
 from companion.games.killers.notation import Status
 
+# A longer list of names would push the tiles, which show the same, off a phone.
+MOST_NAMED = 3
+
 
 def _they(killers: Sequence[str], one: str, many: str) -> str:
-    return f"{listed(killers)} {one if len(killers) == 1 else many}"
+    who = listed(killers) if len(killers) <= MOST_NAMED else counted(len(killers), "killer")
+    return f"{who} {one if len(killers) == 1 else many}"
 
 
 def _amounts(amounts: dict[str, int], one: str, many: str) -> str:
@@ -78,7 +82,9 @@ class Revealed(Event):
 
 
 class ReadOut(Event):
-    kind = "killers.read-out"
+    """The board shows the card itself, so its words are not news as well."""
+
+    kind, tone = "killers.read-out", "log"
     text: str
 
     def words(self, name: Names) -> str:

@@ -8,7 +8,7 @@ from companion.engine.moves import Move
 from companion.engine.panels import Board
 from companion.engine.prompts import Prompt
 from companion.games.killers import moves
-from companion.games.killers.board import board, table_figures
+from companion.games.killers.board import board, own_pack, table_figures
 from companion.games.killers.corrections import AdjustKiller, Correctable
 from companion.games.killers.prompts import prompts
 
@@ -36,7 +36,16 @@ class Killers(Correctable):
         return board(self)
 
     def figures(self, player: PlayerId, viewer: Viewer) -> Json:
-        return {**super().figures(player, viewer), "killers": [killer.name for killer in self.team(player)]}
+        figures = {**super().figures(player, viewer), "killers": [killer.name for killer in self.team(player)]}
+        # What the referee's steppers reach.
+        for first in self.fighters(player)[:1]:
+            figures |= first.model_dump(include=set(self.adjustable))
+        return figures
+
+    def carried_over(self) -> Json:
+        """Nobody types the same killers in twice."""
+        own = None if self.starter else own_pack(self)
+        return {"pack": own.model_dump()} if own else {}
 
     def table_figures(self, viewer: Viewer) -> Json:
         return table_figures(self)

@@ -37,15 +37,14 @@ class Pick(Move):
     attack: Count | None = None
     block: Count | None = None
     skill: Text = ""
+    effects: Effects = ""
 
     def owner(self, game: Draft) -> PlayerId | None:
         return game.picks[0] if game.picks else None
 
     def card(self, game: Draft) -> KillerCard:
         if self.health is not None and self.attack is not None and self.block is not None:
-            return KillerCard(
-                name=self.killer, health=self.health, attack=self.attack, block=self.block, skill=self.skill
-            )
+            return KillerCard(name=self.killer, **self.model_dump(exclude={"killer"}))
         require((self.health, self.attack, self.block) == (None,) * 3, "A killer needs its health, attack and block.")
         card = game.pack.killer(self.killer)
         if card is None:

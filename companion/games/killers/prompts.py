@@ -155,7 +155,7 @@ def _aiming(game: Draft, action: Action) -> Prompt:
     aim = chosen_aims(steps)[0] if steps else "target"
     question = f"{action.card or actor.name}: who is the {aim}?"
     hint = f"{written(steps).capitalize()}."
-    return Prompt("target", question, [*answers, Answer("Back", Cancel(), "minor")], hint, game.turn)
+    return Prompt("target", question, [*answers, Answer("Never mind", Cancel(), "minor")], hint, game.turn)
 
 
 def _entering(game: Draft, action: Action) -> Prompt:
@@ -176,7 +176,7 @@ def _entering(game: Draft, action: Action) -> Prompt:
         Answer("Steal cards", AddEffect(verb="steal"), "minor", blanks=[many, whom]),
         Answer("Raise a block", AddEffect(verb="shield"), "minor", blanks=[whom]),
     ]
-    back = Answer("Back", Cancel(), "minor")
+    back = Answer("Never mind", Cancel(), "minor")
     if action.effects:
         done = Answer("That is all", Resolve(), "main")
         return Prompt("effects", "Anything more?", [done, *answers, back], f"So far: {action.effects}.", game.turn)

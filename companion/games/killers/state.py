@@ -17,9 +17,7 @@ class KillersOptions(Options):
     killers: dict[Seated, Annotated[list[KillerCard], Field(max_length=9)]] | None = None  # skips the draft
     pack: Pack | None = None
     double_trouble: Annotated[bool, Asked("Double Trouble", "Two killers each, for 4 to 6 players.")] = False
-    real_cards: Annotated[
-        bool, Asked("We have the real cards", "Type each killer in as it is picked, and enter what event cards do.")
-    ] = False
+    real_cards: bool = False  # event cards are entered by hand, and without a pack the killers are typed in
     lasting_block: Annotated[
         bool, Asked("Lasting block", "A block survives a hit that it fully absorbs.", house_rule=True)
     ] = False

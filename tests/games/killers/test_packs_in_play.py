@@ -56,7 +56,7 @@ def test_rivals_leaves_out_your_own_other_killer():
 
 
 def test_a_skill_asks_only_for_its_targets_and_says_why_one_is_illegal():
-    game = fight("damage target by 1; bleed second target").tap("Skill").tap("Back").tap("Skill").tap("Crow")
+    game = fight("damage target by 1; bleed second target").tap("Skill").tap("Never mind").tap("Skill").tap("Crow")
     assert [game.answer(name).refusal for name in ("Axe", "Crow")] == [
         "Axe must choose another killer.",
         "Crow has been chosen already.",
@@ -73,7 +73,7 @@ def test_the_only_rival_needs_no_choosing():
 def test_the_app_turns_up_a_card_which_undo_does_not_change():
     game = fight(pack=deck(*[f"damage target by {n}" for n in range(1, 12)])).tap("Event")
     drawn = game.view()["action"]
-    assert game.news == [f"Axe turns up {drawn['card']}", "Boo."]
+    assert (game.news, game.frame().board.facts[0]) == ([f"Axe turns up {drawn['card']}"], f"{drawn['card']}: Boo.")
     assert game.refuses("must be played", "cancel").do("undo").tap("Event").view()["action"] == drawn
     game.tap("Brute")
     assert (game.killer("Brute")["health"], game.killer("Axe")["events"]) == (12 - parse(drawn["effects"])[0].amount, 0)
@@ -117,3 +117,22 @@ def test_the_app_resolves_the_whole_starter_pack_and_bots_finish_with_it():
     for seed in range(10):
         rng = random.Random(seed)
         assert simulate(pack, rng.sample(pack.killers, 4), rng, Counter()).over
+
+
+def test_a_card_stays_face_up_while_what_it_did_is_the_news():
+    game = fight(pack=deck("damage target by 1")).tap("Event")
+    assert game.view()["face_up"]["name"] == game.tap("Brute").view("table")["face_up"]["name"] == "Card 0"
+    assert game.tap("Block").view()["face_up"] is None
+
+
+def test_a_card_that_hits_a_crowd_counts_them():
+    assert "6 killers take 1." in doubles().do("skill", killer="Axe", button="damage rivals by 1").news
+
+
+def test_a_rematch_has_the_typed_killers_but_never_trades_the_starter_pack_for_them():
+    def typed(**options):
+        game = Fight(**options).do("give-turn", player="Ana")
+        return game.do("pick", killer="Axe", health=9, attack=4, block=1, effects="bleed target").game.carried_over()
+
+    assert typed(real_cards=True)["pack"]["killers"][0]["effects"] == "bleed target"
+    assert typed() == typed(pack=starter_pack().model_dump()) == {}
