@@ -124,3 +124,9 @@ def spoilt_inside(draw):
 def test_no_bytes_give_a_traceback(data, file_name):
     with suppress(Malformed):
         read_pack(data, file_name)
+
+
+def test_a_table_copied_with_its_code_fence_reads_the_same_and_keeps_its_row_numbers():
+    assert read_pack(b"```csv\n" + CLEAN + b"```\n", "pack.csv") == read_pack(CLEAN, "pack.csv")
+    with pytest.raises(Malformed, match="row 4, column health"):
+        read_pack(b"```\n" + (INPUTS / "pack-bad.csv").read_bytes() + b"```", "pack.csv")

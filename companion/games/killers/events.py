@@ -135,12 +135,9 @@ class Afflicted(Event):
     by: str
 
     def words(self, name: Names) -> str:
-        meaning = {
-            "bleeding": "damage at the start of each turn, until cured",
-            "maimed": "no attack or block next turn",
-            "charmed": f"no damage to {self.by}",
-        }[self.status]
-        return f"{_they(self.killers, 'is', 'are')} {self.status}: {meaning}."
+        # What it means is said at that killer's turn, when it matters.
+        by = f" by {self.by}" if self.status == "charmed" else ""
+        return f"{_they(self.killers, 'is', 'are')} {self.status}{by}."
 
 
 class Recovered(Event):
@@ -167,7 +164,7 @@ class Skipped(Event):
 
     def words(self, name: Names) -> str:
         return {
-            "charmer": f"The charm protects {self.killer} from the damage.",
+            "charmer": f"The charm spares {self.killer}.",
             "last-two": "The last two killers cannot be charmed.",
             "own-charm": f"{self.killer} cannot be its own charmer.",
             "maimed": f"{self.killer} is maimed, and cannot block.",
@@ -181,7 +178,7 @@ class Bled(Event):
     damage: int
 
     def words(self, name: Names) -> str:
-        return f"{self.killer} is bleeding, and takes {self.damage}."
+        return f"{self.killer} bleeds for {self.damage}."
 
 
 class Died(Event):

@@ -53,7 +53,8 @@ def prompts(game: Correctable) -> Iterator[Prompt]:
 
 def _picking(game: Draft, player: PlayerId) -> Prompt:
     def figures(card: KillerCard) -> str:
-        return f"health {card.health} · attack {card.attack} · block {card.block}"
+        said = f"Health {card.health}, attack {card.attack}, block {card.block}. {card.skill or card.effects}"
+        return said.rstrip()
 
     cards = game.undrafted
     answers = [Answer(card.name, Pick(killer=card.name), note=figures(card)) for card in cards]
@@ -77,24 +78,23 @@ def _picking(game: Draft, player: PlayerId) -> Prompt:
 
 def _turn(game: Draft, front: Killer) -> Prompt:
     fighters = game.fighters(game.turn)
-    answers = [_attack(game, front, target) for target in game.killers.values()]
-    for killer in fighters:
-        answers += _actions(game, killer, f"{killer.name}: " if len(fighters) > 1 else "")
+    answers = [a for own in fighters for a in _actions(game, own, f"{own.name}: " if len(fighters) > 1 else "")]
     for killer in fighters:
         if killer is not front:
             answers.append(
                 Answer(f"Switch to {killer.name}", Ready(killer=killer.name), note=f"attack {killer.attack}")
             )
+    # On a player's phone each is a button, so they come after the few that would be lost beneath them.
+    attacks = [_attack(game, front, target) for target in game.living if target is not front]
+    answers += attacks + [_attack(game, front, no) for no in game.killers.values() if no.out or no is front]
     if game.real_events:
         for button in game.buttons[:BUTTONS_ON_THE_TURN]:
             answers.append(Answer(f"Event: {button}", UseEvent(killer=front.name, button=button), "minor"))
     if front.remembered or (front.effects and game.real_events):
         answers.append(Answer("The skill does something else", UseSkill(killer=front.name, by_hand=True), "minor"))
     answers.append(Answer("Pass", Pass(killer=front.name), "minor"))
-    question = f"What does {front.name} do?"
-    return Prompt(
-        "turn", f"{game.name(game.turn)}: w{question[1:]}", answers, _hint(front), game.turn, to_owner=question
-    )
+    whose = f"{game.name(game.turn)}'s turn: {front.name}"
+    return Prompt("turn", whose, answers, _hint(front), game.turn, to_owner=f"What does {front.name} do?")
 
 
 def _hint(killer: Killer) -> str:
@@ -174,7 +174,7 @@ def _entering(game: Draft, action: Action) -> Prompt:
         Answer("Charmed", AddEffect(verb="charm"), blanks=[whom]),
         Answer("Draw cards", AddEffect(verb="draw"), "minor", blanks=[many, whom]),
         Answer("Steal cards", AddEffect(verb="steal"), "minor", blanks=[many, whom]),
-        Answer("Raise a block", AddEffect(verb="shield"), "minor", blanks=[whom]),
+        Answer("Shield", AddEffect(verb="shield"), "minor", blanks=[whom]),
     ]
     back = Answer("Never mind", Cancel(), "minor")
     if action.effects:

@@ -1,0 +1,95 @@
+"""The draft: the killers that are left, each with its figures and its skill."""
+
+from dataclasses import replace
+
+import flet as ft
+
+from companion.app import theme
+from companion.app.boards.killers.tiles import NARROW
+from companion.app.guard import component
+from companion.app.screens.packs import cards
+from companion.app.screens.packs.forms import CardForm
+from companion.app.table import dock, standard
+from companion.app.table.desk import Desk
+from companion.app.widgets.buttons import button, grid, link, tappable
+from companion.app.widgets.inputs import text_field
+from companion.app.widgets.layout import column, row, sheet
+from companion.app.widgets.words import heading, quiet
+from companion.engine.prompts import Prompt
+from companion.games.killers.editing import Card
+from companion.games.killers.pack import KillerCard
+
+MOST_SHOWN = 24
+MOST_ON_TV = 16
+
+
+def board(desk: Desk) -> ft.Control:
+    view = desk.frame.view
+    left = [KillerCard.model_construct(**card) for card in view["undrafted"]]
+    if not left:
+        return standard.board(desk)
+    return _for_the_room(desk, left) if desk.tv else _Catalogue(desk, left)
+
+
+def _for_the_room(desk: Desk, left: list[KillerCard]) -> ft.Control:
+    shown = left[:MOST_ON_TV]
+    columns = 1 if desk.width < NARROW else 2 if len(shown) <= 6 else 3 if len(shown) <= 12 else 4
+    rows = -(-len(shown) // columns)
+    height = max(104, min((desk.height - 30) / rows - theme.GAP, desk.height / 3))
+    size = min(height / 8.6, desk.width / columns / 17.5)
+    faces = [cards.killer_card(killer, size, lines=3, height=height) for killer in shown]
+    more = f", from these and {len(left) - len(shown)} more" if len(left) > len(shown) else ""
+    whose = heading(f"{desk.frame.view['picking']} picks{more}", max(20, desk.width / 32), color=theme.ACCENT)
+    return column([whose, grid(faces, columns)])
+
+
+@component
+def _Catalogue(desk: Desk, left: list[KillerCard]) -> ft.Control:
+    sought, set_sought = ft.use_state("")
+    prompt = desk.prompt("pick")
+    searchable = len(left) > MOST_SHOWN
+    found = cards.matching(left, sought) if searchable else left
+    columns = max(1, int(desk.width // 280))
+
+    def one(killer: KillerCard) -> ft.Control:
+        face = cards.killer_card(killer, lines=3, height=108) if columns > 1 else cards.killer_card(killer)
+        if prompt is None:
+            return face
+        # However the prompt lists a pack of this size, here each killer is one tap.
+        answer = replace(prompt.answers[0], blanks=(), sends={"do": "pick", "killer": killer.name})
+        return tappable(face, cards.spoken(killer), dock.tap(desk, prompt, answer), asks=prompt.id)
+
+    unseen = len(found) - MOST_SHOWN
+    return column(
+        [
+            text_field("Find a killer", sought, set_sought, margin=ft.Margin.only(top=6)) if searchable else None,
+            grid([one(killer) for killer in found[:MOST_SHOWN]], columns, gap=6),
+            quiet(f"And {unseen} more: find them by name.") if unseen > 0 else None,
+        ]
+    )
+
+
+def question(desk: Desk, prompt: Prompt) -> ft.Control:
+    def type_in() -> None:
+        desk.open(_typing)
+
+    left = len(desk.frame.view["undrafted"])
+    if not left:
+        return column([heading(prompt.question, 23), button("Type a killer in", type_in, "main")], 6)
+    under = row(
+        [quiet(f"{left} to choose from. Tap one.", expand=True), link("Type a killer in", type_in, ft.Icons.EDIT)]
+    )
+    return column([heading(prompt.question, 23), under], 0)
+
+
+def _typing(desk: Desk) -> ft.Control:
+    prompt = desk.prompt("pick")
+    if prompt is None:
+        return sheet("Done", [quiet("Everyone has picked.")], desk.close)
+
+    async def pick(killer: Card) -> None:
+        await desk.send({"do": "pick", "killer": killer.name, **killer.model_dump(exclude={"name"})}, prompt.id)
+        desk.close()
+
+    form = CardForm(KillerCard, None, "Pick this killer", pick)
+    return sheet(f"{desk.frame.view['picking']}'s killer", [form], desk.close, tall=True)

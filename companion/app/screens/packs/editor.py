@@ -1,0 +1,187 @@
+"""One pack: its killers, event cards and buttons. Each change is saved as it is made."""
+
+import re
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+import flet as ft
+
+from companion.app.guard import Action, component, use_own, use_task
+from companion.app.screens.packs import cards
+from companion.app.screens.packs.forms import CardForm, Form
+from companion.app.screens.packs.shelf import SET_UP, STARTER, keep_and_open
+from companion.app.screens.trouble import waiting
+from companion.app.visit import visit
+from companion.app.widgets.buttons import button, grid, icon_button, link, tappable
+from companion.app.widgets.inputs import text_field
+from companion.app.widgets.layout import card, column, covered, entry, row, screen, sheet
+from companion.app.widgets.words import plain, quiet
+from companion.engine.errors import require
+from companion.games.killers.editing import Card, changed, swapped
+from companion.games.killers.pack import EventCard, KillerCard, Pack, starter_pack
+from companion.storage import pack_shelf
+from companion.storage.packs import pack_csv, pack_json
+
+PAGE = 30
+NOUNS: dict[type[Card], str] = {KillerCard: "a killer", EventCard: "an event card"}
+EMPTY = {
+    KillerCard: "No killers yet.",
+    EventCard: "With no event cards here, you draw real ones and enter what they do.",
+}
+
+
+@ft.observable
+@dataclass(eq=False)
+class Editing:
+    key: str
+    pack: Pack | None = None
+    trouble: str = ""
+    over: Callable[[], ft.Control] | None = None
+
+    def opens(self, over: Callable[[], ft.Control]) -> Action:
+        return lambda: setattr(self, "over", over)
+
+    def close(self) -> None:
+        self.over = None
+
+    async def load(self) -> None:
+        packs = {STARTER: starter_pack()} if self.key == STARTER else await visit().database.read(pack_shelf.kept)
+        self.pack = packs.get(self.key)
+        self.trouble = "" if self.pack else "There is no such pack."
+
+    async def change(self, edit: Callable[[Pack], Pack]) -> None:
+        try:
+            await visit().database.write(pack_shelf.change, self.key, edit)
+        finally:
+            # After a refusal too, which may be for what another screen has done.
+            await self.load()
+        self.close()
+
+
+@component
+def Editor(pack_key: str) -> ft.Control:
+    here, editing = visit(), use_own(lambda: Editing(pack_key))
+    of_killers, set_of_killers = ft.use_state(True)
+    use_task(editing.load, [])
+    pack, ours = editing.pack, pack_key == STARTER
+    if pack is None:
+        return waiting(editing.trouble)
+    shape: type[Card] = KillerCard if of_killers else EventCard
+
+    async def play() -> None:
+        await here.database.write(pack_shelf.prefer, "" if ours else pack_key, False)
+        here.go(SET_UP)
+
+    def tab(label: str, killers: bool) -> ft.Control:
+        return button(label, lambda: set_of_killers(killers), "chosen" if killers == of_killers else "plain")
+
+    body = [
+        quiet(pack.note, 14) if pack.note else None,
+        grid([tab(f"Killers, {len(pack.killers)}", True), tab(f"Event cards, {len(pack.deck)}", False)], 2),
+        _Cards(editing, pack, shape, key=shape.__name__),
+        None if of_killers else _buttons(editing, pack),
+    ]
+    if ours:
+        first = button("Copy to edit", lambda: _copy(changed(pack, name="Our starter pack")))
+    else:
+        first = button(f"Add {NOUNS[shape]}", editing.opens(lambda: _card_sheet(editing, shape, None)))
+    actions = [
+        icon_button(ft.Icons.IOS_SHARE, "Export", editing.opens(lambda: _export_sheet(editing, pack))),
+        None if ours else icon_button(ft.Icons.MORE_VERT, "More", editing.opens(lambda: _menu_sheet(editing, pack))),
+    ]
+    foot = grid([first, button("Play with it", play, "main")], 2)
+    page = screen(pack.name, body, lambda: here.go("/packs"), foot, actions)
+    return covered(page, editing.over() if editing.over else None)
+
+
+async def _copy(pack: Pack) -> None:
+    if not visit().is_double_tap():
+        await keep_and_open(pack)
+
+
+@component
+def _Cards(editing: Editing, pack: Pack, shape: type[Card]) -> ft.Control:
+    sought, set_sought = ft.use_state("")
+    most, set_most = ft.use_state(PAGE)
+    every: list[Card] = [*pack.killers] if shape is KillerCard else [*pack.events]
+    searchable = len(every) > PAGE
+    found = cards.matching(every, sought) if searchable else every
+
+    def one(shown: Card) -> ft.Control:
+        more = [cards.applies(shown.effects)]
+        face = cards.killer_card(shown, more=more) if isinstance(shown, KillerCard) else cards.event_card(shown, more)
+        if editing.key == STARTER:
+            return face
+        return tappable(face, cards.spoken(shown), editing.opens(lambda: _card_sheet(editing, shape, shown)))
+
+    return column(
+        [
+            text_field("Find by name", sought, set_sought) if searchable else None,
+            *map(one, found[:most]),
+            row([link("Show more", lambda: set_most(most + PAGE))]) if len(found) > most else None,
+            None if found else quiet("None has that name." if every else EMPTY[shape], 14),
+        ]
+    )
+
+
+def _buttons(editing: Editing, pack: Pack) -> ft.Control | None:
+    def one(effects: str) -> ft.Control:
+        def forget() -> Awaitable[None]:
+            return editing.change(lambda now: changed(now, buttons=[kept for kept in now.buttons if kept != effects]))
+
+        remove = icon_button(ft.Icons.CLOSE, f"Forget {effects}", lambda: visit().is_double_tap() or forget())
+        return card(row([plain(effects.capitalize(), expand=True), remove]), padding=ft.Padding.only(left=12))
+
+    words = quiet("Buttons, remembered from real event cards:", 14)
+    return column([words, *map(one, pack.buttons)]) if pack.buttons else None
+
+
+def _card_sheet(editing: Editing, shape: type[Card], old: Card | None) -> ft.Control:
+    def save(new: Card | None) -> Awaitable[None]:
+        return editing.change(lambda pack: swapped(pack, old, new))
+
+    body: list[ft.Control] = [CardForm(shape, old, "Save", save)]
+    if old:
+        sure = editing.opens(lambda: _sure(editing, old.name, "It leaves this pack for good.", lambda: save(None)))
+        body.append(row([link("Delete it", sure, ft.Icons.DELETE_OUTLINE)]))
+    return sheet(old.name if old else f"Add {NOUNS[shape]}", body, editing.close, tall=True)
+
+
+def _sure(editing: Editing, name: str, words: str, delete: Action) -> ft.Control:
+    answers = [button("Keep it", editing.close), button("Delete", lambda: visit().is_double_tap() or delete(), "harm")]
+    return sheet(f"Delete {name}?", [plain(words), grid(answers, 2)], editing.close)
+
+
+def _menu_sheet(editing: Editing, pack: Pack) -> ft.Control:
+    async def delete() -> None:
+        await visit().database.write(pack_shelf.drop, editing.key)
+        visit().go("/packs")
+
+    words = f"It holds {cards.contents(pack)}. This cannot be undone. Games that were played with it keep their copy."
+    sure = editing.opens(lambda: _sure(editing, pack.name, words, delete))
+    links = [
+        link("Make a copy", lambda: _copy(pack), ft.Icons.COPY),
+        link("Delete this pack", sure, ft.Icons.DELETE_OUTLINE),
+    ]
+    return sheet("This pack", [_Naming(editing, pack), row(links, wrap=True)], editing.close)
+
+
+@component
+def _Naming(editing: Editing, pack: Pack) -> ft.Control:
+    form = use_own(lambda: Form({"name": pack.name, "note": pack.note}))
+    save = form.submit("Save", lambda: editing.change(lambda now: changed(now, **form.typed)))
+    return column([form.input("name", "Name"), form.input("note", "Note", max_lines=3), save], 10)
+
+
+def _export_sheet(editing: Editing, pack: Pack) -> ft.Control:
+    async def export(ending: str, write: Callable[[Pack], bytes]) -> None:
+        require(pack.killers or pack.events or pack.buttons, "This pack is empty. Add a card first.")
+        stem = re.sub(r"[\W_]+", "-", pack.name).strip("-") or "pack"
+        editing.close()
+        await ft.FilePicker().save_file(file_name=f"{stem}.{ending}", src_bytes=write(pack))
+
+    body = [
+        entry("As a spreadsheet", "CSV, to edit on a computer and import again", lambda: export("csv", pack_csv)),
+        entry("As JSON", "For scripts. Companion imports this too", lambda: export("json", pack_json)),
+    ]
+    return sheet("Export to share", body, editing.close)

@@ -1,0 +1,138 @@
+"""Typing a killer or an event card in, with its effects checked as they are typed."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+import flet as ft
+
+from companion.app import theme
+from companion.app.guard import Action, component, use_own
+from companion.app.screens.packs.cards import applies
+from companion.app.visit import visit
+from companion.app.widgets.buttons import button, grid, link
+from companion.app.widgets.inputs import text_field
+from companion.app.widgets.layout import card, column, row
+from companion.app.widgets.words import plain, quiet, strong
+from companion.engine.errors import Refusal
+from companion.engine.model import LARGEST_FIGURE, read
+from companion.engine.words import quoted
+from companion.games.killers.editing import Card
+from companion.games.killers.notation import MOST_STEPS, parse, written
+from companion.games.killers.pack import MOST_COPIES, KillerCard
+
+RANGES = {
+    "health": (1, LARGEST_FIGURE),
+    "attack": (0, LARGEST_FIGURE),
+    "block": (0, LARGEST_FIGURE),
+    "copies": (1, MOST_COPIES),
+}
+EXAMPLES = {
+    "Damage": "damage target by 3",
+    "Heal": "heal self by 2",
+    "Cure": "cure self",
+    "Bleed": "bleed target",
+    "Maim": "maim target",
+    "Charm": "charm target",
+    "Shield": "shield self",
+    "Draw": "draw 1 card",
+    "Steal": "steal 1 card from target",
+}
+WHOM = {
+    "self": "the killer that acts",
+    "target": "one that the player taps; then second target, third target",
+    "others": "every other killer",
+    "rivals": "the other players' killers",
+    "everyone": "itself too",
+    "weakest, strongest": "the rival with the least or most health",
+}
+
+
+@ft.observable
+@dataclass(eq=False)
+class Form:
+    typed: dict[str, str] = field(default_factory=dict)
+    fault: str = ""
+
+    def put(self, name: str, text: str) -> None:
+        self.typed, self.fault = {**self.typed, name: text}, ""
+
+    def input(self, name: str, label: str, **style: Any) -> ft.TextField:
+        return text_field(label, self.typed.get(name, ""), lambda text: self.put(name, text), **style)
+
+    def whole(self, name: str) -> int:
+        text, (low, high) = self.typed.get(name, "").strip(), RANGES[name]
+        if not (text.isdecimal() and len(text) < 10 and low <= int(text) <= high):
+            instead = f", not {quoted(text)}" if text else ""
+            raise Refusal(f"{name.title()} needs a whole number from {low} to {high:,}{instead}.")
+        return int(text)
+
+    def submit(self, label: str, save: Callable[[], Awaitable[object]]) -> ft.Control:
+        """A refusal stays above the button, and what was typed stays too."""
+
+        async def go() -> None:
+            try:
+                if not visit().is_double_tap():
+                    await save()
+            except Refusal as refusal:
+                self.fault = str(refusal)
+
+        return column([fault(self.fault) if self.fault else None, button(label, go, "main", key="submit")])
+
+
+def fault(text: str) -> ft.Control:
+    words = row([ft.Icon(ft.Icons.ERROR_OUTLINE, color=theme.HARM), plain(text, 14, color=theme.HARM, expand=True)])
+    return ft.Semantics(content=words, live_region=True, container=True)
+
+
+@component
+def CardForm(shape: type[Card], old: Card | None, done: str, save: Callable[[Card], Awaitable[object]]) -> ft.Control:
+    form = use_own(lambda: Form({name: str(value) for name, value in old} if old else {"copies": "1"}))
+    is_killer = shape is KillerCard
+    text, numbers = ("skill", ["health", "attack", "block"]) if is_killer else ("text", ["copies"])
+
+    async def submit() -> None:
+        words = {name: form.typed.get(name, "") for name in ("name", text, "effects")}
+        await save(read(shape, words | {name: form.whole(name) for name in numbers}, "The card"))
+
+    return column(
+        [
+            ft.Container(height=0),  # room for the first label, which rides on its field's edge
+            form.input("name", "Name", autofocus=old is None, capitalization=ft.TextCapitalization.WORDS),
+            grid([form.input(name, name.title(), keyboard_type=ft.KeyboardType.NUMBER) for name in numbers], 3),
+            form.input(text, "Its skill, in words" if is_killer else "What the card says", max_lines=3),
+            form.input("effects", "Effects, for the app to apply", max_lines=3),
+            _checked(form.typed.get("effects", "")),
+            form.submit(done, submit),
+            _Notation(lambda clause: form.put("effects", _with(form.typed.get("effects", ""), clause))),
+        ],
+        10,
+    )
+
+
+def _with(effects: str, clause: str) -> str:
+    return "; ".join(filter(None, [effects.strip("; \n"), clause]))
+
+
+def _checked(effects: str) -> ft.Control:
+    try:
+        return applies(written(parse(effects)))
+    except Refusal as refusal:
+        return plain(f"Not yet: {refusal}", 12, color=theme.HARM)
+
+
+@component
+def _Notation(append: Callable[[str], object]) -> ft.Control:
+    opened, set_opened = ft.use_state(False)
+    icon = ft.Icons.EXPAND_LESS if opened else ft.Icons.HELP_OUTLINE
+    toggle = row([link("How to write effects", lambda: set_opened(not opened), icon)])
+    if not opened:
+        return column([toggle])
+
+    def adds(clause: str) -> Action:
+        return lambda: append(clause)
+
+    examples = grid([button(verb, adds(clause), note=clause, height=66) for verb, clause in EXAMPLES.items()], 3)
+    whom = [row([strong(aim, 13, width=84), quiet(meaning, expand=True)]) for aim, meaning in WHOM.items()]
+    how = f"Up to {MOST_STEPS}, in order, with semicolons between. Tap one, then change its number or whom it falls on."
+    return column([toggle, quiet(how), examples, card(column(whom, 4))])
