@@ -3,6 +3,7 @@
 import flet as ft
 
 from companion.app.screens.home import Home
+from companion.app.screens.packs import packs_screen
 from companion.app.screens.settings import settings
 from companion.app.screens.setup import new_game
 from companion.app.screens.table import TableScreen
@@ -25,6 +26,8 @@ def screen_at(route: str, is_referee: bool) -> ft.Control:
             return TableScreen(code)
         case ["tools", device]:
             return tools(device)
+        case ["packs", *rest]:
+            return packs_screen(rest)
         case ["settings"]:
             return settings()
         case _:

@@ -109,6 +109,10 @@ class Game(Model, Generic[P]):
         """The view's other keys."""
         return {}
 
+    def carried_over(self) -> Json:
+        """Options that a rematch takes from how this game went."""
+        return {}
+
     def requests(self) -> Sequence[Request]:
         """The chance that the game waits for."""
         return ()

@@ -65,7 +65,7 @@ def rematch(table: Table) -> Json:
     for option, value in options.items():
         if isinstance(value, dict) and set(value) <= set(game.names.values()):
             options[option] = {name: theirs for name, theirs in value.items() if name not in gone}
-    return {"game": game.about.id, "players": names[1:] + names[:1], "options": options}
+    return {"game": game.about.id, "players": names[1:] + names[:1], "options": options | game.carried_over()}
 
 
 async def log(table: Table, viewer: Viewer, most: int, secrets: bool = False) -> list[Entry]:
