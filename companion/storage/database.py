@@ -5,10 +5,10 @@ import sqlite3
 import stat
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Concatenate, ParamSpec, TypeVar, cast
 
 import platformdirs
 from sqlalchemy import URL, Connection, Engine, event
@@ -72,11 +72,7 @@ class Database:
             raise
 
     def write_now(self, work: Callable[Concatenate[Session, A], T], *args: A.args, **kwargs: A.kwargs) -> T:
-        if self._was_shut_out:
-            # A connection that was opened read-only would stay so once the file is mended.
-            self._was_shut_out = False
-            self.disconnect()
-        with self._plain_faults(), Session(self._writer, expire_on_commit=False) as session, session.begin():
+        with self._writing(), Session(self._writer, expire_on_commit=False) as session, session.begin():
             self.daily.keep_up()
             return work(session, *args, **kwargs)
 
@@ -90,6 +86,24 @@ class Database:
 
     async def read(self, work: Callable[Concatenate[Session, A], T], *args: A.args, **kwargs: A.kwargs) -> T:
         return await asyncio.wrap_future(self._reads.submit(lambda: self.read_now(work, *args, **kwargs)))
+
+    async def write_sql(self, work: Callable[[sqlite3.Cursor], None], meanwhile: Callable[[], None]) -> None:
+        """A write in plain SQL, for the ordinary move, where a session would cost more than all the rules.
+
+        `meanwhile` runs on the event loop while the worker waits for the disk.
+        """
+        loop = asyncio.get_running_loop()
+
+        def transaction() -> None:
+            # Going back to the pool rolls back what was not committed.
+            with self._writing(), closing(self._writer.raw_connection()) as connection:
+                cursor = cast(sqlite3.Cursor, connection.cursor()).execute("BEGIN IMMEDIATE")
+                self.daily.keep_up()
+                work(cursor)
+                loop.call_soon_threadsafe(meanwhile)
+                connection.commit()
+
+        await loop.run_in_executor(self._writes, transaction)
 
     def close(self) -> None:
         self._writes.shutdown()
@@ -122,6 +136,13 @@ class Database:
             else:
                 self.daily.skip_today()
             _migrate(connection)
+
+    def _writing(self) -> AbstractContextManager[None]:
+        if self._was_shut_out:
+            # A connection that was opened read-only would stay so once the file is mended.
+            self._was_shut_out = False
+            self.disconnect()
+        return self._plain_faults()
 
     @contextmanager
     def _plain_faults(self) -> Iterator[None]:

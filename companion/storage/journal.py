@@ -2,13 +2,15 @@
 
 import json
 import secrets
+import sqlite3
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import cache
+from typing import NamedTuple, cast
 from uuid import uuid4
 
 import sqlalchemy
-from sqlmodel import Session, col, delete, func, literal, select, update
+from sqlmodel import Session, SQLModel, col, delete, func, literal, select
 
 from companion.engine import chance
 from companion.engine.errors import Refusal
@@ -46,12 +48,17 @@ class Advance:
     row: Game  # as it was before
     head: Step
     game: AnyGame
-    serials: dict[str, int]
+    serials: str  # JSON
     notices: list[Json]
     is_new: bool = False
     joined: Sequence[PlayerId] = ()
     seeds: Sequence[chance.Seed] = ()  # all of them, if they have changed
     receipt: Receipt | None = None
+
+    @property
+    def is_ordinary(self) -> bool:
+        """It touches no seat, seed or result."""
+        return not (self.joined or self.seeds or self.game.over or self.row.status != "live")
 
 
 def new_step(game_id: str, number: int, played: Played, actor: str, move: Json) -> Step:
@@ -143,18 +150,34 @@ def receipt(session: Session, game_id: str, actor: str, key: str) -> Receipt | N
     return session.get(Receipt, (game_id, actor, key))
 
 
-def advance(session: Session, change: Advance) -> None:
-    row, game, at = change.row, change.game, now()
+def move_head(cursor: sqlite3.Cursor, change: Advance) -> None:
+    """All of an advance that `is_ordinary`."""
+    row, game = change.row, change.game
     # Serials never repeat, so they also catch a move and its undo by another copy of the app.
-    mine = update(Game).where(col(Game.id) == row.id, col(Game.head) == row.head, col(Game.serials) == row.serials)
-    fields = {"status": status_of(game), "head": change.head.number, "round": game.round, "played_at": at}
-    texts = {"serials": json.dumps(change.serials), "notices": json.dumps(change.notices)}
-    if not session.connection().execute(mine.values(**fields, **texts)).rowcount:
+    cursor.execute(
+        "UPDATE game SET status = ?, head = ?, round = ?, played_at = ?, serials = ?, notices = ?"
+        " WHERE id = ? AND head = ? AND serials = ?",
+        (
+            *(status_of(game), change.head.number, game.round, now(), change.serials, json.dumps(change.notices)),
+            *(row.id, row.head, row.serials),
+        ),
+    )
+    if not cursor.rowcount:
         raise Overtaken("Another copy of the app has moved this game on. Look at the table and try again.")
-    if change.is_new:
-        session.add(change.head)
-    if change.receipt:
-        session.add(change.receipt)
+    for new in (change.head if change.is_new else None, change.receipt):
+        if new is not None:
+            cursor.execute(_insert(type(new)), vars(new))
+
+
+@cache
+def _insert(table: type[SQLModel]) -> str:
+    columns = table.model_fields
+    return f"INSERT INTO {table.__tablename__} ({', '.join(columns)}) VALUES (:{', :'.join(columns)})"
+
+
+def advance(session: Session, change: Advance) -> None:
+    row, game = change.row, change.game
+    move_head(cast(sqlite3.Cursor, session.connection().connection.cursor()), change)
     for player in change.joined:
         seating.seat(session, row.id, player, game.name(player))
     _keep_seeds(session, row.id, change.seeds)

@@ -1,9 +1,11 @@
 """Where a game stands, and what each viewer is given of it. Each thing is built once, when it is first wanted."""
 
-import json
 import secrets
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
+
+from pydantic_core import to_json
 
 from companion.engine.chance import FACES, Chanced
 from companion.engine.chance_moves import FreeSpin
@@ -21,6 +23,7 @@ class Position:
         self.asked = questions(game) if asked is None else asked
         self.free_spins: list[str] = []
         self.spun_with: set[str] = set()  # idempotency keys, for which a free spin stores no receipt
+        self.watched: set[Viewer] = set()  # whose views have been asked for, and so will be again
         self._views: dict[Viewer, str] = {}
         self._frames: dict[Viewer, Frame] = {}
 
@@ -31,9 +34,14 @@ class Position:
     def view(self, viewer: Viewer) -> str:
         """As JSON. Viewers who see the same share one."""
         sight = self.game.sight(viewer)
-        if sight not in self._views:
-            self._views[sight] = json.dumps(self.game.view(sight), separators=(",", ":"))
+        self.watched.add(sight)
+        self.prepare([sight])
         return self._views[sight]
+
+    def prepare(self, sights: Iterable[Viewer]) -> None:
+        for sight in sights:
+            if sight not in self._views:
+                self._views[sight] = to_json(self.game.view(sight)).decode()
 
     def frame(self, viewer: Viewer) -> Frame:
         if viewer not in self._frames:

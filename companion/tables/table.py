@@ -7,6 +7,7 @@ import logging
 import time
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any, TypeVar
 
 from companion.engine.chance import Seed
@@ -15,7 +16,7 @@ from companion.engine.errors import Malformed, Refusal, require
 from companion.engine.events import Event, read_event
 from companion.engine.frames import answered_by, questions
 from companion.engine.game import AnyGame
-from companion.engine.model import REFEREE, Json, PlayerId, Viewer
+from companion.engine.model import REFEREE, TABLE, Json, PlayerId, Viewer
 from companion.engine.moves import Move, Query
 from companion.engine.play import Redo, Undo, authorise, check, play, read_move
 from companion.storage import journal, seating
@@ -174,7 +175,7 @@ class Table:
             row=saved.row,
             head=step,
             game=played.game,
-            serials={},
+            serials="",
             notices=self.notices,
             is_new=True,
             joined=[player for player in played.game.players if player not in before.players],
@@ -200,7 +201,7 @@ class Table:
         if back and _was_seen(crossed):
             notices = with_notice(notices, "undone", crossed.owner, game.round, crossed.noun)
         seeds = await self._seeds_to_play_on() if self.game.over and not game.over else ()
-        change = Advance(saved.row, head, game, {}, notices, seeds=seeds, receipt=receipt)
+        change = Advance(saved.row, head, game, "", notices, seeds=seeds, receipt=receipt)
         await self._commit(change, [*json.loads(crossed.answered), REWIND], undone, ())
 
     async def _seeds_to_play_on(self) -> Sequence[Seed]:
@@ -211,14 +212,19 @@ class Table:
     async def _commit(self, change: Advance, answered: list[str], undone: Step | None, events: Sequence[Event]) -> None:
         saved, game, asked = self.saved, change.game, questions(change.game)
         serials = moved_on(self.position.serials, self.position.asked, asked, answered)
-        await self.database.write(journal.advance, replace(change, serials=serials))
+        change, position = replace(change, serials=json.dumps(serials)), Position(game, serials, asked)
+        if change.is_ordinary:
+            prepare = partial(position.prepare, self.position.watched & {REFEREE, TABLE, *game.players})
+            await self.database.write_sql(partial(journal.move_head, change=change), prepare)
+        else:
+            await self.database.write(journal.advance, change)
         row = saved.row
-        row.head, row.status, row.serials = change.head.number, journal.status_of(game), json.dumps(serials)
+        row.head, row.status, row.serials = change.head.number, journal.status_of(game), change.serials
         seats = await self.database.read(seating.seats, row.id) if change.joined else saved.seats
         self.saved = Saved(
             row, seats, list(change.seeds or saved.seeds), change.head, undone, saved.steps + change.is_new
         )
-        self.position, self.notices = Position(game, serials, asked), change.notices
+        self.position, self.notices = position, change.notices
         self._set_timer()
         self.publish(events)
 

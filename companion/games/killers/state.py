@@ -1,5 +1,6 @@
 """What a game of Killers is set up with, and what it keeps."""
 
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -30,6 +31,10 @@ class KillersOptions(Options):
     snake_draft: Annotated[
         bool, Asked("Snake draft", "In Double Trouble, the second picks run backwards.", house_rule=True)
     ] = False
+
+
+# A view is built for every move, and checking a card takes longer than all the rest of it.
+_card = lru_cache(maxsize=1024)(KillerCard)
 
 
 class Killer(Model):
@@ -73,7 +78,7 @@ class Killer(Model):
             self.cure(status)
 
     def card(self) -> KillerCard:
-        return KillerCard(
+        return _card(
             name=self.name,
             health=self.full_health,
             attack=self.attack,
