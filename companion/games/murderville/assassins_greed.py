@@ -12,7 +12,7 @@ from companion.engine.model import Figure, Json, Names, PlayerId, Viewer
 from companion.engine.moves import Move
 from companion.engine.options import Asked
 from companion.engine.panels import Badge, Tile
-from companion.engine.prompts import Answer, Blank, Choice, Prompt
+from companion.engine.prompts import Answer, Blank, Prompt
 from companion.engine.words import counted
 from companion.games.murderville.duel import DIRECTION, FAMILY, Challenge, ChallengersMove, number_answers
 from companion.games.murderville.piles import Collector, PileDuel, PileOptions, PileRules
@@ -23,6 +23,7 @@ MOST_PLAYED = 3
 MOST_DRAWN = 2
 
 Side = Literal["attack", "defence"]
+SIDES: tuple[Side, Side] = ("attack", "defence")
 Levels = Annotated[list[Figure], Field(max_length=99)]
 
 
@@ -36,12 +37,19 @@ class GreedDuel(PileDuel):
     # The levels that have fallen so far, if the table is adding them up.
     attack: list[int] = []
     defence: list[int] = []
+    # Or else how many cards each side is said to have played.
+    counts: dict[Side, int] = {}
 
     def laid(self, side: Side) -> list[int]:
         return self.attack if side == "attack" else self.defence
 
     def player(self, side: Side) -> PlayerId:
         return self.challenger if side == "attack" else self.target
+
+    def figures(self, name: Names) -> Json:
+        levels = [list(self.laid(side)) for side in SIDES]
+        cards = [len(self.laid(side)) or self.counts.get(side, 0) for side in SIDES]
+        return {**super().figures(name), "cards": cards, "levels": levels}
 
 
 class LaidOut(Event):
@@ -52,12 +60,21 @@ class LaidOut(Event):
 
 
 class Laid(Event):
-    kind = "assassins-greed.laid"
+    kind, tone = "assassins-greed.laid", "log"
     player: PlayerId
     levels: list[int]
 
     def words(self, name: Names) -> str:
         return f"{name[self.player]} has {_added(self.levels)}."
+
+
+class PutDown(Event):
+    kind, tone = "assassins-greed.put-down", "log"
+    player: PlayerId
+    cards: int
+
+    def words(self, name: Names) -> str:
+        return f"{name[self.player]} plays {counted(self.cards, 'card')}."
 
 
 class Fought(Event):
@@ -79,7 +96,7 @@ class TurnedUp(Event):
     kind, tone = "assassins-greed.turned-up", "instruction"
 
     def words(self, name: Names) -> str:
-        return "Defence cards may be turned up now. Keep at least one card face up."
+        return "Turn defence cards up if you like, and keep a card face up."
 
 
 class Passed(Event):
@@ -111,7 +128,7 @@ class AssassinsGreed(PileRules[Collector, GreedDuel]):
 
     @classmethod
     def moves(cls) -> Sequence[type[Move]]:
-        return Challenge, Lay, Fight, Pass
+        return Challenge, Lay, Play, Fight, Pass
 
     @property
     def deal(self) -> int:
@@ -155,6 +172,7 @@ class AssassinsGreed(PileRules[Collector, GreedDuel]):
         super().adjust(player, figure, by)
         duel = self.duel
         if duel and not duel.tied:
+            duel.counts = {side: min(cards, self.hand(duel.player(side))) for side, cards in duel.counts.items()}
             del duel.attack[self.hand(duel.challenger) :], duel.defence[self.hand(duel.target) :]
 
     def give_turn(self, player: PlayerId) -> None:
@@ -173,6 +191,12 @@ class AssassinsGreed(PileRules[Collector, GreedDuel]):
     def pile_tile(self, player: PlayerId, *badges: Badge) -> Tile:
         return super().pile_tile(player, *([Badge("passed")] if player in self.passed and not self.tally else []))
 
+    def facts(self) -> list[str]:
+        duel = self.duel
+        if duel is None or self.over or not (duel.attack or duel.defence):
+            return super().facts()
+        return [*super().facts(), *(f"{side.title()} {sum(duel.laid(side))}" for side in SIDES)]
+
     def topic(self) -> str:
         return "The fight" if self.duel else "Attack or pass"
 
@@ -185,19 +209,26 @@ class AssassinsGreed(PileRules[Collector, GreedDuel]):
             yield self._totals_prompt(duel) if duel.attack or duel.defence else self._counts_prompt(duel)
 
     def _counts_prompt(self, duel: GreedDuel) -> Prompt:
-        challenger, target = map(self.name, duel.pair)
-        defended = f"How many did {target} play, with the named card?"
-        results = [Choice("challenger", challenger), Choice("tie", "Tie"), Choice("target", target)]
-        blanks = [Blank("choice", ("result",), "Whose total is higher?", results)]
-        if self.hand(duel.target) > 1:
-            blanks.insert(0, Blank("number", ("cards", 1), defended, low=1, high=self.most_cards(duel.target)))
-        counts = [
-            Answer(str(cards), Fight(cards=[cards, 1], result="challenger"), "main", blanks=blanks)
-            for cards in range(1, self.most_cards(duel.challenger) + 1)
-        ]
+        """Each side's cards, unless it holds only one, and then the winner."""
         adding = self._another("defence", "Add up the levels", "What level is the named card?")
-        hint = "The first should beat the card named, but the totals decide."
-        return Prompt("fight", f"How many cards did {challenger} attack with?", [*counts, adding], hint)
+        challenger, target = map(self.name, duel.pair)
+        asked = {
+            "attack": (f"How many cards did {challenger} attack with?", "The first should beat the card named."),
+            "defence": (f"How many did {target} defend with?", "Count the card that was named."),
+        }
+        for side in SIDES:
+            most = self.most_cards(duel.player(side))
+            if side not in duel.counts and most > 1:
+                counts = [Answer(str(cards), Play(side=side, cards=cards), "main") for cards in range(1, most + 1)]
+                question, hint = asked[side]
+                return Prompt("fight", question, [*counts, adding], hint)
+        cards = [duel.counts.get(side, 1) for side in SIDES]
+        results = [
+            Answer(challenger, Fight(cards=cards, result="challenger"), "main"),
+            Answer("Tie", Fight(cards=cards, result="tie")),
+            Answer(target, Fight(cards=cards, result="target"), "main"),
+        ]
+        return Prompt("throw", "Whose total is higher?", [*results, adding])
 
     def _totals_prompt(self, duel: GreedDuel) -> Prompt:
         """Card by card. The side that is behind is the one that plays on, so it gets the buttons."""
@@ -214,9 +245,7 @@ class AssassinsGreed(PileRules[Collector, GreedDuel]):
         answers.append(Answer(verdict, Fight(attack=duel.attack, defence=duel.defence), "main"))
         for side in sides[1:]:
             answers.append(self._another(side, f"{self.name(duel.player(side))} adds a card", "What level is it?"))
-        hint = f"Attack {_added(duel.attack)}, defence {_added(duel.defence)}."
-        if not duel.attack:
-            hint = f"The first attack card should beat the {duel.defence[0]}."
+        hint = "" if duel.attack else f"The first attack card should beat the {duel.defence[0]}."
         return Prompt("fight", question, answers, hint)
 
     def _another(self, side: Side, label: str, question: str) -> Answer:
@@ -238,8 +267,27 @@ class Lay(Move):
 
     def apply(self, game: AssassinsGreed) -> None:
         duel = game.current
+        duel.counts = {}
         duel.laid(self.side).append(self.level)
         game.tell(Laid(player=duel.player(self.side), levels=duel.laid(self.side)))
+
+
+class Play(Move):
+    """How many cards one side has played, noted in the same way."""
+
+    do, noun = "play", "count of cards"
+    side: Side
+    cards: Figure
+
+    def check(self, game: AssassinsGreed) -> None:
+        duel = game.current
+        game.check_cards(duel.player(self.side), self.cards)
+        require(not duel.attack and not duel.defence, "The levels are being added up: give the next card's level.")
+
+    def apply(self, game: AssassinsGreed) -> None:
+        duel = game.current
+        duel.counts[self.side] = self.cards
+        game.tell(PutDown(player=duel.player(self.side), cards=self.cards))
 
 
 class Fight(Move):
@@ -273,6 +321,7 @@ class Fight(Move):
     def apply(self, game: AssassinsGreed) -> None:
         duel = game.current
         duel.attack, duel.defence = self.levels
+        duel.counts = dict(zip(SIDES, self.counts, strict=True))
         for player, cards in zip(duel.pair, self.counts, strict=True):
             game.play_cards(player, cards)
         challenger, target = duel.pair
@@ -295,5 +344,6 @@ class Pass(ChallengersMove):
     def apply(self, game: AssassinsGreed) -> None:
         assert game.turn is not None
         game.passed = game.in_seat_order([*game.passed, game.turn])
+        game.last = None
         game.tell(Passed(player=game.turn))
         game.close_round()

@@ -51,6 +51,10 @@ class Duel(Model):
     def favoured(self, coin: Value) -> PlayerId:
         return self.challenger if coin == "life" else self.target
 
+    def figures(self, name: Names) -> Json:
+        """For a board that sets the two face to face."""
+        return {"challenger": name[self.challenger], "target": name[self.target]}
+
 
 class Challenged(Event):
     kind = "murderville.challenged"

@@ -33,10 +33,21 @@ class Collector(Duellist):
 class PileDuel(Duel):
     played: dict[PlayerId, int] = {}  # the cards on the table
     tied: bool = False  # and so it goes to the coin
+    winner: PlayerId | None = None
+    drawn: list[tuple[PlayerId, int]] = []  # in the order of drawing
 
     @property
     def spoils(self) -> int:
         return sum(self.played.values())
+
+    def figures(self, name: Names) -> Json:
+        return {
+            **super().figures(name),
+            "cards": [self.played.get(player, 0) for player in self.pair],
+            "coin": self.tied,
+            "winner": self.winner and name[self.winner],
+            "drawn": [{"player": name[player], "cards": cards} for player, cards in self.drawn],
+        }
 
 
 class Tally(Model):
@@ -63,6 +74,13 @@ class RanOut(Event):
 
     def words(self, name: Names) -> str:
         return f"{name[self.player]} has no cards left to play."
+
+
+class ArmoryEmptied(Event):
+    kind = "murderville.armory-emptied"
+
+    def words(self, name: Names) -> str:
+        return "That empties the Armory: nobody draws again."
 
 
 class CalledOff(Event):
@@ -101,6 +119,7 @@ D = TypeVar("D", bound=PileDuel)
 
 class PileRules(HandRules[P, D], Generic[P, D]):
     options: PileOptions
+    last: D | None = None  # the round just settled, which stays on the board until the next
     tally: Tally | None = None
     tallies: int = 0  # each has a coin or spins of its own
 
@@ -131,6 +150,17 @@ class PileRules(HandRules[P, D], Generic[P, D]):
         self.check_playing()
         return super().current
 
+    def open_round(self, target: PlayerId) -> None:
+        self.last = None
+        super().open_round(target)
+
+    def draw(self, player: PlayerId, owed: int) -> None:
+        if owed > 0 and self.armory.cards:
+            self.current.drawn.append((player, min(owed, self.armory.cards)))
+            super().draw(player, owed)
+            if not self.armory.cards:
+                self.tell(ArmoryEmptied())
+
     def check_holds(self, player: PlayerId, cards: int) -> None:
         require(cards <= self.hand(player), f"{self.name(player)} has {counted(self.hand(player), 'card')} in hand.")
 
@@ -141,6 +171,7 @@ class PileRules(HandRules[P, D], Generic[P, D]):
 
     def win(self, winner: PlayerId) -> None:
         duel = self.current
+        duel.winner, self.last = winner, duel
         self.players[winner].pile += duel.spoils
         self.tell(Won(player=winner))
         self.tell(TookSpoils(player=winner, cards=duel.spoils))
@@ -277,31 +308,42 @@ class PileRules(HandRules[P, D], Generic[P, D]):
         return self.tally.spin_off.players if self.tally.spin_off else self.tally.leaders
 
     def table_figures(self, viewer: Viewer) -> Json:
+        shown = self.duel or self.last
         return {
             **super().table_figures(viewer),
+            "duel": shown and shown.figures(self.names),
             "played": {self.name(player): cards for player, cards in self.duel.played.items()} if self.duel else {},
             "tied": [self.name(player) for player in self.tied_for_the_game],
+            "tie_break": ("spinner" if self.tally.spin_off else "coin") if self.tally and not self.over else None,
         }
 
     def pile_tile(self, player: PlayerId, *badges: Badge) -> Tile:
         seated = self.players[player]
         tile = self.tile(player, "", "")
-        tied = [Badge("tied", "accent")] if player in self.tied_for_the_game else []
+        standing = [Badge("tied", "accent")] if player in self.tied_for_the_game else []
+        won = self.outcome is not None and player in self.outcome.winners
+        if won:
+            standing = [Badge("won the tie" if self.tally and self.tally.winner == player else "winner", "accent")]
+        counted_out = self.tally is not None and not seated.left
+        held = f"{seated.hand} {'unplayed' if self.tally else 'in hand'}" if seated.hand else ""
         # A player who is out can still win, so their pile stays in sight.
+        others = [badge for badge in tile.badges if not (counted_out and badge.text == "out")]
         return replace(
             tile,
             figure=str(seated.pile),
             unit="won",
-            pips=Pips("card", seated.hand),
-            detail=f"{seated.hand} in hand",
-            badges=[*tied, *badges, *tile.badges],
-            mark=None if self.tally and not seated.left else tile.mark,
+            pips=Pips("card", seated.hand) if seated.hand and not self.tally and not self.over else None,
+            detail=held,
+            badges=[*standing, *badges, *others],
+            mark="turn" if won else None if counted_out else tile.mark,
         )
 
     def facts(self) -> list[str]:
+        if self.tally or self.over:
+            return []
         spoils = [f"{self.duel.spoils} on the table"] if self.duel and self.duel.spoils else []
         discards = [f"Discards {self.armory.discard}"] if self.armory.discard else []
-        return [f"Armory {self.armory.cards}", *discards, *spoils]
+        return [f"Armory {self.armory.cards or 'empty'}", *discards, *spoils]
 
     def board(self, viewer: Viewer) -> Board:
         tiles = [self.pile_tile(player) for player in self.players]

@@ -31,13 +31,22 @@ class TripleSixOptions(DuelOptions):
 
 class SixDuel(Duel):
     showdown: bool = False
-    throws: int = 0
-    levels: list[int] = []  # of the throws that gave them
+    thrown: list[list[int] | None] = []  # for each throw, its levels if they were given
+    winner: PlayerId | None = None
+
+    @property
+    def throws(self) -> int:
+        return len(self.thrown)
 
     @property
     def goes_to_the_coin(self) -> bool:
         """Any throw but a tie closes the round, and a showdown has only the spare card to throw."""
         return self.throws == (1 if self.showdown else HAND)
+
+    def figures(self, name: Names) -> Json:
+        thrown = [levels and list(levels) for levels in self.thrown]
+        winner = self.winner and name[self.winner]
+        return {**super().figures(name), "showdown": self.showdown, "thrown": thrown, "winner": winner}
 
 
 class Tied(Event):
@@ -73,6 +82,14 @@ class TookSix(Event):
         return f"{name[self.winner]} takes a 6 from {name[self.loser]}"
 
 
+class Refilled(Event):
+    kind, tone = "triple-6.refilled", "instruction"
+    player: PlayerId
+
+    def words(self, name: Names) -> str:
+        return f"{name[self.player]}, draw back up to {HAND} cards."
+
+
 class Claimed(Event):
     kind, tone = "triple-6.claimed", "headline"
     player: PlayerId
@@ -94,7 +111,7 @@ class TripleSix(Murderville[Player, SixDuel]):
     options: TripleSixOptions
     taker: PlayerId | None = None
     takes: list[int] | None = None
-    after_showdown: bool = False
+    last: SixDuel | None = None  # the round just settled, which stays on the board until the next
     claimant: PlayerId | None = None
 
     @classmethod
@@ -109,13 +126,21 @@ class TripleSix(Murderville[Player, SixDuel]):
         return SixDuel(challenger=challenger, target=target)
 
     def open_round(self, target: PlayerId) -> None:
-        self.taker, self.takes, self.after_showdown = None, None, False
+        self.taker = self.takes = self.last = None
         super().open_round(target)
+
+    def settle(self, winner: PlayerId) -> None:
+        self.last = self.current
+        self.last.winner = winner
+        self.close_round()
+
+    @property
+    def after_showdown(self) -> bool:
+        return self.last is not None and self.last.showdown
 
     def throw(self, throw: Throwing) -> None:
         duel = self.current
-        duel.throws += 1
-        duel.levels += throw.levels or []
+        duel.thrown.append(throw.levels)
         result = throw.higher
         if throw.levels and self.options.high_cards_are_sixes:
             result = higher_side(*(min(level, SIX) for level in throw.levels))
@@ -130,16 +155,17 @@ class TripleSix(Murderville[Player, SixDuel]):
     def take_highest(self, taker: PlayerId) -> None:
         duel = self.current
         self.taker = taker
-        if len(duel.levels) == 2 * duel.throws:
-            self.takes = sorted(duel.levels, reverse=True)[: duel.throws]
+        if all(duel.thrown):
+            self.takes = sorted((level for pair in duel.thrown for level in pair or ()), reverse=True)[: duel.throws]
         self.tell(Took(player=taker, cards=duel.throws, levels=self.takes))
         self.tell(Drew(player=duel.opponent(taker), cards=duel.throws))
-        self.close_round()
+        self.settle(taker)
 
     def take_six(self, taker: PlayerId) -> None:
-        self.taker, self.takes, self.after_showdown = taker, [SIX], True
-        self.tell(TookSix(winner=taker, loser=self.current.opponent(taker)))
-        self.close_round()
+        self.taker, self.takes, loser = taker, [SIX], self.current.opponent(taker)
+        self.tell(TookSix(winner=taker, loser=loser))
+        self.tell(Refilled(player=loser))
+        self.settle(taker)
 
     def requests(self) -> Sequence[Request]:
         if self.duel is None or not self.duel.goes_to_the_coin:
@@ -156,7 +182,7 @@ class TripleSix(Murderville[Player, SixDuel]):
         self.knock_out(self.current.opponent(winner), winner)
         if len(self.still_in) > 1:
             self.tell(Drew(player=winner, cards=HAND))
-        self.close_round()
+        self.settle(winner)
 
     def judge(self) -> None:
         if self.claimant:
@@ -172,8 +198,10 @@ class TripleSix(Murderville[Player, SixDuel]):
         self.tell(Dealt(cards=HAND, player=player))
 
     def table_figures(self, viewer: Viewer) -> Json:
+        shown = self.duel or self.last
         return {
             **super().table_figures(viewer),
+            "duel": shown and shown.figures(self.names),
             "taker": self.name(self.taker) if self.taker else None,
             "takes": self.takes,
             "ties": self.duel.throws if self.duel else 0,
@@ -200,8 +228,7 @@ class TripleSix(Murderville[Player, SixDuel]):
         elif not self.duel.goes_to_the_coin:
             challenger, tie, target = higher_answers(self, Throw)
             lower = [replace(challenger, move=target.move), tie, replace(target, move=challenger.move)]
-            hint = "The lower card takes the higher."
-            yield Prompt("throw", "Who threw lower?", [*lower, levels_answer(self, Throw)], hint)
+            yield Prompt("throw", "Who threw lower?", [*lower, levels_answer(self, Throw)])
 
     def _claims(self) -> Iterator[Answer]:
         if self.after_showdown and self.taker:

@@ -65,7 +65,8 @@ class Posed(Event):
 
     def words(self, name: Names) -> str:
         what = {"text": "an answer", "number": "a number", "player": "a player's name"}[self.takes]
-        return f"Everyone, hand in {what}{f' for “{self.question}”' if self.question else ''}. {HOW[self.opens]}"
+        asked = f"“{self.question}” " if self.question else ""
+        return f"{asked}Everyone, hand in {what}. {HOW[self.opens]}"
 
 
 class HandedIn(Event):
@@ -81,13 +82,18 @@ class Opened(Event):
     kind, tone = "open-table.opened", "headline"
     reveals = True
     opens: Opens
+    takes: Takes
+    leader: tuple[Said, int] | None = None  # of a tally, unless it is tied
 
     def words(self, name: Names) -> str:
+        if self.leader:
+            return f"The box is open: {shown(self.leader[0], self.takes, name)} has the most, with {self.leader[1]}"
         return "The box is open to the referee" if self.opens == "referee" else "The box is open"
 
 
 class Answered(Event):
-    kind = "open-table.answered"
+    # The board shows the answers, as it does a tally.
+    kind, tone = "open-table.answered", "log"
     player: PlayerId
     takes: Takes
     said: Said
@@ -97,13 +103,20 @@ class Answered(Event):
 
 
 class Tallied(Event):
-    kind = "open-table.tallied"
+    kind, tone = "open-table.tallied", "log"
     takes: Takes
     said: Said
     count: int
 
     def words(self, name: Names) -> str:
         return f"{self.count} for {shown(self.said, self.takes, name)}"
+
+
+class Cleared(Event):
+    kind = "open-table.cleared"
+
+    def words(self, name: Names) -> str:
+        return "The box is put away."
 
 
 class Emptied(Event):

@@ -65,11 +65,12 @@ class OpenTable(TableRules):
             facts = [f"{len(box.answers)} of {len(self.still_in)} handed in"]
         elif box and box.opens == "tally":
             facts = [f"{count} for {shown(said, box.takes, self.names)}" for said, count in box.tally]
-        if box and (box.sealed or box.opens == "referee"):
+        # A sealed answer is not even on its owner's board, because the referee can open any seat.
+        if box and not box.sealed and box.opens == "referee":
             secrets = [f"{name}: {said}" for name, said in self.readable(box, viewer).items()]
-        elif box and box.opens == "together":
+        elif box and not box.sealed and box.opens == "together":
             facts = [f"{name}: {said}" for name, said in self.readable(box, viewer).items()]
-        topic = "The sealed box" if self.awaited else "Counters and turns"
+        topic = "The sealed box" if box else "Counters and turns"
         return Board([*map(self._tile, self.players)], self.options.name or "", facts, topic, secrets)
 
     def _tile(self, player: PlayerId) -> Tile:

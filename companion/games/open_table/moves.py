@@ -14,7 +14,7 @@ from companion.engine.game import AnyGame
 from companion.engine.model import LARGEST_FIGURE, Figure, Name, Names, PlayerId, Seated, Sum
 from companion.engine.moves import Move
 from companion.engine.words import signed
-from companion.games.open_table.box import Box, HandedIn, Opens, Posed, Said, Takes, Text
+from companion.games.open_table.box import Box, Cleared, HandedIn, Opens, Posed, Said, Takes, Text
 from companion.games.open_table.rules import Draw, TableRules
 
 
@@ -190,4 +190,15 @@ class CancelBox(Move):
         game.empty_box()
 
 
-MOVES: Sequence[type[Move]] = (Count, Adjust, EndTurn, Flip, Spin, Roll, Ask, HandIn, OpenBox, CancelBox)
+class PutAway(Move):
+    do, noun = "put-away", "clearing of the box"
+
+    def check(self, game: TableRules) -> None:
+        require(game.box and not game.box.sealed, "No open box is on the table.")
+
+    def apply(self, game: TableRules) -> None:
+        game.box = None
+        game.tell(Cleared())
+
+
+MOVES: Sequence[type[Move]] = (Count, Adjust, EndTurn, Flip, Spin, Roll, Ask, HandIn, OpenBox, CancelBox, PutAway)

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from companion.engine.chance import FACES
-from companion.engine.corrections import Stop
 from companion.engine.model import PlayerId
 from companion.engine.prompts import Answer, Blank, Choice, Prompt
 from companion.engine.words import listed, signed
 from companion.games.open_table.box import HOW
-from companion.games.open_table.moves import Ask, CancelBox, Count, EndTurn, Flip, HandIn, OpenBox, Roll, Spin
+from companion.games.open_table.moves import Ask, CancelBox, Count, EndTurn, Flip, HandIn, OpenBox, PutAway, Roll, Spin
 from companion.games.open_table.rules import TableRules
 
+MOST_AT_HAND = 2
 STEPS = (-5, -1, 1, 5)
 TOSSES = (Flip, Spin, Roll)
 LARGEST_TYPED = 999_999_999
@@ -18,19 +18,23 @@ LARGEST_TYPED = 999_999_999
 
 def prompts(game: TableRules) -> Iterator[Prompt]:
     sealed = bool(game.awaited)
-    if sealed:
-        yield from _box(game)
-    yield Prompt("tools", "What does the game need?", [*_tools(game)], aside=sealed)
-    if game.turn:
-        done = [Answer("End turn", EndTurn(), "main")]
-        yield Prompt("turn", f"{game.name(game.turn)}'s turn", done, owner=game.turn, to_owner="Your turn")
+    # A phone has room for a few counters' steps, unless the box is asking.
+    aside = sealed or len(game.options.counters) > MOST_AT_HAND
     for player in game.still_in:
         for place, counter in enumerate(game.options.counters, 1):
             steps = [Answer(signed(by), Count(player=player, counter=counter.name, by=by)) for by in STEPS]
-            yield Prompt(f"count-{place}", counter.name, steps, owner=player, aside=True, standing=True)
+            yield Prompt(f"count-{place}", counter.name, steps, owner=player, aside=aside, standing=True)
         if not game.options.real_chance:
             tosses = [Answer(toss.device.title(), toss(by=player)) for toss in TOSSES]
             yield Prompt("tools", "Coin, spinner or die", tosses, owner=player, seat_only=True, aside=True)
+    if sealed:
+        yield from _box(game)
+    elif game.box:
+        yield Prompt("put-away", "The box is open", [Answer("Put the box away", PutAway())], aside=True)
+    yield Prompt("tools", "Coin, spinner or die", [*_tools(game)], aside=sealed)
+    if game.turn:
+        done = [Answer("End turn", EndTurn(), "main")]
+        yield Prompt("turn", f"{game.name(game.turn)}'s turn", done, owner=game.turn, to_owner="Your turn")
 
 
 def _tools(game: TableRules) -> Iterator[Answer]:
@@ -39,18 +43,18 @@ def _tools(game: TableRules) -> Iterator[Answer]:
         real = Blank("choice", ("value",), f"What did the {toss.device} show?", faces, skip="Let the app draw")
         yield Answer(toss.device.title(), toss(), blanks=[real] if game.options.real_chance else [])
     takes = [Choice("player", "A player"), Choice("number", "A number"), Choice("text", "Text")]
-    opens = [Choice("together", "All together"), Choice("tally", "As an anonymous tally")]
+    opens = [
+        Choice("together", "All together", "Everyone sees who said what"),
+        Choice("tally", "As an anonymous tally", "Nobody sees who said what"),
+    ]
     if not game.options.managerless:
-        opens.append(Choice("referee", "To the referee alone"))
+        opens.append(Choice("referee", "To the referee alone", "Behind Hold to peek"))
     blanks = [
         Blank("text", ("question",), "What is the question?", skip="I will ask it aloud"),
         Blank("choice", ("takes",), "What does everyone hand in?", takes),
         Blank("choice", ("opens",), "How do the answers open?", opens),
     ]
     yield Answer("Sealed box", Ask(), blanks=blanks)
-    present = game.choices(player for player, seated in game.players.items() if not seated.left)
-    winners = Blank("several", ("winners",), "Who won? Choose nobody to abandon it.", present)
-    yield Answer("End the game", Stop(), "minor", blanks=[winners])
 
 
 def _box(game: TableRules) -> Iterator[Prompt]:
@@ -60,7 +64,9 @@ def _box(game: TableRules) -> Iterator[Prompt]:
     yield Prompt("box", box.question or "The sealed box", answers, f"Waiting for {who}.")
     for player in game.still_in:
         question, done = box.question or "What is your answer?", player in box.answers
-        yield Prompt("answer", question, _slips(game, player), HOW[box.opens], player, secret=True, aside=done)
+        slips = _slips(game, player)
+        # Not even the referee sees an answer, so they pass the device and take no paper slip.
+        yield Prompt("answer", question, slips, HOW[box.opens], player, seat_only=True, secret=True, aside=done)
 
 
 def _slips(game: TableRules, player: PlayerId) -> list[Answer]:

@@ -12,7 +12,7 @@ from companion.engine.events import Event
 from companion.engine.game import Game, Player
 from companion.engine.model import LARGEST_FIGURE, Figure, Model, Name, Names, PlayerId
 from companion.engine.moves import Move
-from companion.engine.options import Asked, Options
+from companion.engine.options import Options
 from companion.engine.words import listed, name_key, quoted
 from companion.games.open_table.box import Answered, Box, Emptied, Opened, Tallied, tallied
 
@@ -30,7 +30,14 @@ class OpenTableOptions(Options):
     counters: Annotated[list[Counter], Field(max_length=MOST_COUNTERS)] = Field(
         default_factory=lambda: [Counter(name="Score")]
     )
-    turn_marker: Annotated[bool, Asked("A turn marker", "The app shows whose turn it is.")] = False
+    turn_marker: bool = False
+
+    def check(self) -> None:
+        names = [name_key(counter.name) for counter in self.counters]
+        require(len(set(names)) == len(names), "Two counters have the same name. Tell them apart.")
+        for counter in self.counters:
+            fit = counter.start > 0 or not counter.out_at_zero
+            require(fit, f"{counter.name} puts a player out at zero, so it starts at 1 or more.")
 
 
 class Scorer(Player):
@@ -41,6 +48,14 @@ class Draw(Model):
     device: Device
     by: PlayerId | None
     value: Value | None = None  # None only within the move that makes it
+
+
+class SetOut(Event):
+    kind, tone = "open-table.set-out", "instruction"
+    counters: list[Counter]
+
+    def words(self, name: Names) -> str:
+        return f"Everyone starts with {listed(f'{counter.start} {counter.name}' for counter in self.counters)}."
 
 
 class Drew(Event):
@@ -63,13 +78,11 @@ class TableRules(Game[Scorer]):
     draws: dict[Device, int] = {}
 
     def begin(self) -> None:
-        names = [name_key(counter.name) for counter in self.options.counters]
-        require(len(set(names)) == len(names), "Two counters have the same name. Tell them apart.")
-        for counter in self.options.counters:
-            fit = counter.start > 0 or not counter.out_at_zero
-            require(fit, f"{counter.name} puts a player out at zero, so it starts at 1 or more.")
+        self.options.check()
         for player in self.players:
             self.welcome(player)
+        if self.options.counters:
+            self.tell(SetOut(counters=self.options.counters))
         if not self.options.turn_marker:
             self.turn = None
 
@@ -138,9 +151,10 @@ class TableRules(Game[Scorer]):
     def open_box(self) -> None:
         box = self.sealed_box
         box.sealed = False
-        self.tell(Opened(opens=box.opens))
         if box.opens == "tally":
             box.tally, box.answers = tallied(box.answers.values()), {}
+        leaders = [row for row in box.tally if row[1] == box.tally[0][1]]
+        self.tell(Opened(opens=box.opens, takes=box.takes, leader=leaders[0] if len(leaders) == 1 else None))
         for said, count in box.tally:
             self.tell(Tallied(takes=box.takes, said=said, count=count))
         audience: list[PlayerId] | None = [] if box.opens == "referee" else None

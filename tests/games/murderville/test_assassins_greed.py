@@ -59,7 +59,9 @@ def test_the_totals_are_built_card_by_card_and_the_side_behind_is_asked():
     script = greed().do("challenge", target="Ben").do("lay", side="defence", level=4)
     assert asked() == ("What does Ana play next?", "The first attack card should beat the 4.")
     script.do("lay", side="attack", level=5)
-    assert asked() == ("What does Ben play next?", "Attack 5, defence 4.")
+    assert asked() == ("What does Ben play next?", "")
+    assert script.frame("Cy").board.facts == ["Armory 24", "Attack 5", "Defence 4"]
+    script.refuses("being added up", "play", side="attack", cards=2)
     script.do("lay", side="defence", level=6).do("lay", side="defence", level=6)
     script.refuses("1 to 3", "lay", side="defence", level=1)
     assert (script.view()["defence"], script.each("hand")) == ([4, 6, 6], [10, 10, 10])
@@ -68,10 +70,23 @@ def test_the_totals_are_built_card_by_card_and_the_side_behind_is_asked():
     assert (verdict.label, script.each("pile")) == ("Ben wins", [0, 4, 0])
 
 
-def test_a_round_takes_four_taps():
-    script = greed().do("challenge", target="Ben")
-    script.make(script.frame().prompts[0].answers[1].filled([3, "target"]))
-    assert script.each("pile") == [0, 5, 0]
+def test_each_side_is_counted_in_turn_unless_it_holds_one_card():
+    script = greed().do("challenge", target="Ben").do("play", side="attack", cards=3)
+    script.refuses("1 to 3", "play", side="defence", cards=4)
+    assert (script.view()["duel"]["cards"], script.each("hand")) == ([3, 0], [10, 10, 10])
+    assert script.frame().prompts[0].question == "How many did Ben defend with?"
+    script.do("adjust", player="Ben", figure="hand", by=-9).do("adjust", player="Ana", figure="hand", by=-8)
+    script.make(next(answer.sends for answer in script.frame().prompts[0].answers if answer.label == "Ben"))
+    assert script.each("pile") == [0, 3, 0]
+
+
+def test_the_last_round_and_its_order_of_drawing_stay_until_the_next_turn_is_taken():
+    script = fight(greed(TWO, 23), "Ben", 2, 3)
+    assert script.view()["duel"]["drawn"] == [{"player": "Ben", "cards": 2}, {"player": "Ana", "cards": 1}]
+    assert "That empties the Armory: nobody draws again." in script.news
+    assert fight(script, "Ana", 1, 1).view()["duel"]["drawn"] == []
+    assert "Armory" not in " ".join(script.news)
+    assert script.do("pass").view()["duel"] is None
 
 
 def test_a_player_with_no_cards_is_skipped_and_can_still_win():

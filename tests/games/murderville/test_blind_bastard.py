@@ -108,14 +108,14 @@ def test_the_house_can_have_the_target_challenge_next():
 def test_the_end_says_who_pays_whom():
     script = called(101, players=TWO, deck=3, deal=1).do("wager", cards=0).do("throw", result="target")
     assert script.view()["payments"] == [{"from": "Ana", "to": "Ben", "amount": 101}]
-    assert (script.frame().news[-1].text, script.frame().news[-1].tone) == ("Ana pays Ben 1.01.", "instruction")
+    assert [tile.detail for tile in script.frame("Ana").board.tiles] == ["pays Ben 1.01", ""]
 
 
 def test_stopping_says_so_too_with_leavers_counted_and_an_open_bet_void():
     script = called().do("wager", cards=0).do("throw", result="target").do("leave", player="Ana")
     assert script.view()["payments"] == []
     script.do("challenge", target="Cy").do("bet", amount=500).do("call").do("stop")
-    assert script.news[-1] == "Ana pays Ben 1.00."
+    assert script.view()["payments"] == [{"from": "Ana", "to": "Ben", "amount": 100}]
     assert called().do("stop").news[-1] == "Nobody owes anything."
 
 

@@ -57,6 +57,7 @@ def test_three_ties_are_a_fatal_standoff_and_a_sole_survivor_wins():
 def test_a_showdown_takes_a_six_without_levels_and_offers_the_claim():
     script = Script("triple-6").do("showdown", target="Cy", result="challenger")
     assert (took(script), script.view()["turn"], script.view()["over"]) == (("Ana", [6]), "Ben", False)
+    assert script.news[-2:] == ["Ana takes a 6 from Cy", "Cy, draw back up to 3 cards."]
     assert "Ana shows three sixes" in [answer.label for answer in script.frame().prompts[0].answers]
 
 

@@ -102,8 +102,16 @@ def test_an_answer_is_replaced_until_the_last_one_opens_the_box():
     script.do("hand-in", by="Cy", number=1).do("hand-in", by="Cy", number=0).do("hand-in", by="Ana", number=-2)
     assert [script.view(viewer)["box"]["answers"] for viewer in ("Cy", "Ben", REFEREE)] == [{"Cy": 0}, {}, {}]
     assert script.frame(TABLE).awaited == ["p2"]
-    assert script.do("hand-in", by="Ben", number=7).news == ["The box is open", "Ana: -2", "Ben: 7", "Cy: 0"]
+    script.refuses("No open box", "put-away").do("hand-in", by="Ben", number=7)
+    assert script.frame("Ana").board.facts == ["Ana: -2", "Ben: 7", "Cy: 0"]
     script.refuses("No question", "hand-in", by="Cy", number=1)
+    assert script.do("put-away").view()["box"] is None
+
+
+def test_the_referee_takes_no_slip_and_reads_nothing_by_opening_a_seat():
+    script = table().do("ask", opens="tally").do("hand-in", by="Ben", text="the butler")
+    assert not any(prompt.secret for prompt in script.frame().prompts)
+    assert "butler" not in repr((script.frame("Ben").board, script.frame("Ben").prompts))
 
 
 def test_the_referee_alone_reads_what_opens_to_them():

@@ -104,7 +104,8 @@ class MoneyAdjusted(Event):
 
 
 class Owed(Event):
-    kind, tone = "blind-bastard.owed", "instruction"
+    # The end screen lays the payments out, and each payer's tile has their own.
+    kind, tone = "blind-bastard.owed", "log"
     payer: PlayerId
     payee: PlayerId
     cents: int

@@ -1,12 +1,14 @@
 """Blind Bastard as the screens see it: its view, its tiles and its questions."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from companion.engine.game import About
 from companion.engine.model import Json, PlayerId, Viewer
 from companion.engine.moves import Move
 from companion.engine.panels import Badge, Tile
 from companion.engine.prompts import Answer, Blank, Prompt
+from companion.engine.words import listed
 from companion.games.murderville.blind_bastard.moves import Adjust, Bet, Call, Concede, Match, Raise, Throw, Wager, Walk
 from companion.games.murderville.blind_bastard.rules import BlindDuel, BlindRules
 from companion.games.murderville.duel import DIRECTION, FAMILY, Challenge, number_answers
@@ -52,7 +54,10 @@ class BlindBastard(BlindRules):
     def pile_tile(self, player: PlayerId, *badges: Badge) -> Tile:
         cents = self.players[player].money
         balance = Badge(signed_money(cents), "good" if cents > 0 else "harm" if cents else "plain")
-        return super().pile_tile(player, *([balance] if self.options.limit else []))
+        tile = super().pile_tile(player, *([balance] if self.options.limit else []))
+        debts = [owed for owed in (self.payments if self.over else ()) if owed.payer == player]
+        paid = listed(f"{self.name(owed.payee)} {money(owed.cents)}" for owed in debts)
+        return replace(tile, detail=f"pays {paid}") if debts else tile
 
     def facts(self) -> list[str]:
         bet = [f"Bet {money(self.duel.bet)}"] if self.duel and self.duel.bet and not self.over else []
@@ -78,22 +83,29 @@ class BlindBastard(BlindRules):
             }[duel.step](duel)
 
     def _amount(self, question: str, low: int) -> list[Blank]:
-        return [Blank("money", ("amount",), question, low=low, high=self.options.limit, cents=True)]
+        limit = self.options.limit
+        return [Blank("money", ("amount",), f"{question} Up to {money(limit)}.", low=low, high=limit, cents=True)]
 
     def _bet_prompt(self, duel: BlindDuel) -> Prompt:
         limit = self.options.limit
-        amounts = sorted({0, limit // 2, limit})
-        answers = [Answer(money(cents) if cents else "Nothing", Bet(amount=cents)) for cents in amounts]
+        amounts = sorted({0, limit // 4, limit // 2, limit})
+        answers = [Answer(money(cents) if cents else "None", Bet(amount=cents)) for cents in amounts]
         answers.append(Answer("Another amount", Bet(amount=0), "minor", blanks=self._amount("How much?", 0)))
         question, hint = f"What does {self.name(duel.target)} bet?", f"The limit is {money(limit)}."
         return Prompt("bet", question, answers, hint, duel.target, to_owner="What do you bet?")
 
     def _call_prompt(self, duel: BlindDuel) -> Prompt:
-        more = Answer("Raise", Raise(amount=duel.bet + 1), blanks=self._amount("Raise to what total?", duel.bet + 1))
+        limit, least = self.options.limit, duel.bet + 1
+        answers = [
+            Answer("Call", Call(), "main", money(duel.bet)),
+            Answer("Raise", Raise(amount=limit), note=f"to {money(limit)}"),
+            Answer("Walk away", Walk(), note="loses a card"),
+            Answer("Raise by less", Raise(amount=least), "minor", blanks=self._amount("Raise to what total?", least)),
+        ]
         return Prompt(
             "call",
             f"Does {self.name(self.bettor)} call {money(duel.bet)}?",
-            [Answer("Call", Call(), "main"), more, Answer("Walk away", Walk())],
+            answers,
             "Walking away loses the card, but no money.",
             self.bettor,
             to_owner=f"Do you call {money(duel.bet)}?",
@@ -120,7 +132,7 @@ class BlindBastard(BlindRules):
         return Prompt(
             "match",
             f"How many cards does {self.name(duel.challenger)} match with?",
-            [*counts, Answer("Concede", Concede(), note="loses the bet too" if duel.bet else "")],
+            [*counts, Answer("Concede, and lose the bet too" if duel.bet else "Concede", Concede(), "minor")],
             f"Together they must reach {duel.total or 'the total wagered'}.",
             duel.challenger,
             to_owner="How many cards do you match with?",

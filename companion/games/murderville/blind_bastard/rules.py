@@ -7,9 +7,9 @@ from pydantic import Field
 
 from companion.engine.corrections import Adjust, Join
 from companion.engine.errors import require
-from companion.engine.model import LARGEST_SUM, PlayerId, find_player
+from companion.engine.model import LARGEST_SUM, Json, Names, PlayerId, find_player
 from companion.engine.moves import Move
-from companion.engine.options import Asked
+from companion.engine.options import Asked, Options
 from companion.games.murderville.blind_bastard import events
 from companion.games.murderville.payments import MOST_BALANCES, Payment, fewest_payments
 from companion.games.murderville.piles import Collector, PileDuel, PileOptions, PileRules
@@ -29,9 +29,9 @@ AWAITED: dict[Step, str] = {
 }
 
 
-class BlindOptions(PileOptions):
-    deal: Annotated[int, Field(ge=1, le=9999), Asked("Cards dealt", low=1, high=30)] = 12
-    refill: Annotated[int, Field(ge=1, le=9999), Asked("Draw back up to", low=1, high=30)] = 6
+class MoneyOptions(Options):
+    """A base of its own, so that set-up asks for it first."""
+
     limit: Annotated[
         int,
         Field(ge=0, le=HIGHEST_LIMIT),
@@ -43,6 +43,11 @@ class BlindOptions(PileOptions):
             cents=True,
         ),
     ] = 0
+
+
+class BlindOptions(PileOptions, MoneyOptions):
+    deal: Annotated[int, Field(ge=1, le=9999), Asked("Cards dealt", low=1, high=30)] = 12
+    refill: Annotated[int, Field(ge=1, le=9999), Asked("Draw back up to", low=1, high=30)] = 6
     target_challenges_next: Annotated[bool, Asked("The target challenges next", house_rule=True)] = False
     three_to_match: Annotated[bool, Asked("At most 3 cards to match", house_rule=True)] = False
 
@@ -57,6 +62,9 @@ class BlindDuel(PileDuel):
     bet: int = 0
     total: int | None = None  # of the cards wagered, if the table says
     throws: int = 0
+
+    def figures(self, name: Names) -> Json:
+        return {**super().figures(name), "bet": self.bet}
 
 
 class BlindRules(PileRules[Gambler, BlindDuel]):
