@@ -1,0 +1,125 @@
+"""Everyone's counters. Each player has steps of their own if there is room; a crowd shares one row of them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import flet as ft
+
+from companion.app import theme
+from companion.app.guard import component
+from companion.app.table import dock, player, standard
+from companion.app.table.desk import Desk
+from companion.app.widgets.buttons import button, grid, tappable
+from companion.app.widgets.layout import card, column, row
+from companion.app.widgets.tiles import badge_words, tile_face, tile_shape
+from companion.app.widgets.words import one_line, quiet, strong
+from companion.engine.model import PlayerId
+from companion.engine.panels import Tile
+
+STRIP, TALLEST_STRIP = 62, 96
+STRIP_WIDTH = 400
+GAP = 6
+
+
+@component
+def Counters(desk: Desk) -> ft.Control:
+    place, set_place = ft.use_state(0)
+    picked, set_picked = ft.use_state("")
+    names = list(next(iter(desk.frame.view["players"].values()))["counters"])
+    if desk.tv or not names:
+        return standard.tiles(desk)
+
+    def tab(other: int) -> ft.Control:
+        return button(names[other], lambda: set_place(other), "chosen" if other == place else "plain")
+
+    across = min(len(names), int(desk.width // 80))
+    tabs = grid([*map(tab, range(len(names)))], across, gap=GAP) if len(names) > 1 else None
+    room = desk.height - (-(-len(names) // across) * (theme.TOUCH + GAP) if tabs else 0)
+    tiles = [_by_counter(desk, tile, names[place]) for tile in desk.frame.board.tiles]
+    columns = max(1, min(int(desk.width // STRIP_WIDTH), len(tiles) // 2))
+    height = min(TALLEST_STRIP, room / -(-len(tiles) // columns) - GAP)
+    if height >= STRIP:
+        return column([tabs, grid([_strip(desk, tile, place, height) for tile in tiles], columns, gap=GAP)], GAP)
+
+    room -= STRIP + GAP
+    columns, height = tile_shape(len(tiles), desk.width, room)
+    if -(-len(tiles) // columns) * (height + GAP) > room + STRIP / 2:
+        # Shared steps would scroll out of sight, so a tile opens its player's own.
+        return column([tabs, standard.tiles(desk, tiles)], GAP)
+    playing = [tile for tile in tiles if tile.mark != "out"]
+    chosen = max(playing, key=lambda tile: (tile.id == picked, tile.mark == "turn"))
+
+    def pick(tile: Tile) -> ft.Control:
+        if tile.mark == "out":
+            return standard.tile(desk, tile, height)
+        face = tile_face(tile, height)
+        if tile is chosen:
+            face.bgcolor, face.border = theme.BUTTON, ft.Border.all(2, theme.TEXT)
+        label = f"{tile.spoken}, chosen" if tile is chosen else tile.spoken
+        return tappable(face, label, lambda: set_picked(tile.id), lambda: _open_sheet(desk, tile.id))
+
+    return column([tabs, grid([*map(pick, tiles)], columns, gap=GAP), _strip(desk, chosen, place, STRIP)], GAP)
+
+
+def counters_of(desk: Desk, who: PlayerId) -> ft.Control:
+    """On a player's sheet: a strip for each of their counters."""
+    name = desk.frame.names[who]
+    held = desk.frame.view["players"][name]["counters"]
+    strips = [
+        card(row([_figure(Tile(who, counter, _shown(value)), STRIP), *_steps(desk, who, place)], 3), padding=4)
+        for place, (counter, value) in enumerate(held.items())
+    ]
+    return column(strips, GAP)
+
+
+def _shown(value: int) -> str:
+    return str(value).replace("-", "−")
+
+
+def _by_counter(desk: Desk, tile: Tile, counter: str) -> Tile:
+    """With this counter as its figure, and the others in small."""
+    if tile.mark == "out":
+        return tile
+    held = desk.frame.view["players"][tile.label]["counters"]
+    others = ", ".join(f"{name} {_shown(value)}" for name, value in held.items() if name != counter)
+    return replace(tile, figure=_shown(held[counter]), unit=counter, detail=others)
+
+
+def _open_sheet(desk: Desk, who: PlayerId) -> None:
+    desk.open(lambda desk: player.player_sheet(desk, who))
+
+
+def _steps(desk: Desk, who: PlayerId, place: int) -> Sequence[ft.Control]:
+    prompt = desk.prompt(f"count-{place + 1}", who)
+    if prompt is None:
+        return ()
+    whose = f"{desk.frame.names[who]}'s {prompt.question}"
+    return [
+        button(step.label, dock.tap(desk, prompt, step), spoken=f"{whose} {step.label}", width=theme.TOUCH)
+        for step in prompt.answers
+    ]
+
+
+def _figure(tile: Tile, height: float, dimmed: bool = False) -> ft.Control:
+    roomy, ink = height >= 82, theme.QUIET if tile.mark == "out" else theme.TEXT
+    size = min(height * 0.44, 130 / max(len(tile.figure), 4))
+    big = strong(tile.figure or "–", size, color=ink, no_wrap=True, style=ft.TextStyle(height=1.05))
+    small = one_line(quiet(" · ".join(filter(None, [tile.unit, "" if roomy else tile.detail])), 11.5, expand=True))
+    name = one_line(strong(tile.label, 16 if roomy else 14, color=ink, expand=True, expand_loose=True))
+    lines = [
+        row([name, badge_words(tile.badges[:1], "", 11.5) if tile.badges else None], 6),
+        row([big, small], 6),
+        one_line(quiet(tile.detail, 11.5)) if roomy and tile.detail else None,
+    ]
+    padding = ft.Padding.only(left=8)
+    return ft.Container(
+        column(lines, 0), height=height - 4, padding=padding, alignment=ft.Alignment.CENTER, expand=True
+    )
+
+
+def _strip(desk: Desk, tile: Tile, place: int, height: float) -> ft.Control:
+    who = standard.tile(desk, tile, height, _figure)
+    who.expand = True
+    framed = tile_face(tile, height)
+    framed.content, framed.padding = row([who, *_steps(desk, tile.id, place)], 3), ft.Padding.only(right=4)
+    return framed

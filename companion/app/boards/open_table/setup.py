@@ -1,0 +1,112 @@
+"""Set-up for any other game: its name, its counters and its turn marker, which can be saved under that name."""
+
+import re
+from contextlib import suppress
+
+import flet as ft
+
+from companion.app import theme
+from companion.app.boards import Draft
+from companion.app.guard import component, use_loaded
+from companion.app.visit import visit
+from companion.app.widgets.buttons import button, columns_for, grid, icon_button, link
+from companion.app.widgets.inputs import switch, text_field
+from companion.app.widgets.layout import card, column, row
+from companion.app.widgets.words import quiet
+from companion.engine.errors import Refusal, require
+from companion.engine.model import Json, read
+from companion.engine.words import name_key
+from companion.games.open_table.rules import MOST_COUNTERS, OpenTableOptions
+from companion.storage import shelves
+
+SHELF = "set-ups"
+KEPT = {"name", "counters", "turn_marker"}
+
+
+def _checked(options: object) -> Json:
+    """What is kept of these options, with nothing left out, so that two alike are equal."""
+    setup = read(OpenTableOptions, options, "The set-up")
+    setup.check()
+    return setup.model_dump(include=KEPT)
+
+
+@component
+def SetUp(draft: Draft) -> ft.Control:
+    here = visit()
+    changes, set_changes = ft.use_state(0)
+    saved = use_loaded(lambda: here.database.read(shelves.fetch_all, SHELF), [changes]) or {}
+    typed = draft.options.get("name", "")
+    # "catan" is the set-up that was saved as "Catan".
+    name = next((other for other in saved if name_key(other) == name_key(typed)), None)
+
+    def pick(other: str) -> ft.Control:
+        def take() -> None:
+            draft.options = {**draft.options, **_checked(saved[other]), "name": other}
+
+        return button(other, take, "chosen" if other == name else "plain")
+
+    async def save() -> None:
+        require(name_key(typed), "Name the game first. The set-up is saved under its name.")
+        setup = _checked({**draft.options, "name": name or typed})
+        await here.database.write(shelves.keep, SHELF, setup["name"], setup)
+        set_changes(changes + 1)
+
+    async def remove() -> None:
+        await here.database.write(shelves.drop, SHELF, name or "")
+        here.say(f"{name} is removed. Save it again to bring it back.")
+        set_changes(changes + 1)
+
+    same = False
+    with suppress(Refusal):
+        same = name is not None and _checked({**draft.options, "name": name}) == saved[name]
+    keep = button("Saved" if same else "Save the changes" if name else "Save this set-up", None if same else save)
+    marker = bool(draft.options.get("turn_marker"))
+    return column(
+        [
+            column(
+                [quiet("Your saved set-ups"), grid([*map(pick, saved)], min(3, columns_for([*saved])), True)]
+                * bool(saved)
+            ),
+            text_field("The game's name", typed, lambda text: draft.choose("name", text or None)),
+            _counters(draft),
+            switch(
+                "A turn marker", marker, lambda on: draft.choose("turn_marker", on), "The app shows whose turn it is."
+            ),
+            grid([keep, *([button("Remove this set-up", remove, "harm")] if name else [])], 2, True),
+        ],
+        12,
+    )
+
+
+def _counters(draft: Draft) -> ft.Control:
+    def counters() -> list[Json]:
+        return list(draft.options.get("counters", OpenTableOptions().model_dump()["counters"]))
+
+    def one(place: int, counter: Json) -> ft.Control:
+        def change(**fields: object) -> None:
+            draft.choose("counters", [{**each, **fields} if n == place else each for n, each in enumerate(counters())])
+
+        def start_at(text: str) -> None:
+            # Until it is a number it stays as typed, and the game will not start.
+            change(start=int(text) if re.fullmatch(r"-?[0-9]{1,9}", text.strip()) and text != "-0" else text)
+
+        def remove() -> None:
+            draft.choose("counters", [each for n, each in enumerate(counters()) if n != place])
+
+        label, start = f"Counter {place + 1}", counter["start"]
+        fields = [
+            text_field(label, counter["name"], lambda text: change(name=text), expand=True),
+            text_field(
+                "Starts at", str(start), start_at, width=96, error="A number" if isinstance(start, str) else None
+            ),
+            icon_button(ft.Icons.CLOSE, f"Remove {counter['name'] or label}", remove),
+        ]
+        zero = switch("Out at zero", counter["out_at_zero"], lambda on: change(out_at_zero=on))
+        inset = ft.Padding.only(left=10, top=12, right=4)
+        return card(column([row(fields, 6), zero], 0), padding=inset, bgcolor=None, border=ft.Border.all(1, theme.LINE))
+
+    def add() -> None:
+        draft.choose("counters", [*counters(), {"name": "", "start": 0, "out_at_zero": False}])
+
+    more = row([link("Add a counter", add, ft.Icons.ADD)]) if len(counters()) < MOST_COUNTERS else None
+    return column([column([one(*each) for each in enumerate(counters())]), more], 0)
