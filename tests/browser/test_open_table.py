@@ -5,6 +5,13 @@ from tests.browser.screens import Screen
 from tests.browser.test_murderville import TWELVE
 
 
+def ask(referee, question, takes, opens):
+    referee.tap("Sealed box").type("Type it here", question, enter=False).tap("Done").sees(
+        "What does everyone hand in?"
+    )
+    return referee.tap(takes).sees("How do the answers open?").tap(opens)
+
+
 def was_sent(screen, text):
     return any(text.encode() in frame for frame in screen.frames)
 
@@ -31,8 +38,7 @@ def test_a_sealed_vote_by_phone_and_by_passing_the_device(server, new_page):
         made = api.post("/api/tables", json=setup).json()
     ana = Phone(new_page()).open(f"{server.url}/seat/{made['seats']['Ana']}")
     referee = Screen(new_page(), server, f"/table/{made['code']}")
-    referee.tap("Sealed box").type("Type it here", "Who is the spy?").tap("A player").tap("As an anonymous tally")
-    referee.sees("0 of 3 handed in")
+    ask(referee, "Who is the spy?", "A player", "As an anonymous tally").sees("0 of 3 handed in")
     ana.sees("Who is the spy?")
     ana.hand_in("Cy")
     referee.sees("1 of 3 handed in").shot("box-sealed").tap("Open it now").sees("would give its owner away")
@@ -49,9 +55,8 @@ def test_a_sealed_vote_by_phone_and_by_passing_the_device(server, new_page):
     ana.type("the butler")
     referee.sees("1 of 3 handed in").tap("Open it now").sees("Open to the referee alone").shot("box-referee")
     assert not was_sent(referee, "butler")
-    referee.button("Hold to peek").hover()
-    referee.page.mouse.down()
-    referee.sees("Ana: the butler").page.mouse.up()
+    with referee.holding("Hold to peek"):
+        referee.sees("Ana: the butler")
     referee.sees_no("butler").tap("Put the box away").sees("The box is put away.", "Cy's Score +5")
 
 
@@ -61,8 +66,7 @@ def test_twelve_share_one_row_of_steps_and_their_answers_open_together(server, n
     phone.shot("open-table-twelve")
     steps, tools = phone.button("민준's A +5").bounding_box(), phone.button("Sealed box").bounding_box()
     assert phone.in_view("민준's A +5") and steps["y"] + steps["height"] <= tools["y"]
-    phone.tap("Sealed box").type("Type it here", "What do you bid?").tap("A number").tap("All together")
-    phone.sees("0 of 12 handed in")
+    ask(phone, "What do you bid?", "A number", "All together").sees("0 of 12 handed in")
     with server.client() as api:
         for seat, name in enumerate(TWELVE[1:]):
             bid = {"do": "hand-in", "by": name, "number": 700 + seat}
@@ -71,3 +75,4 @@ def test_twelve_share_one_row_of_steps_and_their_answers_open_together(server, n
     phone.sees("Your number?")
     assert not was_sent(phone, "Ben said") and not was_sent(phone, "Ben: 700")
     phone.tap("7").sees("Ana said 7", "Ben said 700", "민준 said 710").shot("box-together")
+    assert was_sent(phone, "Ben said")

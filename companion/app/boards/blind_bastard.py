@@ -63,7 +63,7 @@ def paying_up(desk: Desk) -> ft.Control | None:
         pays = ft.TextSpan(" pays ", ft.TextStyle(font_family=theme.SANS, color=theme.QUIET))
         who = strong("", size, spans=[ft.TextSpan(owed["from"]), pays, ft.TextSpan(owed["to"])], expand=not wide)
         amount = strong(money(owed["amount"]), size * (1.6 if wide else 1.15), color=theme.ACCENT)
-        who.text_align = ft.TextAlign.CENTER if wide else None
+        who.text_align = ft.TextAlign.CENTER if wide else ft.TextAlign.START
         line = centred([who, amount], 0) if wide else row([who, amount])
         spoken = f"Payment: {owed['from']} pays {owed['to']} {amount.value}"
         return ft.Semantics(content=line, label=spoken, exclude_semantics=True, container=True)

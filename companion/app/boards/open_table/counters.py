@@ -101,11 +101,11 @@ def _steps(desk: Desk, who: PlayerId, place: int) -> Sequence[ft.Control]:
 
 
 def _figure(tile: Tile, height: float, dimmed: bool = False) -> ft.Control:
-    roomy, ink = height >= 82, theme.QUIET if tile.mark == "out" else theme.TEXT
-    size = min(height * 0.44, 130 / max(len(tile.figure), 4))
+    roomy, ink = height >= 70, theme.QUIET if tile.mark == "out" else theme.TEXT
+    size = min(height * 0.44, height - 46 if roomy and tile.detail else height, 130 / max(len(tile.figure), 4))
     big = strong(tile.figure or "–", size, color=ink, no_wrap=True, style=ft.TextStyle(height=1.05))
     small = one_line(quiet(" · ".join(filter(None, [tile.unit, "" if roomy else tile.detail])), 11.5, expand=True))
-    name = one_line(strong(tile.label, 16 if roomy else 14, color=ink, expand=True, expand_loose=True))
+    name = one_line(strong(tile.label, 16 if height >= 82 else 14, color=ink, expand=True, expand_loose=True))
     lines = [
         row([name, badge_words(tile.badges[:1], "", 11.5) if tile.badges else None], 6),
         row([big, small], 6),
