@@ -16,8 +16,8 @@ PATIENCE = 30_000
 class Screen:
     def __init__(self, page, server, path="/", key=KEY):
         self.page, self.server, self.taps, self._tapped = page, server, 0, 0.0
-        self.frames = []
-        page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: self.frames.append(frame)))
+        self.frames, self._answered = [], None
+        page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: self._hear(frame)))
         page.goto(server.url + path + (f"?key={key}" if key else ""))
         self.wake()
 
@@ -55,11 +55,24 @@ class Screen:
         return self
 
     def _press(self, target):
-        # Nobody taps twice this fast on purpose.
-        self.page.wait_for_timeout(max(0, self._tapped + DOUBLE_TAP_SECONDS + 0.08 - time.monotonic()) * 1000)
+        self._pause()
         # As a screen reader does, which reaches what has scrolled out of sight too.
         target.dispatch_event("click")
-        self.taps, self._tapped = self.taps + 1, time.monotonic()
+        self.taps += 1
+        self._acted()
+
+    def _acted(self):
+        self._tapped, self._answered = time.monotonic(), None
+
+    def _hear(self, frame):
+        self.frames.append(frame)
+        self._answered = self._answered or time.monotonic()
+
+    def _pause(self):
+        """Nobody taps twice this fast on purpose. It counts from the server's answer, which a busy machine delays."""
+        while self._answered is None and time.monotonic() < self._tapped + 2:
+            self.page.wait_for_timeout(20)
+        self.page.wait_for_timeout(max(0, (self._answered or 0) + DOUBLE_TAP_SECONDS - time.monotonic()) * 1000)
 
     def type(self, label, text, enter=True):
         field = self.page.get_by_role("textbox", name=label)
@@ -69,7 +82,9 @@ class Screen:
         field.fill(text)
         self.page.wait_for_timeout(100)
         if enter:
+            self._pause()
             field.press("Enter")
+            self._acted()
         return self
 
     @property

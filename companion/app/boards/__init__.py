@@ -1,6 +1,6 @@
 """Each game's own board: `BOARD` in the module named after its id, or else after its family."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
@@ -39,6 +39,8 @@ class GameBoard:
     player: Callable[[Desk, PlayerId], ft.Control] | None = None
     # Beneath the players at set-up, for options that are more than a switch or a number.
     setup: Callable[[Draft], ft.Control] | None = None
+    # Those of its options that "The same players" brings back, besides all that are asked.
+    keeps: Sequence[str] = ()
     # Added to the end screen.
     ending: Callable[[Desk], ft.Control | None] | None = None
 

@@ -131,7 +131,7 @@ def _same_players(draft: Draft, last: lobby.Listed) -> ft.Control:
         draft.players = tuple(last.names.values())
         # The same table keeps its house rules.
         if last.rule_set == draft.about.id:
-            asked = options_of(GAMES[last.rule_set]).asked()
+            asked = {*options_of(GAMES[last.rule_set]).asked(), *board_of(draft.about).keeps}
             draft.options = {**draft.options, **{name: value for name, value in last.options.items() if name in asked}}
 
     people = ft.Icon(ft.Icons.GROUP, color=theme.ACCENT)

@@ -35,7 +35,14 @@ def TableScreen(code: str) -> ft.Control:
         return waiting(live.trouble)
     whole = min(here.place.width, WIDEST)
     width = whole - 2 * MARGIN - (LOG_WIDTH + 2 * MARGIN if here.wide else 0)
-    desk = Desk(live.scene, doing, live.table, width, here.place.height - AROUND_THE_BOARD)
+    desk = Desk(
+        live.scene,
+        doing,
+        live.table,
+        width,
+        here.place.height - AROUND_THE_BOARD,
+        own_sheet=board_of(live.scene.frame.about).player,
+    )
     here.on_key = lambda event: keys.press(desk, live, event)
     play = _play(desk)
     if here.wide:
@@ -80,7 +87,7 @@ def _top_bar(desk: Desk) -> ft.Control:
         here.go("/")
 
     stage = "game over" if frame.over else frame.board.stage
-    title = column([one_line(strong(here.title(frame.about))), one_line(quiet(stage.capitalize(), 12))], 0)
+    title = column([one_line(strong(here.title(frame.about))), one_line(quiet(stage[:1].upper() + stage[1:], 12))], 0)
     return top_bar(
         title,
         leave,

@@ -22,9 +22,7 @@ def player_sheet(desk: Desk, player: PlayerId) -> ft.Control:
         return sheet("Not at the table", [], desk.close)
 
     def body() -> ft.Control:
-        from companion.app.boards import board_of
-
-        own = board_of(desk.frame.about).player or asides
+        own = desk.own_sheet or asides
         status = [quiet(tile.spoken) for tile in desk.frame.board.tiles if tile.player == player]
         return column([*status, own(desk, player), *corrections(desk, player), _seat_links(desk, player)])
 
@@ -48,7 +46,7 @@ def corrections(desk: Desk, player: PlayerId) -> Sequence[ft.Control]:
             return dock.answer_buttons(closing, prompt, prompt.answers)
         less, more = (dock.tap(desk, prompt, answer) for answer in prompt.answers)
         # A figure that this viewer may not know is null in their view.
-        figure = figures.get(prompt.key.removeprefix("adjust-"))
+        figure = figures.get("counters", figures).get(prompt.key.removeprefix("adjust-"))
         return stepper(prompt.question.capitalize(), "" if figure is None else str(figure), less, more)
 
     return [section("Corrections"), *map(control, theirs)]

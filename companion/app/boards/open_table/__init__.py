@@ -71,4 +71,4 @@ def _tools(desk: Desk) -> ft.Control | None:
     return grid(tools, len(tools), gap=6)
 
 
-BOARD = GameBoard(board, questions, counters_of, SetUp)
+BOARD = GameBoard(board, questions, counters_of, SetUp, keeps=("name", "counters", "turn_marker"))

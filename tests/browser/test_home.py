@@ -1,0 +1,43 @@
+import io
+import re
+
+from PIL import Image
+
+from tests.browser.screens import Screen
+from tests.servers import KEY
+
+
+def corner(screen):
+    return Image.open(io.BytesIO(screen.page.screenshot())).convert("RGB").getpixel((2, 2))
+
+
+def test_the_key_the_tools_and_the_settings(server, new_page):
+    phone = Screen(new_page(), server, key=None).sees("need the key").shot("locked")
+    phone.type("Key", "a guess").sees("That is not the referee's key.").type("Key", f"{server.url}/?key={KEY}")
+    for device, verb, faces in (
+        ("Coin", "Flip", "Life|Death"),
+        ("Spinner", "Spin", r"10|\d"),
+        ("Die", "Roll", "[1-6]"),
+    ):
+        phone.sees("Sudden Death").counting().tap(device).sees(verb)
+        assert phone.taps == 1
+        shown = re.search(f"Latest first: ({faces})", phone.tap(verb).sees("Latest first").text)[1]
+        phone.sees(f"{shown} came up 1").shot(device.lower()).tap("Back")
+
+    assert corner(phone) == (0x14, 0x12, 0x1A)
+    phone.tap("Settings").tap("Light").switch("Family names").tap("Back").sees("Blind Bluff")
+    phone.reload()
+    phone.sees("Blind Bluff").shot("home-light")
+    assert corner(phone) == (0xF5, 0xF0, 0xE6)
+    assert "Bitch" not in phone.text and KEY not in phone.page.url
+
+
+def test_set_up_orders_the_seats_and_players_join_and_leave(server, new_page):
+    laptop = Screen(new_page(1280, 800), server).sees("Sudden Death").shot("home-desktop")
+    laptop.tap("Sudden Death").seat("Ana", "Ben", "Cy").tap("Move Cy up").tap("Cy starts").sees("Ana starts")
+    laptop.switch("Teams").switch("Always challenge the next seat").sees("Red").shot("setup-desktop")
+    laptop.tap("Start").sees("Cy against Ben", "Cy, 0 kills, challenger, Red")
+    laptop.tap("More").tap("Someone joins").type("Type it here", "Di").sees("Di joins the table.", "Di, 0 kills")
+    laptop.tap("Ben").tap("Leaves the table").sees("Ben, left", "Cy against Ana")
+    laptop.tap("More").tap("End the game").sees("Who won?").tap("Di").sees("Di, chosen").tap("Done").sees("Di wins")
+    laptop.tap("Undo the ending").sees("Cy against Ana")
