@@ -14,6 +14,7 @@ from companion.engine.moves import Move
 from companion.engine.options import Options
 from companion.engine.panels import Board
 from companion.engine.prompts import Choice, Prompt
+from companion.engine.story import Chapter
 
 MOST_PLAYERS = 50
 
@@ -69,6 +70,8 @@ class Game(Model, Generic[P]):
     version: ClassVar[int] = 1
     # Whether viewers can differ in what they see. If not, one view is built for all.
     has_secrets: ClassVar[bool] = False
+    # Whether it fills in `story`.
+    has_story: ClassVar[bool] = False
     # The figures that `adjust` may change, with the table's word for each.
     adjustable: ClassVar[dict[str, str]] = {"kills": "kills"}
     # Those among them that are money, which is typed and not stepped.
@@ -123,6 +126,10 @@ class Game(Model, Generic[P]):
     def timer(self) -> tuple[int, Move] | None:
         """So many seconds after this first holds in a round, the table makes the move by itself."""
         return None
+
+    def story(self, events: Sequence[Event]) -> Sequence[Chapter]:
+        """The reveal, from all the events that stand, oldest first. It is asked for only while the game is over."""
+        return ()
 
     def judge(self) -> None:
         """End the game if it is over. It runs after every correction."""

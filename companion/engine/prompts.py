@@ -44,6 +44,15 @@ class Blank:
 
 
 @dataclass(frozen=True)
+class Wait:
+    """An answer is not taken from a screen until it has been on offer this long."""
+
+    seconds: float
+    # The seconds start again whenever this differs.
+    changes: int
+
+
+@dataclass(frozen=True)
 class Answer:
     label: str
     # Whole and legal as it stands, since the rules check it. Blanks then overwrite parts of it.
@@ -56,6 +65,7 @@ class Answer:
     blanks: Sequence[Blank] = ()
     # A question to confirm first.
     confirm: str = ""
+    wait: Wait | None = None
     # If the rules refuse it, it is shown with the reason and not left out.
     explain: bool = False
     # Filled in by the engine: the move as JSON with names, and why it is refused.

@@ -8,6 +8,7 @@ from typing import Literal
 from companion.engine.events import Line
 from companion.engine.frames import Frame
 from companion.engine.model import PlayerId
+from companion.tables.playback import Page
 
 Presence = Literal["free", "connected", "offline"]
 
@@ -36,6 +37,8 @@ class Scene:
     deadline: float | None  # of the round's timer, in seconds since the epoch
     followed_by: str | None
     managerless: bool
+    has_story: bool  # that can be read now
+    reveal: Page | None  # the chapter of it that the referee is showing
     # The rest is not for the seats.
     seats: dict[PlayerId, Presence]
     undo: Rewind | None = None

@@ -38,6 +38,8 @@ def scene(table: Table, viewer: Viewer) -> Scene:
         deadline=table.deadline,
         followed_by=saved.row.followed_by,
         managerless=game.options.managerless,
+        has_story=game.over and game.has_story,
+        reveal=table.playback.shown,
         seats={} if viewer in names else {player: presence(table, player) for player in names},
         undo=rewind(saved.head),
         redo=rewind(saved.undone),

@@ -24,8 +24,10 @@ from companion.storage.database import Database
 from companion.storage.journal import Advance, Overtaken, Saved
 from companion.tables.feed import Feed
 from companion.tables.notices import About, with_notice
+from companion.tables.playback import Playback
 from companion.tables.position import Position
 from companion.tables.serials import REWIND, moved_on, question_id
+from companion.tables.waits import Waits
 from models import Receipt, Step
 
 T = TypeVar("T")
@@ -49,6 +51,8 @@ class Table:
         self.connected: dict[PlayerId, int] = {}
         self.knocks: dict[str, PlayerId] = {}
         self.admitted: dict[str, str] = {}
+        self.playback = Playback(self.publish)
+        self._waits = Waits()
         self._lock = asyncio.Lock()
         self._feeds: set[Feed[Any]] = set()
         self._timer: tuple[int, asyncio.Task[None]] | None = None
@@ -104,8 +108,22 @@ class Table:
 
         await self.in_turn(work)
 
+    async def retell(self) -> None:
+        """Have `playback` hold the story, which there is only while the game is over."""
+
+        async def work() -> None:
+            require(self.game.has_story, "This game has no reveal.")
+            require(self.game.over, "The reveal comes when the game is over.")
+            if not self.playback.chapters:
+                steps = await self.database.read(journal.line_of_play, self.saved.row.id, self.saved.head.number)
+                told = (event for step in reversed(steps) for event in json.loads(step.events))
+                self.playback.retell(self.game, list(map(read_event, told)))
+
+        await self.in_turn(work)
+
     def close(self) -> None:
         self.gone = True
+        self.playback.forget()
         self._set_timer()
         self.publish()
 
@@ -113,6 +131,7 @@ class Table:
         self.position = Position(journal.state_of(saved.row, saved.head, saved.seats), json.loads(saved.row.serials))
         self.saved = saved
         self.notices: list[Json] = json.loads(saved.row.notices)
+        self._waits.follow(self.position.asked)
         self._set_timer()
 
     async def _reload(self) -> None:
@@ -120,7 +139,13 @@ class Table:
         if saved is None:
             self.close()
         else:
+            moved = (saved.head.number, saved.head.at) != (self.saved.head.number, self.saved.head.at)
             self._take(saved)
+            if moved:
+                self.playback.forget()
+            elif self.playback.chapters:
+                # Someone may have been renamed.
+                self.playback.retell(self.game, self.playback.events)
             self.publish()
 
     async def _play(self, actor: Viewer, data: object, question: str, key: str) -> str | None:
@@ -137,6 +162,8 @@ class Table:
         authorise(self.game, REFEREE if actor == TIMER else actor, move)
         if question and question not in self._open_questions(actor):
             raise Stale("That was already answered. Nothing has changed.")
+        if question:
+            self._waits.check(self.game, move)
         if isinstance(move, Query):
             check(self.game, move)
             if isinstance(move, FreeSpin):
@@ -225,6 +252,8 @@ class Table:
             row, seats, list(change.seeds or saved.seeds), change.head, undone, saved.steps + change.is_new
         )
         self.position, self.notices = position, change.notices
+        self.playback.forget()
+        self._waits.follow(asked)
         self._set_timer()
         self.publish(events)
 

@@ -13,6 +13,7 @@ from starlette.responses import Response
 
 from companion.engine.errors import Refusal
 from companion.storage import shelves
+from companion.tables import picture
 from companion.tables.room import Room
 from companion.web.faults import headers_of, status_of
 
@@ -29,7 +30,7 @@ HEADERS = {
 
 _HERE = Path(__file__).parent
 # Files in phone/, in the order that they need one another.
-_STYLES = {"join": ("base.css",), "seat": ("base.css", "seat.css", "show.css")}
+_STYLES = {"join": ("base.css",), "seat": ("base.css", "seat.css", "show.css", "reveal.css")}
 _SCRIPTS = {"join": ("join.js",), "seat": ("dom.js", "line.js", "show.js", "blanks.js", "seat.js")}
 
 
@@ -80,7 +81,7 @@ def _templates() -> "Environment":
         lstrip_blocks=True,
         auto_reload=False,
     )
-    templates.globals["art"] = ART
+    templates.globals.update(art=ART, picture=picture)
     templates.filters["markdown"] = from_markdown
     return templates
 

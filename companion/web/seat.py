@@ -12,7 +12,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
-from companion.engine.errors import Refusal
+from companion.engine.errors import Malformed, Refusal
 from companion.engine.frames import Toss, show
 from companion.engine.model import Json, Model, read
 from companion.help import sections
@@ -58,6 +58,17 @@ class Rules(HTTPEndpoint):
     async def get(self, request: Request) -> Response:
         _, layout = await _open(request)
         return pages.part(request, pages.render("seat/rules.html", layout=layout, sections=sections(layout.about)))
+
+
+class Reveal(HTTPEndpoint):
+    async def get(self, request: Request) -> Response:
+        table = (await Door(request).seat(request.path_params["token"])).table
+        await table.retell()
+        # Not the router's own int, which raises on a number of thousands of digits.
+        number = request.path_params["number"]
+        if not (number.isdecimal() and len(number) < 10):
+            raise Malformed("A chapter of the reveal is asked for by its number.")
+        return pages.part(request, pages.render("seat/reveal.html", page=table.playback.page(int(number))))
 
 
 async def _open(request: Request) -> tuple[Caller, Layout]:
@@ -146,4 +157,5 @@ ROUTES: list[BaseRoute] = [
     Route("/seat/{token}", Page),
     Route("/seat/{token}/log", Log),
     Route("/seat/{token}/rules", Rules),
+    Route("/seat/{token}/reveal/{number}", Reveal),
 ]

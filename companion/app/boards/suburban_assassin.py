@@ -6,7 +6,7 @@ import flet as ft
 
 from companion.app import theme
 from companion.app.boards import GameBoard
-from companion.app.table import dock, passing, phones, standard
+from companion.app.table import dock, passing, phones, reveal, standard
 from companion.app.table.desk import Desk
 from companion.app.widgets.buttons import button, grid, link
 from companion.app.widgets.layout import column, row
@@ -88,4 +88,4 @@ def questions(desk: Desk) -> ft.Control:
     return column([peek or passing_round, dock.questions(desk, prompts, more=more)])
 
 
-BOARD = GameBoard(board, questions)
+BOARD = GameBoard(board, questions, ending=reveal.invitation)

@@ -8,7 +8,7 @@ from companion.app import theme
 from companion.app.boards import board_of
 from companion.app.guard import component, use_own, use_task
 from companion.app.screens.trouble import waiting
-from companion.app.table import dock, ending, standard
+from companion.app.table import dock, ending, reveal, standard
 from companion.app.table.desk import Desk, Doing
 from companion.app.table.live import Live, use_live
 from companion.app.table.show import Countdown, tosses
@@ -36,6 +36,9 @@ def TvScreen(code: str) -> ft.Control:
     if live.scene is None or live.table is None:
         return waiting(live.trouble)
     width, height = here.place.width, here.place.height
+    if live.scene.reveal:
+        edge = EDGE if here.wide else 12
+        return ft.Container(reveal.shown(live.scene.reveal, width - 2 * edge, height - 2 * edge - 12), padding=edge)
     if not here.wide:
         desk = Desk(live.scene, doing, live.table, width - 24, height - 330, tv=True)
         return ft.Container(

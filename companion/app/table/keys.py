@@ -1,16 +1,19 @@
-"""On a keyboard, number keys answer and Ctrl+Z undoes."""
+"""On a keyboard, number keys answer and Ctrl+Z undoes. The arrow keys turn the pages of a reveal."""
 
 import flet as ft
 
 from companion.app.table import standard
 from companion.app.table.desk import Desk
 from companion.app.table.live import Live
+from companion.tables.playback import Playback
 
 
 async def press(desk: Desk, live: Live, event: ft.KeyboardEvent) -> None:
     key = event.key.removeprefix("Numpad ").upper()
     if live.wave:
         live.skipped.set()
+    elif desk.scene.reveal:
+        _turn(desk.table.playback, key)
     elif key == "ESCAPE":
         desk.close()
     elif desk.doing.sheet or desk.asking:
@@ -22,6 +25,14 @@ async def press(desk: Desk, live: Live, event: ft.KeyboardEvent) -> None:
             await desk.send({"do": "redo" if redo else "undo"}, rewind.id)
     elif key in list("1234567890"):
         await _answer(desk, int(key))
+
+
+def _turn(playback: Playback, key: str) -> None:
+    step = {"ARROW LEFT": -1, "PAGE UP": -1, "ARROW RIGHT": 1, "PAGE DOWN": 1}.get(key)
+    if key == "ESCAPE":
+        playback.close()
+    elif step and playback.shown:
+        playback.turn_to(playback.shown.number + step)
 
 
 async def _answer(desk: Desk, number: int) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from companion.engine.model import PlayerId
-from companion.engine.prompts import Answer, Blank, Choice, Prompt
+from companion.engine.prompts import Answer, Blank, Choice, Prompt, Wait
 from companion.engine.words import counted, listed, signed
 from companion.games.munchkin import display
 from companion.games.munchkin.character_moves import GOLD_PER_LEVEL, Die, EndTurn, Gear, Level, Sell
@@ -74,10 +74,9 @@ def fight(game: Dungeon, extras: Sequence[Answer]) -> Iterator[Prompt]:
     shots = [_any_shot("party", "Party"), _any_shot("monsters", "Monsters")]
     yield Prompt("interfere", "Does anyone interfere?", [*shots, *cards], standing=True)
 
-    kill, others = Answer("Kill", Kill(), "main", explain=True), _fighters_answers(game)
-    yield Prompt("fight", display.standing(game), [kill, *others], display.worth(game))
-    # A phone shows no countdown, so it asks. Kill comes last, so that Run away never slides into its place.
-    kill = Answer("Kill", Kill(), "main", confirm=f"Has the table had its {WINDOW_SECONDS} seconds to interfere?")
+    kill, others = Answer("Kill", Kill(), "main", wait=Wait(WINDOW_SECONDS, combat.changes)), _fighters_answers(game)
+    yield Prompt("fight", display.standing(game), [replace(kill, explain=True), *others], display.worth(game))
+    # On a phone Kill comes last, so that Run away never slides into its place.
     yield Prompt("fight", display.standing(game), [*others, kill], display.worth(game), combat.fighter, seat_only=True)
     for player in game.living:
         yield from _throwing_in(game, player, [replace(card, style="minor") for card in cards])

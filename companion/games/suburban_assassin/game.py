@@ -6,15 +6,18 @@ from companion.engine import corrections
 from companion.engine.chance import Request, Value
 from companion.engine.chance_moves import FreeSpin
 from companion.engine.errors import require
+from companion.engine.events import Event
 from companion.engine.game import About, AnyGame
 from companion.engine.model import LARGEST_FIGURE, REFEREE, Json, PlayerId, Viewer
 from companion.engine.moves import Move
 from companion.engine.panels import Board
 from companion.engine.prompts import Prompt
+from companion.engine.story import Chapter
 from companion.games.suburban_assassin.board import board, player_figures, shared_figures
 from companion.games.suburban_assassin.moves import MOVES, Lock, require_moving, require_on_the_track, require_track
 from companion.games.suburban_assassin.prompts import open_prompts
 from companion.games.suburban_assassin.rounds import Rounds
+from companion.games.suburban_assassin.story import story
 
 
 class SuburbanAssassin(Rounds):
@@ -24,7 +27,7 @@ class SuburbanAssassin(Rounds):
         "Secret orders on a Game of Life board. The last assassin standing wins.",
         help=("suburban-assassin",),
     )
-    has_secrets = True
+    has_secrets = has_story = True
     adjustable = {"hp": "hit points", "children": "children", "kills": "kills"}
 
     @classmethod
@@ -68,6 +71,9 @@ class SuburbanAssassin(Rounds):
 
     def table_figures(self, viewer: Viewer) -> Json:
         return shared_figures(self, viewer)
+
+    def story(self, events: Sequence[Event]) -> Sequence[Chapter]:
+        return story(events, self.names)
 
     # Corrections
 

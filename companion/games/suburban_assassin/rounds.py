@@ -166,7 +166,8 @@ class Rounds(Finale):
         self.came_back.append(player)
         self.returning = self.in_seat_order([*self.returning, player])
         self.tell(events.CameBack(round=self.round, player=player))
-        self.tell(events.StandUp(player=player, other_pawns=len(self.still_in) - 1))
+        pawns = sum(not self.players[other].buried for other in self.still_in)
+        self.tell(events.StandUp(player=player, other_pawns=pawns - 1))
         if seated.killer:
             self.tell(events.LearnedKiller(player=player, killer=seated.killer, audience=[player]))
 

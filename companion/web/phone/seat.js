@@ -54,7 +54,8 @@ function draw(html) {
     say("The game has moved on, so that is no longer asked.");
   }
   if (asked().some((key) => !before.includes(key))) one(".asked").scrollTop = 0;
-  if (reader.open && reading === "log") read("log");
+  if (reading?.startsWith("reveal") && (code !== tableCode() || !one("[data-story]"))) closeReveal();
+  if (reader.open && reading !== "rules") read(reading);
   paint();
 }
 
@@ -109,14 +110,26 @@ function paint() {
   tick();
 }
 
+// An answer that must wait counts down on its own button, from the start again after every change.
+function countDown() {
+  for (const answer of all("[data-wait]")) {
+    const { wait, changes } = answer.dataset, now = performance.now() / 1000;
+    if (answer.waiting?.changes !== changes) answer.waiting = { changes, until: now + Number(wait) };
+    const left = answer.waiting.until - now;
+    answer.disabled = left > 0 || isSending(answer.closest(".prompt").dataset.question);
+    write(one(".wait", answer), left > 0 ? `in ${(Math.ceil(left * 10) / 10).toFixed(1)} s` : "");
+  }
+}
+
 function tick() {
+  countDown();
   const timer = one("[data-deadline]");
   if (!timer || clockAhead === null) return;
   const left = Math.max(0, Math.ceil(timer.dataset.deadline - Date.now() / 1000 - clockAhead));
   write(timer, left ? `${Math.floor(left / 60)}:${`${left % 60}`.padStart(2, "0")} left` : "Time is up");
   timer.classList.toggle("soon", left <= 10);
 }
-setInterval(tick, 250);
+setInterval(tick, 100);
 
 function give(prompt, answer) {
   const tap = JSON.parse(answer.dataset.tap), { question, key } = prompt.dataset, code = tableCode();
@@ -143,11 +156,18 @@ function closeSheet() {
 }
 sheet.onclose = () => sheet.open || closeSheet();
 
+// The end has been undone, or the group has moved on. A chapter that is still on its way is dropped too.
+function closeReveal() {
+  reader.close();
+  reading = read.turn = null;
+  one("#reading").replaceChildren();
+}
+
 async function read(what) {
-  const turn = (read.turn = {}), opening = !reader.open;
+  const turn = (read.turn = {}), opening = !reader.open, turning = what !== reading;
   reading = what;
   if (opening) {
-    write(one("#reader-title"), what === "log" ? "Log" : "Rules");
+    write(one("#reader-title"), { log: "Log", rules: "Rules" }[what] ?? "The reveal");
     one("#reading").replaceChildren();
     reader.showModal();
   }
@@ -155,7 +175,8 @@ async function read(what) {
   // The log may already tell of a draw that is still in the air. It is read again when that lands.
   if (turn !== read.turn || (what === "log" && !stage.hidden)) return;
   if (html) redraw(one("#reading"), html);
-  else if (opening) one("#reading").append(make("p", { className: "fault" }, "This cannot be fetched while you are offline."));
+  else if ((opening || turning) && !one("#reading .fault")) one("#reading").prepend(make("p", { className: "fault" }, "This cannot be fetched while you are offline."));
+  if (turning) one("#reading").scrollTop = 0;
   if (opening) one("#reading [open]")?.scrollIntoView();
 }
 

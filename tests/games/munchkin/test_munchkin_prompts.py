@@ -95,10 +95,12 @@ def test_between_fights_a_phone_has_its_own_counters_one_tap_away():
     assert (script.each("level"), script.each("gear")) == ([1, 2, 1], [0, 1, 0])
 
 
-def test_a_phone_has_no_countdown_so_its_kill_asks_about_the_window():
+def test_kill_waits_out_the_window_on_every_screen_and_asks_nothing():
     script = Script("munchkin").do("gear", player="Ana", by=9).do("fight", level=4, treasures=1)
-    assert "2.6 seconds" in answer(script, "Kill", "Ana").confirm
-    assert not answer(script, "Kill").confirm
+    seat, referee = answer(script, "Kill", "Ana"), answer(script, "Kill")
+    assert seat.wait == referee.wait and seat.wait.seconds == 2.6
+    assert not seat.confirm and not referee.confirm
+    assert answer(script.do("boost", side="party", by=1), "Kill", "Ana").wait != seat.wait
 
 
 def test_tiles_give_the_order_of_looting_with_ties_left_to_the_die():

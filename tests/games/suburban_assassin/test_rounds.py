@@ -157,3 +157,11 @@ def test_house_rule_the_dead_come_back_after_so_many_misses(options, misses):
         assert table.do("lock").spins(Ben=1).moves_on().who("dead") == ["Ben"]
     assert table.do("lock").who("dead") == []
     table.do("return", player="Ben", revenge=True)
+
+
+def test_a_pawn_that_has_left_the_board_is_not_one_to_return_between():
+    game = Table(permanent_revenge=True).kills(Ana="Ben").moves_on().do("lock").spins(Ben=9)
+    game.do("return", player="Ben", revenge=True).spins(Ben=9).moves_on()
+    game.kills(Cy="Ben").moves_on().do("lock")
+    [stand] = [event for event in game.events("spin", by="Ben", value=9) if event.kind == "suburban.stand-up"]
+    assert "up to the other pawn" in stand.words(game.game.names)

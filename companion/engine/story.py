@@ -1,0 +1,50 @@
+"""A finished game, retold: chapters of lines and arrows that any screen can draw without knowing the game."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from companion.engine.model import PlayerId
+
+Ink = Literal["plain", "quiet", "accent", "harm", "good"]
+Fate = Literal["hit", "stopped", "missed"]
+
+
+@dataclass(frozen=True)
+class Beat:
+    text: str
+    ink: Ink = "plain"
+
+
+@dataclass(frozen=True)
+class Pawn:
+    player: PlayerId
+    name: str
+    figure: str = ""  # on the pawn
+    note: str = ""  # a word or two, which says what the ink means
+    ink: Ink = "plain"
+
+
+@dataclass(frozen=True)
+class Arrow:
+    """A chapter has at most one from each pawn to each other."""
+
+    start: PlayerId
+    end: PlayerId
+    fate: Fate
+    label: str = ""
+    weight: int = 1
+
+
+@dataclass(frozen=True)
+class Chapter:
+    title: str  # "Round 3"
+    headline: str
+    beats: Sequence[Beat]
+    pawns: Sequence[Pawn]  # in seat order
+    arrows: Sequence[Arrow] = ()
+
+    @property
+    def seconds(self) -> float:
+        """How long it stays up when the story plays by itself."""
+        return min(4 + 1.2 * len(self.beats), 16) if self.arrows else 2.5
