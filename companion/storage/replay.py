@@ -8,7 +8,7 @@ from datetime import datetime
 from itertools import pairwise
 from typing import Literal
 
-from sqlmodel import Session, func, select
+from sqlmodel import Session, col, func, select
 
 from companion.engine.errors import require
 from companion.engine.events import Event, Line, read_event
@@ -17,7 +17,7 @@ from companion.engine.game import AnyGame
 from companion.engine.model import REFEREE, TABLE, PlayerId, Viewer
 from companion.engine.panels import Tile
 from companion.storage import history, journal, seating
-from models import Game, Seat, Step
+from models import Game, Person, Seat, Step
 
 MOST_POINTS = 60
 
@@ -37,6 +37,7 @@ class Track:
     player: PlayerId
     person_id: str
     name: str
+    colour: int
     figures: Sequence[int | None]  # one for each point; None where their tile shows no figure
     out_at: int | None  # the point from which they are out for good
 
@@ -67,6 +68,8 @@ def course(session: Session, code: str, most: int = MOST_POINTS) -> Course:
     """Each player's figure that matters, round by round, at no more than `most` evenly spread points."""
     row = history.stored(session, code)
     steps, seats = _standing(session, row), seating.seats(session, row.id)
+    theirs = col(Person.id).in_(seat.person_id for seat in seats.values())
+    colours = dict(session.exec(select(Person.id, Person.colour).where(theirs)).all())
     in_round = select(Step.number, func.json_extract(Step.state, "$.round")).where(Step.game_id == row.id)
     round_after = dict(session.exec(in_round).all())
     # A move belongs to the round in which it was made, which is the one that its parent left.
@@ -76,7 +79,7 @@ def course(session: Session, code: str, most: int = MOST_POINTS) -> Course:
     def plotted(points: list[tuple[int, int]]) -> Course:
         points = _thinned(points, max(most, 2))
         seen = [_seen(row, journal.step(session, row.id, number), seats) for _, number in points]
-        return _plotted([round for round, _ in points], seen, seats)
+        return _plotted([round for round, _ in points], seen, seats, colours)
 
     whole = plotted(points)
     if len(points) < 2 or not whole.tracks or any(_shown(track.figures[:-1]) for track in whole.tracks):
@@ -86,7 +89,9 @@ def course(session: Session, code: str, most: int = MOST_POINTS) -> Course:
     return replace(plotted(last), by="move")
 
 
-def _plotted(rounds: list[int], seen: list[tuple[AnyGame, Viewer]], seats: dict[PlayerId, Seat]) -> Course:
+def _plotted(
+    rounds: list[int], seen: list[tuple[AnyGame, Viewer]], seats: dict[PlayerId, Seat], colours: dict[str, int]
+) -> Course:
     boards = [game.board(game.sight(viewer)).tiles for game, viewer in seen]
     units = [tile.unit for tiles in boards for tile in tiles if _figure(tile) is not None]
     if not units:
@@ -99,7 +104,8 @@ def _plotted(rounds: list[int], seen: list[tuple[AnyGame, Viewer]], seats: dict[
         figures = [sum(shown) if (shown := _shown(map(_figure, tiles))) else None for tiles in theirs]
         out = [player in game.players and game.players[player].out for game, _ in seen]
         out_at = next((point for point in range(len(out)) if all(out[point:])), None)
-        tracks.append(Track(player, seats[player].person_id, seats[player].name, figures, out_at))
+        seat = seats[player]
+        tracks.append(Track(player, seat.person_id, seat.name, colours[seat.person_id], figures, out_at))
     return Course(max((unit for unit in units if _stem(unit) == usual), key=len), rounds, tracks)
 
 

@@ -1,7 +1,6 @@
-"""Home: games to resume, the tools, and a new game."""
+"""Home: games to resume, the tools, a new game, and the way to the records."""
 
 from datetime import datetime
-from itertools import groupby
 
 import flet as ft
 
@@ -11,7 +10,7 @@ from companion.app.visit import visit
 from companion.app.widgets.buttons import grid, icon_button, link, tappable
 from companion.app.widgets.chance import face
 from companion.app.widgets.layout import art, card, centred, column, entry, narrowed, row, scrolling
-from companion.app.widgets.words import heading, quiet, section, strong
+from companion.app.widgets.words import heading, plain, quiet, section, strong
 from companion.engine.chance import FACES, Device
 from companion.engine.game import About
 from companion.engine.words import listed
@@ -20,6 +19,14 @@ from companion.storage import lobby
 
 WIDTH = 1040
 RESUMABLE = 2
+OTHERS = "More games"
+PLACES = {
+    "/players": ("Players", ft.Icons.GROUP),
+    "/history": ("History", ft.Icons.HISTORY),
+    "/stats": ("Statistics", ft.Icons.BAR_CHART),
+    "/packs": ("Packs", ft.Icons.STYLE),
+    "/data": ("Your data", ft.Icons.SAVE),
+}
 
 
 @component
@@ -31,18 +38,20 @@ def Home() -> ft.Control:
         return ft.Container()
     across = 3 if here.wide else 2 if here.place.width >= 640 else 1
     settings = icon_button(ft.Icons.TUNE, "Settings", lambda: here.go("/settings"))
+    places = grid([_place(route) for route in PLACES], len(PLACES), gap=0)
+    beside = ft.Container(places, width=420) if here.wide else None
     body: list[ft.Control | None] = [
-        row([art("logo", 44), heading("Companion", 30, expand=True), settings], 10, height=68)
+        row([art("logo", 44), heading("Companion", 30, expand=True), beside, settings], 10, height=68)
     ]
+    if fault := here.database.daily.fault:
+        warning = ft.Icon(ft.Icons.ERROR_OUTLINE, color=theme.HARM)
+        body.append(entry("The last backup failed", fault, lambda: here.go("/data"), warning))
     if unfinished:
         more = link("More unfinished games", lambda: set_most(most + 10)) if len(unfinished) > most else None
         resumable = [_resume(game) for game in unfinished[:most] if game.rule_set in GAMES]
         body += [grid(resumable, min(across, 2), fill=True), row([more]) if more else None]
     body.append(grid([_tool(device) for device in FACES], 3))
-    abouts = [rules.about for rules in GAMES.values()]
-    for family, games in groupby(
-        abouts, key=lambda about: "Murderville" if about.family == "Murderville" else "More games"
-    ):
+    for family, games in _families().items():
         body += [section(family), grid([_new_game(about) for about in games], across)]
     body.append(
         ft.Container(
@@ -50,7 +59,23 @@ def Home() -> ft.Control:
             padding=ft.Padding.symmetric(vertical=12),
         )
     )
-    return scrolling([narrowed(column(body), WIDTH)])
+    # On a phone they lie under the thumb, and take no room above the games.
+    beneath = ft.Container(places, bgcolor=theme.TILE, border=ft.Border(top=ft.BorderSide(1, theme.LINE)))
+    return column([scrolling([narrowed(column(body), WIDTH)]), None if here.wide else beneath], 0, expand=True)
+
+
+def _families() -> dict[str, list[About]]:
+    """In the registry's order, with the games of no family last."""
+    families: dict[str, list[About]] = {}
+    for about in sorted((rules.about for rules in GAMES.values()), key=lambda about: not about.family):
+        families.setdefault(about.family or OTHERS, []).append(about)
+    return families
+
+
+def _place(route: str) -> ft.Control:
+    label, icon = PLACES[route]
+    body = centred([ft.Icon(icon, color=theme.ACCENT, size=22), plain(label, 12, no_wrap=True)], 2, height=56)
+    return tappable(body, label, lambda: visit().go(route))
 
 
 def when(moment: datetime) -> str:

@@ -1,17 +1,26 @@
-"""The end of a game: who won, how it stood, and a rematch."""
+"""The end of a game: who won, how it stood, its course, the night so far, and a rematch."""
+
+from datetime import UTC, datetime
 
 import flet as ft
 
+from companion.app import theme
+from companion.app.guard import component, memo, use_loaded
 from companion.app.table import dock, menu, standard
 from companion.app.table.desk import Desk
 from companion.app.visit import visit
 from companion.app.widgets.buttons import button, grid, link
-from companion.app.widgets.layout import art, centred, column, row
-from companion.app.widgets.words import heading
+from companion.app.widgets.charts import CourseChart
+from companion.app.widgets.layout import MARGIN, art, card, centred, column, row
+from companion.app.widgets.standings import standings
+from companion.app.widgets.words import heading, quiet, strong
 from companion.engine.events import verdict
+from companion.storage import replay, statistics
+from companion.storage.seating import EVENING
 from companion.tables import screens
 
 CROWN_HEIGHT = 170
+LEADERS = 5
 
 
 def crown(desk: Desk, size: float = 34) -> ft.Control:
@@ -25,6 +34,32 @@ def final_board(desk: Desk) -> ft.Control:
     return column([crown(desk), standard.tiles(desk, used=CROWN_HEIGHT), standard.facts(desk)], 12)
 
 
+@component
+def LookBack(desk: Desk) -> ft.Control:
+    """Beneath the board's own ending, which may still have something to settle."""
+    database, scene = visit().database, desk.scene
+
+    async def load() -> tuple[replay.Course, list[statistics.Standing]]:
+        is_tonights = datetime.now(UTC) - datetime.fromisoformat(desk.table.saved.row.played_at) < EVENING
+        tonight = await database.read(statistics.tonight) if is_tonights else []
+        return await database.read(replay.course, scene.code), tonight
+
+    loaded = use_loaded(load, [scene.code, scene.undo, desk.frame.names])
+    return column([_Charts(*loaded, desk.width) if loaded else None])
+
+
+@memo
+def _Charts(course: replay.Course, tonight: list[statistics.Standing], width: float) -> ft.Control:
+    cards = []
+    if course.tracks and len(course.rounds) > 1:
+        title = row([strong(f"{course.by.title()} by {course.by}", expand=True), quiet(course.unit)])
+        cards.append(card(column([title, CourseChart(course, width - 2 * MARGIN)], 0)))
+    if tonight:
+        rest = link("All statistics", lambda: visit().go("/stats"), ft.Icons.BAR_CHART)
+        cards.append(card(column([row([strong("Tonight", expand=True), rest]), standings(tonight[:LEADERS])], 0)))
+    return column(cards)
+
+
 def what_next(desk: Desk) -> ft.Control:
     here = visit()
 
@@ -34,4 +69,7 @@ def what_next(desk: Desk) -> ft.Control:
 
     buttons = grid([button("Another game", lambda: here.go("/")), button("Rematch", rematch, "main")], 2)
     fair = link("Check the draws", lambda: desk.open(menu.fairness_sheet), ft.Icons.VERIFIED)
-    return column([dock.news(desk.frame.news), column([buttons, row([fair], wrap=True)], 0)])
+    fair.icon_color = theme.GOOD
+    steps = link("Step through", lambda: here.go(f"/history/{desk.scene.code}"), ft.Icons.HISTORY)
+    links = row([fair, steps], 0, alignment=ft.MainAxisAlignment.SPACE_BETWEEN)
+    return column([dock.news(desk.frame.news), column([buttons, links], 0)])

@@ -1,0 +1,112 @@
+"""What the screens of records share."""
+
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from datetime import datetime
+from typing import TypeVar
+
+import flet as ft
+
+from companion.app import theme
+from companion.app.guard import Action
+from companion.app.visit import visit
+from companion.app.widgets.buttons import button, columns_for, grid, icon_button
+from companion.app.widgets.layout import art, card, centred, column, row, scrolling, sheet
+from companion.app.widgets.words import heading, plain, quiet, strong
+from companion.engine.errors import Refusal, require
+from companion.games import GAMES
+
+T = TypeVar("T")
+
+MOST_NOTES = 100
+
+
+@dataclass(frozen=True)
+class Report:
+    words: str
+    notes: Sequence[str] = ()
+    failed: bool = False
+
+
+@ft.observable
+@dataclass(eq=False)
+class Work:
+    """What the person at one of these screens is in the middle of."""
+
+    sheet: Callable[[], ft.Control] | None = None
+    busy: str = ""
+    report: Report | None = None
+    changes: int = 0  # what is on screen is read again when this moves
+
+    def open(self, sheet: Callable[[], ft.Control]) -> None:
+        self.sheet = sheet
+
+    def close(self) -> None:
+        self.sheet = None
+
+    @asynccontextmanager
+    async def doing(self, words: str, failure: str) -> AsyncIterator[None]:
+        """One slow job at a time. Its refusal stays on screen, since it may take some reading."""
+        require(not self.busy, "Wait for the last job to finish.")
+        self.sheet, self.report, self.busy = None, None, words
+        try:
+            yield
+        except Refusal as refusal:
+            self.report = Report(f"{failure} {refusal}", failed=True)
+        finally:
+            self.busy = ""
+            self.changes += 1
+
+
+def progress(work: Work) -> ft.Control | None:
+    """The job that is running, or how the last one went."""
+    if work.busy:
+        return card(row([ft.ProgressRing(width=20, height=20, stroke_width=3), plain(work.busy, expand=True)], 12))
+    if (report := work.report) is None:
+        return None
+    icon, ink = (ft.Icons.ERROR_OUTLINE, theme.HARM) if report.failed else (ft.Icons.CHECK_CIRCLE, theme.GOOD)
+    said = strong(report.words, 14, max_lines=8, overflow=ft.TextOverflow.ELLIPSIS)
+    words = ft.Semantics(content=said, live_region=True, container=True, expand=True)
+    dismiss = icon_button(ft.Icons.CLOSE, "Dismiss", lambda: setattr(work, "report", None))
+    notes: list[ft.Control] = [quiet(note) for note in report.notes[:MOST_NOTES]]
+    if len(report.notes) > MOST_NOTES:
+        notes.append(quiet(f"And {len(report.notes) - MOST_NOTES:,} more."))
+    listed = column([scrolling(notes, 4)], height=130) if len(notes) > 3 else column(notes, 4)
+    body = column([row([ft.Icon(icon, color=ink), words, dismiss]), listed if notes else None], 4)
+    padding = ft.Padding.only(left=12, top=6, bottom=10 if notes else 6)
+    return card(body, border=ft.Border.all(1, ink), padding=padding)
+
+
+async def chosen_file() -> tuple[str, bytes] | None:
+    # A phone's browser loses focus to its file chooser, which is no cancellation.
+    files = await ft.FilePicker().pick_files(with_data=True, cancel_upload_on_window_blur=False)
+    return (files[0].name, files[0].bytes or b"") if files else None
+
+
+def are_you_sure(question: str, words: str, yes: str, action: Action, close: Action) -> ft.Control:
+    sure = button(yes, lambda: visit().is_double_tap() or action(), "harm")
+    return sheet(question, [plain(words), grid([button("Cancel", close), sure], 2)], close)
+
+
+def choices(offered: Mapping[T, str], chosen: T | None, choose: Callable[[T], object]) -> ft.Control:
+    def one(value: T) -> ft.Control:
+        return button(offered[value], lambda: choose(value), "chosen" if value == chosen else "plain")
+
+    across = max(2, columns_for([f"✓ {label}" for label in offered.values()]))
+    return grid([one(value) for value in offered], across)
+
+
+def nothing_yet(title: str, words: str) -> ft.Control:
+    middle = ft.TextAlign.CENTER
+    body = centred([art("logo", 72), heading(title, 20, text_align=middle), quiet(words, 14, text_align=middle)])
+    return ft.Container(body, padding=ft.Padding.symmetric(vertical=48, horizontal=24))
+
+
+def title_of(rule_set: str) -> str:
+    return visit().title(GAMES[rule_set].about) if rule_set in GAMES else rule_set
+
+
+def day_of(moment: datetime) -> str:
+    days = (datetime.now().astimezone().date() - moment.date()).days
+    return {0: "Today", 1: "Yesterday"}.get(days, f"{moment:%A} {moment.day} {moment:%B %Y}")

@@ -1,0 +1,148 @@
+"""The roster: the people who play, from night to night."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+
+import flet as ft
+
+from companion.app import theme
+from companion.app.guard import component, use_loaded, use_own
+from companion.app.screens.records.parts import Report, Work, are_you_sure, chosen_file, day_of, nothing_yet, progress
+from companion.app.visit import visit
+from companion.app.widgets.buttons import button, grid, link, tappable
+from companion.app.widgets.charts import COLOURS, colour_name, token
+from companion.app.widgets.inputs import text_field
+from companion.app.widgets.layout import column, covered, entry, row, screen, sheet
+from companion.app.widgets.words import quiet, section
+from companion.engine.words import name_key, quoted
+from companion.storage import history, roster, roster_files
+from models import Person
+
+PAGE = 24
+
+
+@component
+def Players() -> ft.Control:
+    here, work = visit(), use_own(Work)
+    people = use_loaded(lambda: here.database.read(roster.everyone), [work.changes])
+    if people is None:
+        return ft.Container()
+
+    async def bring() -> None:
+        if file := await chosen_file():
+            name, data = file
+            async with work.doing("Reading the file…", f"Nobody was imported from {quoted(name)}."):
+                listing = await asyncio.to_thread(roster_files.read_roster, data, name)
+                enrolled = await here.database.write(roster_files.enrol, listing)
+                work.report = Report(enrolled.words, enrolled.notes)
+
+    def edit(person: Person) -> None:
+        work.open(lambda: _Editor(person, people, work))
+
+    empty = nothing_yet("Nobody here yet", "Whoever sits down to a game is remembered. You can add them now, too.")
+    actions = [
+        button("Import a list", bring, note="Text, CSV, xlsx, BG Stats"),
+        button("Add a player", lambda: work.open(lambda: _Newcomer(work)), "main", height=56),
+    ]
+    body = [_People(people, edit, 2 if here.wide else 1) if people else empty]
+    page = screen("Players", body, foot=column([progress(work), grid(actions, 2)]))
+    return covered(page, work.sheet() if work.sheet else None)
+
+
+@component
+def _People(people: Sequence[Person], choose: Callable[[Person], object], across: int) -> ft.Control:
+    sought, set_sought = ft.use_state("")
+    most, set_most = ft.use_state(PAGE)
+    searchable, key = len(people) > PAGE, name_key(sought)
+    found = sorted((p for p in people if key in p.name_key or not searchable), key=lambda person: person.archived)
+
+    def listed(person: Person) -> ft.Control:
+        played = f"Last game: {day_of(history.local(person.played_at))}" if person.played_at else "No games yet"
+        return entry(person.name, played, lambda: choose(person), token(person.name, person.colour, 36))
+
+    active, archived = ([listed(p) for p in found[:most] if p.archived == put_away] for put_away in (False, True))
+    return column(
+        [
+            text_field("Find a player", sought, set_sought, key="find") if searchable else None,
+            grid(active, across) if found else quiet("Nobody has that in their name."),
+            column([section("Archived"), grid(archived, across)]) if archived else None,
+            link(f"Show more of the {len(found):,}", lambda: set_most(most + 2 * PAGE)) if len(found) > most else None,
+        ]
+    )
+
+
+@component
+def _Newcomer(work: Work) -> ft.Control:
+    name, set_name = ft.use_state("")
+
+    async def add(typed: str) -> None:
+        person = await visit().database.write(roster.add, typed)
+        _done(work, f"Added {person.name}.")
+
+    field = text_field("Name", name, set_name, add, autofocus=True, expand=True)
+    return sheet("Add a player", [row([field, button("Add", lambda: add(name), "main", width=84)])], work.close)
+
+
+@component
+def _Editor(person: Person, people: Sequence[Person], work: Work) -> ft.Control:
+    here = visit()
+    name, set_name = ft.use_state(person.name)
+    colour, set_colour = ft.use_state(person.colour)
+
+    async def rename(typed: str) -> None:
+        await here.room.refresh(await here.database.write(roster.rename, person.id, typed))
+        _done(work, f"Renamed {person.name} in every game.")
+
+    async def archive() -> None:
+        await here.database.write(roster.archive, person.id, not person.archived)
+        _done(work, f"{person.name} is {'offered at set-up again' if person.archived else 'archived'}.")
+
+    def swatch(place: int) -> ft.Control:
+        async def recolour() -> None:
+            await here.database.write(roster.recolour, person.id, place)
+            set_colour(place)
+            work.changes += 1
+
+        chosen = colour_name(place) == colour_name(colour)
+        disc = ft.Container(token("✓" * chosen, place, 40), height=theme.TOUCH, alignment=ft.Alignment.CENTER)
+        return tappable(disc, colour_name(place) + ", chosen" * chosen, recolour)
+
+    others = [other for other in people if other.id != person.id]
+    field = text_field("Name", name, set_name, rename, expand=True)
+    return sheet(
+        person.name,
+        [
+            row([field, button("Rename", (lambda: rename(name)) if name != person.name else None, "main", width=96)]),
+            section("Colour"),
+            grid([swatch(place) for place in range(len(COLOURS))], 6, gap=2),
+            button(
+                "Merge",
+                (lambda: work.open(lambda: _merge_sheet(person, others, work))) if others else None,
+                note="If they are on the roster twice",
+            ),
+            button("Bring back", archive, note="Offer them at set-up again")
+            if person.archived
+            else button("Archive", archive, note="Hides them at set-up only"),
+        ],
+        work.close,
+    )
+
+
+def _merge_sheet(person: Person, others: Sequence[Person], work: Work) -> ft.Control:
+    here = visit()
+
+    def ask(into: Person) -> None:
+        async def merge() -> None:
+            async with work.doing("Merging…", "Nobody was merged."):
+                await here.room.refresh(await here.database.write(roster.merge, person.id, into.id))
+                work.report = Report(f"{into.name} now has the games of {person.name}.")
+
+        words = f"{into.name} takes over every game, and {person.name} leaves the roster. This cannot be undone."
+        work.open(lambda: are_you_sure(f"Merge {person.name} into {into.name}?", words, "Merge", merge, work.close))
+
+    return sheet(f"Who else is {person.name}?", [_People(others, ask, 1)], work.close, tall=True)
+
+
+def _done(work: Work, words: str) -> None:
+    work.sheet, work.report = None, Report(words)
+    work.changes += 1

@@ -1,0 +1,79 @@
+"""A stored game, move by move."""
+
+from collections.abc import Sequence
+
+import flet as ft
+
+from companion.app import theme
+from companion.app.guard import component, guarded_with, use_loaded
+from companion.app.screens.trouble import waiting
+from companion.app.visit import visit
+from companion.app.widgets.buttons import button, grid, icon_button
+from companion.app.widgets.charts import spoken_as
+from companion.app.widgets.layout import MARGIN, READING_WIDTH, card, column, row, screen
+from companion.app.widgets.log import log_entry
+from companion.app.widgets.tiles import tile_face, tile_shape
+from companion.app.widgets.words import quiet, strong
+from companion.engine.errors import Refusal
+from companion.storage import replay
+from companion.tables.scenes import Entry
+
+# The top bar, what happened and the controls.
+AROUND_THE_TILES = 380
+
+
+@component
+def Replay(code: str) -> ft.Control:
+    async def load() -> Sequence[int] | str:
+        try:
+            return await visit().database.read(replay.standing, code)
+        except Refusal as refusal:
+            return str(refusal)
+
+    steps = use_loaded(load, [code])
+    return waiting(steps or "") if steps is None or isinstance(steps, str) else _Steps(code, steps)
+
+
+@component
+def _Steps(code: str, steps: Sequence[int]) -> ft.Control:
+    """A step is known here by its place. A gap in their numbers could give away a secret move."""
+    here, last = visit(), len(steps) - 1
+    wanted, set_wanted = ft.use_state(0)
+
+    async def load() -> tuple[int, replay.Moment]:
+        return wanted, await here.database.read(replay.moment, code, steps[wanted])
+
+    loaded = use_loaded(load, [wanted])
+    if loaded is None:
+        return ft.Container()
+    place, moment = loaded
+
+    def step(by: int) -> None:
+        set_wanted(lambda now: min(max(now + by, 0), last))
+
+    here.on_key = lambda event: step({"Arrow Left": -1, "Arrow Right": 1}.get(event.key, 0))
+    board, width = moment.frame.board, min(here.place.width - 2 * MARGIN, READING_WIDTH)
+    across, height = tile_shape(len(board.tiles), width, here.place.height - AROUND_THE_TILES)
+    tiles = grid([spoken_as(tile.spoken, tile_face(tile, height)) for tile in board.tiles], across)
+    said = log_entry(Entry(moment.lines, moment.at)) if moment.lines else quiet("Nothing was announced.")
+    body = [tiles, quiet("  ·  ".join(board.facts)) if board.facts else None]
+    body.append(ft.Semantics(content=card(column([said])), live_region=True, container=True))
+
+    where = f"Move {place} of {last} · round {moment.round}" if place else "The set-up"
+    slider = ft.Slider(
+        value=wanted,
+        max=max(last, 1),
+        disabled=not last,
+        inactive_color=theme.LINE,
+        on_change_end=guarded_with(lambda event: set_wanted(min(max(round(float(event.data)), 0), last))),
+        expand=True,
+    )
+    back, on = (lambda: step(-1)) if wanted else None, (lambda: step(1)) if wanted < last else None
+    first = icon_button(ft.Icons.FIRST_PAGE, "To the start", back and (lambda: set_wanted(0)))
+    final = icon_button(ft.Icons.LAST_PAGE, "To the end", on and (lambda: set_wanted(last)))
+    foot = [
+        strong(where, text_align=ft.TextAlign.CENTER),
+        row([first, ft.Semantics(content=slider, label="Place in the game", expand=True), final], 0),
+        grid([button("Previous", back), button("Next", on, "main")], 2),
+    ]
+    return screen(here.title(moment.frame.about), body, lambda: here.go("/history"), column(foot, 2))

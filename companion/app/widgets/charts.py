@@ -1,0 +1,200 @@
+"""People's colours, and charts. Each mark has its name and figure in words, so colour is never the only clue."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import count
+
+import flet as ft
+
+from companion.app import theme
+from companion.app.guard import Action, component
+from companion.app.widgets.buttons import grid, tappable
+from companion.app.widgets.layout import column, row
+from companion.app.widgets.words import one_line, plain, quiet, strong
+from companion.storage.replay import Course, Track
+
+# Mid-tones, which stand out from a dark page and a light one. People keep a place in this list, so add at its end.
+COLOURS = {
+    "Red": "#E5575C",
+    "Blue": "#4A90E2",
+    "Green": "#2FA36B",
+    "Amber": "#C2860F",
+    "Violet": "#A374E8",
+    "Teal": "#1E9FA8",
+    "Pink": "#DE62AC",
+    "Olive": "#86992B",
+    "Orange": "#DD7233",
+    "Indigo": "#7C83F0",
+    "Brown": "#B08463",
+    "Grey": "#8B8F9C",
+}
+_DASHES: Sequence[Sequence[int]] = ((), (8, 4), (2, 3), (9, 3, 2, 3), (14, 4), (4, 7))
+
+
+def colour_name(place: int) -> str:
+    return list(COLOURS)[place % len(COLOURS)]
+
+
+def colour(place: int) -> str:
+    return COLOURS[colour_name(place)]
+
+
+def token(name: str, place: int, size: float = 32) -> ft.Control:
+    """A person's initial on their colour."""
+    initial = strong(name[:1].upper(), size * 0.45, color=theme.DARK.on_gold)
+    disc = ft.Container(
+        initial, width=size, height=size, bgcolor=colour(place), border_radius=size, alignment=ft.Alignment.CENTER
+    )
+    return ft.Semantics(content=disc, exclude_semantics=True)
+
+
+def spoken_as(label: str, content: ft.Control) -> ft.Control:
+    return ft.Semantics(content=content, label=label, exclude_semantics=True, container=True)
+
+
+@dataclass(frozen=True)
+class Bar:
+    label: str
+    value: float
+    figure: str  # the value, as it is written at the bar's end
+    spoken: str
+    colour: str = theme.GOLD
+    note: str = ""
+    action: Action | None = None
+
+
+def bars(shown: Sequence[Bar]) -> ft.Control:
+    """Lying down, which leaves room for names on a phone."""
+    most = max((bar.value for bar in shown), default=0) or 1
+    return column([_bar(bar, _span(0, bar.value / most, bar.colour, 8, theme.BUTTON)) for bar in shown], 0)
+
+
+def bars_about_zero(shown: Sequence[Bar], usual: float) -> ft.Control:
+    """Left or right of a middle line, over a band that reaches `usual` either way."""
+    reach = 2 * max([usual * 1.5, *(abs(bar.value) for bar in shown)])
+    band = 0.5 - usual / reach, 0.5 + usual / reach
+
+    def mark(bar: Bar) -> ft.Control:
+        start, end = sorted((0.5, 0.5 + bar.value / reach))
+        middle = ft.Container(width=2, height=14, bgcolor=theme.QUIET)
+        layers = [_span(*band, theme.BUTTON, 14), _span(start, end, bar.colour, 8), middle]
+        return ft.Stack(layers, alignment=ft.Alignment.CENTER)
+
+    return column([_bar(bar, mark(bar)) for bar in shown], 0)
+
+
+def _span(start: float, end: float, fill: str, height: float, track: str | None = None) -> ft.Control:
+    """From one share of the width to another."""
+    shares = [(start, None), (end - start, fill), (1 - end, None)]
+    parts = [
+        ft.Container(expand=flex, height=height, bgcolor=paint, border_radius=4)
+        for share, paint in shares
+        if (flex := round(share * 1000))
+    ]
+    return ft.Container(row(parts, 0), bgcolor=track, border_radius=4)
+
+
+def _bar(bar: Bar, mark: ft.Control) -> ft.Control:
+    more = ft.Icon(ft.Icons.CHEVRON_RIGHT, color=theme.QUIET, size=18) if bar.action else None
+    words = row([one_line(plain(bar.label, 14, expand=True)), quiet(bar.note, 12), strong(bar.figure), more])
+    body = column([words, mark], 3, height=theme.TOUCH, alignment=ft.MainAxisAlignment.CENTER)
+    return tappable(body, bar.spoken, bar.action) if bar.action else spoken_as(bar.spoken, body)
+
+
+@component
+def CourseChart(course: Course, width: float) -> ft.Control:
+    """A line for each player. A tap on a name picks theirs out from the rest."""
+    picked, pick = ft.use_state("")
+
+    def key(place: int, track: Track) -> ft.Control:
+        chosen = track.player == picked
+        name = one_line((strong if chosen else plain)(track.name, 13, expand=True))
+        body = row([_sample(place, track), name], 6, height=theme.TOUCH)
+        label = f"Line of {track.name}{', chosen' * chosen}: {_in_words(course, track)}"
+        return tappable(body, label, lambda: pick("" if chosen else track.player))
+
+    plot = spoken_as(f"Chart of each player's {course.unit}, {course.by} by {course.by}", _lines(course, picked, width))
+    keys = [key(place, track) for place, track in enumerate(course.tracks)]
+    return column([plot, grid(keys, max(2, int(width // 100)), gap=0)], 0)
+
+
+def _lines(course: Course, picked: str, width: float) -> ft.Control:
+    import flet_charts as charts  # type: ignore[import-untyped, unused-ignore]
+
+    def line(place: int, track: Track) -> charts.LineChartData:
+        faint = picked not in ("", track.player)
+        ink = ft.Colors.with_opacity(0.18, colour(track.colour)) if faint else colour(track.colour)
+        points = [charts.LineChartDataPoint(x, y) for x, y in _points(track)]
+        if points:
+            out = charts.ChartCrossPoint(color=ink, size=10, width=2.5)
+            points[-1].point = charts.ChartCirclePoint(color=ink, radius=4) if track.out_at is None else out
+        dashes = list(_DASHES[place % len(_DASHES)]) or None
+        return charts.LineChartData(
+            points, color=ink, stroke_width=4 if track.player == picked else 2.5, dash_pattern=dashes
+        )
+
+    def axis(labels: dict[int, str], step: int, size: float, title: str = "") -> charts.ChartAxis:
+        # The foot's labels stand clear of a cross on the lowest line.
+        clear = ft.Padding.only(top=8 if title else 0)
+        marks = [
+            charts.ChartAxisLabel(value, ft.Container(quiet(text, 11, no_wrap=True), padding=clear))
+            for value, text in labels.items()
+        ]
+        named = quiet(title, 11) if title else None
+        return charts.ChartAxis(labels=marks, label_spacing=step, label_size=size, title=named)
+
+    figures = [0, 1, *(figure for track in course.tracks for _, figure in _points(track))]
+    rise = _step(max(figures) - min(figures), 5)
+    low, high = math.floor(min(figures) / rise) * rise, math.ceil(max(figures) / rise) * rise
+    heights = {value: f"{value:,}".replace("-", "−") for value in range(low, high + 1, rise)}
+    last = len(course.rounds) - 1
+    run = _step(last, max(2, int(width // 50)))
+    rounds = {x: str(course.rounds[x] or "start") for x in range(0, last + 1, run)}
+    chart = charts.LineChart(
+        data_series=[line(place, track) for place, track in enumerate(course.tracks)],
+        min_x=0,
+        max_x=last,
+        min_y=low,
+        max_y=high,
+        interactive=False,
+        horizontal_grid_lines=charts.ChartGridLines(rise, theme.LINE, 1),
+        left_axis=axis(heights, rise, 14 + 7 * max(map(len, heights.values()))),
+        bottom_axis=axis(rounds, run, 26, "round")
+        if course.by == "round"
+        else axis({0: "start", last: "end"}, last, 26, "the last round"),
+    )
+    return ft.Container(chart, height=min(240, width * 0.6), padding=ft.Padding.only(top=14, right=12))
+
+
+def _step(span: int, most: int) -> int:
+    """1, 2, 5, 10 and so on: the least that crosses the span in at most so many steps."""
+    return int(next(step for power in count() for unit in (1, 2, 5) if (step := unit * 10**power) * most >= span))
+
+
+def _points(track: Track) -> list[tuple[int, int]]:
+    """A line ends where its player went out."""
+    figures = track.figures if track.out_at is None else track.figures[: track.out_at + 1]
+    points = [(x, figure) for x, figure in enumerate(figures) if figure is not None]
+    if points and track.out_at is not None and figures[-1] is None:
+        # Their tile is blank. What they began with (cards) is lost, and a count from zero (kills) stays.
+        points.append((track.out_at, 0 if points[0][1] else points[-1][1]))
+    return points
+
+
+def _sample(place: int, track: Track) -> ft.Control:
+    pattern = list(_DASHES[place % len(_DASHES)] or (28,)) * 6
+    dashes = [
+        ft.Container(width=length, height=3, left=sum(pattern[:n]), bgcolor=colour(track.colour))
+        for n, length in enumerate(pattern)
+        if n % 2 == 0 and sum(pattern[:n]) < 28
+    ]
+    return ft.Stack([*dashes], width=28, height=3)
+
+
+def _in_words(course: Course, track: Track) -> str:
+    figures = [figure for _, figure in _points(track)]
+    said = [f"{course.unit} from {figures[0]} to {figures[-1]}, at most {max(figures)}"] if figures else []
+    if track.out_at is not None:
+        said.append(f"out by round {course.rounds[track.out_at]}")
+    return ", ".join(said) or "nothing to plot"
