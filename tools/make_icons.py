@@ -11,8 +11,10 @@ ASSETS = Path(__file__).parent.parent / "assets"
 CLEAR, DARK = "#00000000", "#14121A"
 OUTLINE = (0x7C, 0x52, 0x10)
 
-# The names that Flet's web client asks for: (side in pixels, share of it that the logo fills, background).
+# The names that Flet asks for: (side in pixels, share of it that the logo fills, background).
 ICONS = {
+    # From this one `flet build` makes every platform's icons and splash.
+    "icon.png": (1024, 1.0, CLEAR),
     "favicon.png": (48, 1.0, CLEAR),
     "icons/icon-192.png": (192, 1.0, CLEAR),
     "icons/icon-512.png": (512, 1.0, CLEAR),

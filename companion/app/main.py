@@ -1,24 +1,26 @@
 """Opens the app in one browser tab or window."""
 
+import asyncio
+from collections.abc import Sequence
 from urllib.parse import parse_qs, urlsplit
 
 import flet as ft
+from flet.utils import get_bool_env_var, is_linux_server
 
 from companion.app import theme
+from companion.app.awake import keep_screen_awake
 from companion.app.guard import FAULT, attempt, component, guarded, guarded_with
 from companion.app.host import Host
 from companion.app.routes import screen_at
 from companion.app.visit import Place, Toast, Visit, visit
 from companion.app.widgets.chance import preload
-from companion.app.widgets.layout import column, layers
-from companion.app.widgets.words import plain
+from companion.app.widgets.layout import art, centred, column, layers
+from companion.app.widgets.words import heading, plain, strong
 
 
 async def open_app(host: Host, page: ft.Page, trusted: bool = False) -> None:
     """A `trusted` page is on the hosting device itself, and needs no key."""
-    page.title, page.padding, page.fonts = "Companion", 0, theme.FONTS
-    page.theme, page.dark_theme = theme.theme(theme.LIGHT), theme.theme(theme.DARK)
-    page.theme_mode = ft.ThemeMode.DARK
+    _dress(page)
     here = Visit(host, page)
     # For whatever gets past the guards: Flet has logged it, and would send the traceback on.
     page.session.error = lambda message: here.say(FAULT)  # type: ignore[method-assign]
@@ -34,15 +36,68 @@ async def open_app(host: Host, page: ft.Page, trusted: bool = False) -> None:
     async def reconnected() -> None:
         # Changes made while it was away were never sent.
         here.place.notify()  # type: ignore[attr-defined]
+        if here.missed:
+            here.say(here.missed)
+            here.missed = ""
         if not here.place.route:
             await begin()
+
+    def is_watched() -> bool:
+        # A phone that hosts would stop serving the seats if it locked, whatever it shows.
+        return not host.serves_app or here.place.route.startswith(("/table/", "/tv/"))
 
     measure()
     page.on_resize, page.on_connect, page.on_close = guarded(measure), guarded(reconnected), guarded(here.close)
     page.on_route_change = guarded(lambda: _arrive(here))
     page.on_keyboard_event = guarded_with(lambda event: here.on_key and here.on_key(event))
     page.render(App, here.place)
+    here.spawn(keep_screen_awake(page, ft.Wakelock(), here.database, is_watched))
     await attempt(begin)
+
+
+def has_window() -> bool:
+    """Where it finds no display, Flet serves a window's page, which needs no key, to the whole network instead."""
+    return not (is_linux_server() or get_bool_env_var("FLET_FORCE_WEB_SERVER"))  # type: ignore[no-untyped-call]
+
+
+def is_referees(page: ft.Page) -> bool:
+    here = page.session.store.get("visit")
+    return isinstance(here, Visit) and here.place.is_referee
+
+
+def tell_on_return(page: ft.Page, text: str) -> None:
+    if isinstance(here := page.session.store.get("visit"), Visit):
+        here.missed = text
+
+
+async def ask(page: ft.Page, trouble: str, answers: Sequence[str]) -> str:
+    """For when the app cannot open. There is no visit yet, so its usual buttons are not to be had."""
+    chosen: asyncio.Queue[str] = asyncio.Queue()
+
+    def offer(answer: str) -> ft.Control:
+        fill, ink = (theme.GOLD, theme.ON_GOLD) if answer == answers[0] else (theme.BUTTON, theme.TEXT)
+        style = ft.ButtonStyle(bgcolor=fill, shape=ft.RoundedRectangleBorder(radius=theme.RADIUS))
+        label = strong(answer, color=ink)
+        return ft.Button(label, style=style, width=320, height=theme.TOUCH, on_click=lambda: chosen.put_nowait(answer))
+
+    _dress(page)
+    said = plain(trouble, text_align=ft.TextAlign.CENTER, width=320)
+    body = [art("logo", 96), heading("Companion cannot open"), said, *map(offer, answers)]
+    page.add(ft.SafeArea(centred(body, 16), expand=True))
+    page.horizontal_alignment, page.vertical_alignment = ft.CrossAxisAlignment.CENTER, ft.MainAxisAlignment.CENTER
+    page.update()
+    answer = await chosen.get()
+    page.horizontal_alignment, page.vertical_alignment = ft.CrossAxisAlignment.START, ft.MainAxisAlignment.START
+    page.clean()
+    return answer
+
+
+def _dress(page: ft.Page) -> None:
+    page.title, page.padding = "Companion", 0
+    # A browser has been given them with the client.
+    page.fonts = None if page.web else theme.FONTS
+    page.theme, page.dark_theme = theme.theme(theme.LIGHT), theme.theme(theme.DARK)
+    page.theme_mode = ft.ThemeMode.DARK
 
 
 def _arrive(here: Visit, first: bool = False) -> None:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from dataclasses import asdict, dataclass, fields, replace
 from typing import Any
+from urllib.parse import unquote
 
 import flet as ft
 
@@ -61,6 +62,7 @@ class Visit:
         self.on_key: Callable[[ft.KeyboardEvent], object] | None = None
         self._tasks: set[asyncio.Task[Any]] = set()
         self._preferences = ft.SharedPreferences()
+        self.missed = ""  # to be said once the page is connected again
         self._last_tap = 0.0
         self._fading: asyncio.Task[Any] | None = None
         page.session.store.set("visit", self)
@@ -86,6 +88,8 @@ class Visit:
         self.page.navigate(route)
 
     def unlock(self, key: str) -> None:
+        if not self.room.is_key(key):
+            key = unquote(key)  # as it stands in a pasted link
         if not self.room.is_key(key):
             self.room.guesses.wrong_secret(self.address)
             raise Refusal("That is not the referee's key.")

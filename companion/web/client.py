@@ -1,22 +1,22 @@
 """Serves Flet's web client, and everything it asks for, with no internet."""
 
-import asyncio
+import json
 import shutil
 import tempfile
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 import flet as ft
 import flet_web  # type: ignore[import-untyped, unused-ignore]
-from fastapi import FastAPI, WebSocket, status
+from fastapi import FastAPI
 from fastapi.responses import RedirectResponse
-from flet_web.fastapi import FletApp, app_manager  # type: ignore[import-untyped, unused-ignore]
+from flet_web.fastapi import app_manager  # type: ignore[import-untyped, unused-ignore]
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from companion.paths import ASSETS
-from companion.web.door import same_origin
+from companion.web.client_socket import Screens
 from companion.web.static import INDEX, AppFiles
 
 NAME = "Companion"
@@ -28,12 +28,18 @@ HEADERS = {
     "Content-Security-Policy": "default-src 'self' 'unsafe-inline' 'wasm-unsafe-eval' blob: data:",
     # The referee's link carries the key.
     "Referrer-Policy": "no-referrer",
-    # Flet's file names carry no version, so a browser keeps its copy but asks whether it is still good.
+    # Our own files' names carry no version, so a browser keeps its copy but asks whether it is still good.
     "Cache-Control": "no-cache",
 }
 FALLBACK_FONTS = "/fonts/fallback/"
 CJK_FAMILIES = ("notosanssc", "notosanstc", "notosanshk", "notosansjp", "notosanskr")
-SECONDS_TO_REGISTER = 20
+# Flet's files under an address that changes with them, so that a browser need never ask twice.
+VERSIONED = f"/client-{ft.__version__}/"
+ICON_FONT = "assets/fonts/MaterialIcons-Regular.otf"
+# The app's own, as in its theme. Named here, they arrive with the client and not after it has connected.
+FONTS = {"Sans": "/fonts/sans.ttf", "Bold": "/fonts/sans-bold.ttf", "Serif": "/fonts/serif-bold.ttf"}
+# What Chrome loads, and then what Safari and Firefox do.
+HEAVY = "main.dart.wasm", "canvaskit/skwasm.wasm", ICON_FONT, "main.dart.js", "canvaskit/canvaskit.wasm"
 
 
 @asynccontextmanager
@@ -46,17 +52,16 @@ async def client_running() -> AsyncIterator[None]:
         await app_manager.shutdown()
 
 
-def mount_client(app: FastAPI, main: Callable[[ft.Page], object]) -> None:
+def mount_client(
+    app: FastAPI,
+    main: Callable[[ft.Page], object],
+    is_referees: Callable[[ft.Page], bool] = lambda _: False,
+    tell: Callable[[ft.Page, str], None] = lambda *_: None,
+) -> AppFiles:
     """Serves the Flet app `main` on every path that `app` has not taken, so call it last."""
     web = Path(flet_web.get_package_web_dir())
     fonts = {file.stem: file.name for file in (ASSETS / "fonts" / "fallback").glob("*")}
-
-    @app.websocket("/ws")
-    async def session(websocket: WebSocket) -> None:
-        if same_origin(websocket.headers):
-            await _run_session(websocket, main)
-        else:
-            await websocket.close(status.WS_1008_POLICY_VIOLATION)
+    app.router.add_websocket_route("/ws", Screens(main, _name_page, is_referees, tell).serve)
 
     @app.get("/assets/fonts/{family}/{version}/{piece}", include_in_schema=False)
     async def fallback_font(family: str) -> RedirectResponse:
@@ -65,29 +70,16 @@ def mount_client(app: FastAPI, main: Callable[[ft.Page], object]) -> None:
         file = fonts.get("cjk" if family in CJK_FAMILIES else family, "notosans.woff2")
         return RedirectResponse(FALLBACK_FONTS + file)
 
-    app.mount("/", _with_headers(AppFiles([ASSETS, web], _patched_files(web))))
+    files = AppFiles([ASSETS, web], _patched_files(web))
+    app.mount(VERSIONED, _with_headers(files))
+    app.mount("/", _with_headers(files))
+    return files
 
 
-async def _run_session(websocket: WebSocket, main: Callable[[ft.Page], object]) -> None:
-    # Flet waits for ever on a socket that ends before it has registered, and the server's shutdown waits with it.
-    loop = asyncio.get_running_loop()
-    deadline = asyncio.timeout(SECONDS_TO_REGISTER)
-
-    async def receive() -> Message:
-        message = await websocket.receive()
-        if message["type"] == "websocket.disconnect" and deadline.when() is not None:
-            deadline.reschedule(loop.time() + 0.1)
-        return message
-
-    async def send(message: Message) -> None:
-        if message["type"] == "websocket.send" and deadline.when() is not None:
-            deadline.reschedule(None)
-        await websocket.send(message)
-
-    flet_app = FletApp(loop=loop, executor=app_manager.executor, main=main, before_main=_name_page)
-    with suppress(TimeoutError):
-        async with deadline:
-            await flet_app.handle(WebSocket(websocket.scope, receive, send))
+async def warm_up(files: AppFiles) -> None:
+    """Compresses the client before the first phone asks for it."""
+    for name in HEAVY:
+        await files.get_response(name, {"method": "GET", "headers": [(b"accept-encoding", b"gzip")]})
 
 
 def _name_page(page: ft.Page) -> None:
@@ -96,15 +88,22 @@ def _name_page(page: ft.Page) -> None:
 
 def _patched_files(web: Path) -> dict[str, bytes]:
     """The client's files that name the app or say where its fonts and renderer are."""
-    names = INDEX, "manifest.json", "assets/FontManifest.json"
     with tempfile.TemporaryDirectory() as folder:
-        index, manifest, fonts = (shutil.copyfile(web / name, Path(folder, Path(name).name)) for name in names)
+        index, manifest = (shutil.copyfile(web / name, Path(folder, name)) for name in (INDEX, "manifest.json"))
         flet_web.patch_index_html(index, "/", "/ws", NAME, DESCRIPTION, no_cdn=True)
         flet_web.patch_manifest_json(manifest, NAME, NAME, DESCRIPTION, BACKGROUND, BACKGROUND)
-        flet_web.patch_font_manifest_json(fonts)
-        head = Path(__file__).with_name("client_head.html").read_bytes()
-        contents = index.read_bytes().replace(b"</head>", head + b"</head>"), manifest.read_bytes(), fonts.read_bytes()
-    return dict(zip(names, contents, strict=True))
+        page, described = index.read_text(encoding="utf-8"), json.loads(manifest.read_bytes())
+    # In place of Flet's list, which has twenty more for formulas.
+    fonts = {"MaterialIcons": VERSIONED + ICON_FONT, "Roboto": f"{VERSIONED}assets/fonts/roboto.woff2", **FONTS}
+    families = [{"family": family, "fonts": [{"asset": f"..{url}"}]} for family, url in fonts.items()]
+    head = Path(__file__).with_name("client_head.html").read_text(encoding="utf-8")
+    head = head.replace("{{ client }}", VERSIONED).replace("{{ fonts }}", json.dumps(list(fonts.values())))
+    page = page.replace("</head>", head + "</head>").replace('<script src="python.js"></script>', "")
+    return {
+        INDEX: page.replace('src="flutter_bootstrap.js"', f'src="{VERSIONED}flutter_bootstrap.js"').encode(),
+        "manifest.json": json.dumps(described | {"start_url": "/", "orientation": "any"}).encode(),
+        "assets/FontManifest.json": json.dumps(families).encode(),
+    }
 
 
 def _with_headers(app: ASGIApp) -> ASGIApp:
@@ -116,6 +115,8 @@ def _with_headers(app: ASGIApp) -> ASGIApp:
                 if scope["path"].startswith(FALLBACK_FONTS):
                     # Many pieces lead to one file, which should be fetched once.
                     headers["Cache-Control"] = "max-age=86400"
+                elif scope["path"].startswith(VERSIONED):
+                    headers["Cache-Control"] = "max-age=31536000, immutable"
             await send(message)
 
         await app(scope, receive, send_with_headers)

@@ -1,13 +1,13 @@
+import asyncio
 import gzip
-import os
 import re
-import shutil
 import socket
+import sys
 import threading
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import flet as ft
@@ -15,29 +15,47 @@ import flet_web
 import httpx
 import msgpack
 import pytest
-import uvicorn
 from fastapi import FastAPI
-from playwright.sync_api import Page, expect, sync_playwright
-from websockets.exceptions import InvalidStatus
+from playwright.sync_api import expect
+from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
+from wsproto import ConnectionType, WSConnection
+from wsproto.events import BytesMessage, Request
 
 from companion.app.theme import FONTS
+from companion.listening import BUFFERED_BYTES, HEAD_BYTES, Server, listen
 from companion.paths import ASSETS
-from companion.web.client import client_running, mount_client
+from companion.web import client_socket
+from companion.web.client import HEAVY, VERSIONED, client_running, mount_client, warm_up
 from companion.web.door import same_origin
+from tests import servers
+from tests.browser import conftest as browsers
+from tests.browser.screens import Screen
+from tests.servers import KEY
+
+browser, new_page = browsers.browser, browsers.new_page
 
 WEB = Path(flet_web.get_package_web_dir())
-REGISTER = b"\0" + msgpack.packb([1, {"session_id": "", "page_name": "", "page": {"route": "/tv/ABCD"}}])
+REGISTER = b"\0" + msgpack.packb([1, {"session_id": "unknown", "page_name": "", "page": {"route": "/tv/ABCD"}}])
+
+
+def hello(page: ft.Page) -> None:
+    page.add(ft.Text(f"Hello at {page.route}"))
 
 
 @contextmanager
-def serving(port: int = 0) -> Iterator[int]:
-    app = FastAPI(lifespan=lambda _: client_running())
+def serving(port: int = 0, main=hello, **hooks) -> Iterator[int]:
+    app = FastAPI()
     app.get("/api/health")(lambda: "ok")
-    mount_client(app, lambda page: page.add(ft.Text(f"Hello at {page.route}")))
-    server = uvicorn.Server(uvicorn.Config(app, ws="wsproto", log_config=None))
-    with socket.create_server(("127.0.0.1", port)) as listener:
-        thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
+    mount_client(app, main, **hooks)
+    server = Server(app)
+
+    async def run() -> None:
+        async with client_running():
+            await server.serve([listener])
+
+    with listen("127.0.0.1", port) as listener:
+        thread = threading.Thread(target=lambda: asyncio.run(run()), daemon=True)
         thread.start()
         while thread.is_alive() and not server.started:
             time.sleep(0.01)
@@ -47,6 +65,29 @@ def serving(port: int = 0) -> Iterator[int]:
             server.should_exit = True
             thread.join(10)
     assert not thread.is_alive(), "the server did not stop"
+
+
+def eventually(holds) -> None:
+    deadline = time.monotonic() + 20
+    while not holds():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+@contextmanager
+def screen(port: int):
+    with connect(f"ws://127.0.0.1:{port}/ws", proxy=None) as ws:
+        ws.send(REGISTER)
+        while b"Hello" not in ws.recv(10):
+            pass
+        yield ws
+
+
+def closing_code(ws) -> int:
+    with pytest.raises(ConnectionClosed) as closed:
+        while True:
+            ws.recv(10)
+    return closed.value.rcvd.code
 
 
 @pytest.fixture(scope="module")
@@ -80,6 +121,7 @@ def test_what_is_not_there_is_not_found(http: httpx.Client, path: str) -> None:
 def test_the_manifest_names_the_app_and_its_icons_exist(http: httpx.Client) -> None:
     manifest = http.get("/manifest.json").json()
     assert (manifest["name"], manifest["short_name"]) == ("Companion", "Companion")
+    assert (manifest["display"], manifest["start_url"]) == ("standalone", "/")
     assert {http.get(icon["src"]).headers["Content-Type"] for icon in manifest["icons"]} == {"image/png"}
 
 
@@ -105,6 +147,26 @@ def test_a_second_visit_downloads_nothing(http: httpx.Client, path: str) -> None
     first = http.get(path)
     assert first.headers["Cache-Control"] == "no-cache"
     assert http.get(path, headers={"If-None-Match": first.headers["ETag"]}).status_code == 304
+
+
+def test_flets_own_files_are_not_even_asked_for_again(http: httpx.Client) -> None:
+    assert ft.__version__ in VERSIONED
+    assert "immutable" in http.get(f"{VERSIONED}flutter_bootstrap.js").headers["Cache-Control"]
+
+
+def test_the_client_is_told_of_our_fonts_and_of_none_for_formulas(http: httpx.Client) -> None:
+    fonts = {font["family"]: font["fonts"][0]["asset"] for font in http.get("/assets/FontManifest.json").json()}
+    assert fonts.keys() == {"MaterialIcons", "Roboto", *FONTS}
+    assert {family: fonts[family].removeprefix("..") for family in FONTS} == FONTS
+    assert {http.head(f"/assets/{asset}").status_code for asset in fonts.values()} == {200}
+
+
+def test_the_client_is_compressed_before_it_is_asked_for(monkeypatch: pytest.MonkeyPatch) -> None:
+    sizes = []
+    monkeypatch.setattr(gzip, "compress", lambda data, **_: sizes.append(len(data)) or b"")
+    with ThreadPoolExecutor() as elsewhere:
+        elsewhere.submit(asyncio.run, warm_up(mount_client(FastAPI(), hello))).result()
+    assert sizes == [(WEB / name).stat().st_size for name in HEAVY]
 
 
 @pytest.mark.parametrize(
@@ -144,9 +206,10 @@ def test_an_origin_has_to_match_the_host(origin: str, allowed: bool) -> None:
     assert same_origin({"origin": origin, "host": "laptop:8000"}) is allowed
 
 
-@pytest.mark.parametrize("browser", [True, False])
-def test_a_socket_runs_the_app(port: int, browser: bool) -> None:
-    with connect(f"ws://127.0.0.1:{port}/ws", origin=f"http://127.0.0.1:{port}" if browser else None, proxy=None) as ws:
+@pytest.mark.parametrize("in_browser", [True, False])
+def test_a_socket_runs_the_app(port: int, in_browser: bool) -> None:
+    origin = f"http://127.0.0.1:{port}" if in_browser else None
+    with connect(f"ws://127.0.0.1:{port}/ws", origin=origin, proxy=None) as ws:
         ws.send(REGISTER)
         assert b"Companion" in ws.recv(10)
         assert b"Hello at /tv/ABCD" in ws.recv(10)
@@ -162,22 +225,124 @@ def test_a_socket_that_never_registers_does_not_hold_up_shutdown() -> None:
         pass
 
 
+def test_a_screen_that_is_not_the_referees_sends_only_small_frames(port: int) -> None:
+    with screen(port) as ws:
+        ws.send(bytes(BUFFERED_BYTES + 1))
+        assert closing_code(ws) == 1009
+
+
+def test_the_referees_screen_sends_a_whole_file() -> None:
+    with serving(is_referees=lambda _: True) as port, screen(port) as ws:
+        ws.send(b"\x09" + bytes(client_socket.FILE_BYTES))
+        assert ws.ping().wait(20)
+        ws.close()
+        assert ws.close_code == 1000
+
+
+def test_a_request_with_an_endless_head_is_refused(port: int) -> None:
+    with socket.create_connection(("127.0.0.1", port), 10) as line:
+        line.sendall(b"GET / HTTP/1.1\r\nCookie: " + b"a" * HEAD_BYTES)
+        assert re.match(rb"HTTP/1.1 4\d\d", line.recv(100))
+
+
+@pytest.mark.parametrize("limit", ["SCREENS", "SCREENS_PER_ADDRESS"])
+def test_only_so_many_screens_are_open_at_once(limit: str, monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setattr(client_socket, limit, 2)
+    pages = []
+    with serving(main=lambda page: pages.append(page) or hello(page)) as port, ExitStack() as screens:
+        first, _ = screens.enter_context(screen(port)), screens.enter_context(screen(port))
+        with connect(f"ws://127.0.0.1:{port}/ws", proxy=None) as third:
+            assert closing_code(third) == 1013
+            assert third.close_reason == "Too many screens are open."
+        first.close()
+        eventually(lambda: pages[0].session.expires_at)
+        screens.enter_context(screen(port))
+
+
+def test_screens_that_have_gone_are_kept_for_a_time_and_only_so_many(monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setattr(client_socket, "KEPT_SCREENS", 2)
+    sessions = []
+
+    def minutes_left() -> list[int | None]:
+        ends = [session.expires_at for session in sessions]
+        return [end and max(0, round((end.timestamp() - time.time()) / 60)) for end in ends]
+
+    with serving(main=lambda page: sessions.append(page.session) or hello(page)) as port:
+        for _ in range(3):
+            with screen(port):
+                pass
+            eventually(lambda: sessions[-1].expires_at)
+        eventually(lambda: minutes_left() == [0, 30, 30])
+
+
+def test_one_socket_cannot_keep_many_screens() -> None:
+    sessions = []
+    with serving(main=lambda page: sessions.append(page.session) or hello(page)) as port, screen(port) as ws:
+        ws.send(REGISTER)
+        eventually(lambda: len(sessions) == 2 and all(session.expires_at for session in sessions))
+
+
+def test_a_socket_that_stops_answering_is_cut_off(monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setattr("companion.listening.PING_SECONDS", 0.3)
+    monkeypatch.setattr("companion.listening.PONG_SECONDS", 0.3)
+    sessions = []
+
+    def flood(page: ft.Page) -> None:
+        sessions.append(page.session)
+        page.add(ft.Text("x" * 20_000_000))
+
+    with serving(main=flood) as port, socket.create_connection(("127.0.0.1", port), 10) as line:
+        talk = WSConnection(ConnectionType.CLIENT)
+        line.sendall(talk.send(Request("127.0.0.1", "/ws")))
+        talk.receive_data(line.recv(1000))
+        line.sendall(talk.send(BytesMessage(REGISTER)))
+        eventually(lambda: sessions and sessions[0].expires_at)
+
+
+SMALL_FILE = 2 * BUFFERED_BYTES
+
+
 @pytest.fixture
-def page() -> Iterator[Page]:
-    quiet = ["background-networking", "component-update", "sync", "quic"]
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=os.environ.get("COMPANION_BROWSER") or shutil.which("chromium"),
-            args=["--no-first-run", *(f"--disable-{feature}" for feature in quiet)],
-        )
-        page = browser.new_page(viewport={"width": 360, "height": 640})
-        page.set_default_timeout(90_000)
-        page.route(re.compile(r"^https?://(?!127\.0\.0\.1:)"), lambda route: route.abort())
-        yield page
-        browser.close()
+def small_files(tmp_path):
+    """Playwright stalls on a frame of the real limit's size."""
+    lower = f"import companion.web.client_socket as it; it.FILE_BYTES = {SMALL_FILE}; import companion.__main__"
+    with servers.Server(tmp_path / "games.db", [sys.executable, "-c", lower]) as server:
+        yield server
 
 
-def test_a_page_that_has_waited_long_comes_back_by_itself(page: Page) -> None:
+def test_a_home_screen_app_opens_as_the_referees_and_takes_files_up_to_the_limit(new_page, small_files) -> None:
+    """On iOS it starts with nothing of Safari's storage, as this new device does."""
+    page, fetched, server = new_page(), [], small_files
+    page.on("request", lambda request: fetched.append(request.url))
+    page.add_init_script("""const send = WebSocket.prototype.send;
+        WebSocket.prototype.send = function (data) { window.line = this; send.call(this, data) }""")
+    phone = Screen(page, server, key=None).sees("need the key")
+    phone.type("Key", f"{server.url}/?key={KEY.replace('-', '%2D')}").sees("Coin")
+    assert page.locator("#opening").count() == 0
+    assert [url for url in fetched if "KaTeX" in url] == []
+    page.wait_for_function("() => JSON.stringify(localStorage).includes('referees-key')")
+    phone.reload()
+    phone.sees("Coin")
+
+    # Flet passes over a frame of an unknown kind, so these weigh what a file would and do nothing.
+    send = "(size) => line.send(new Uint8Array(size).fill(9, 0, 1))"
+    sockets = []
+    page.on("websocket", lambda socket: sockets.append(socket))
+    page.evaluate(send, SMALL_FILE)
+    phone.tap("Settings").sees("Reduced motion")
+    assert sockets == []
+    page.evaluate(send, 2 * SMALL_FILE)
+    phone.sees("a file has at most 32 MB", "Reduced motion")
+
+
+def test_a_page_that_has_waited_long_comes_back_as_soon_as_it_is_woken(new_page) -> None:
+    page = new_page()
+
+    def hide(hidden: bool) -> None:
+        script = """(value) => { Object.defineProperty(document, "hidden", { value, configurable: true });
+            document.dispatchEvent(new Event("visibilitychange")) }"""
+        page.evaluate(script, hidden)
+
     def shows_the_table() -> None:
         page.locator("flt-semantics-placeholder").dispatch_event("click")
         expect(page.get_by_text("Hello at /table/ABCD")).to_be_visible(timeout=90_000)
@@ -187,7 +352,9 @@ def test_a_page_that_has_waited_long_comes_back_by_itself(page: Page) -> None:
         shows_the_table()
         # Stands in for minutes of doubling: Flet's next attempt is as good as never.
         page.evaluate("() => { window.WebSocket = class extends EventTarget { static OPEN = 1; readyState = 0 } }")
+        hide(True)
     with serving(port):
-        page.wait_for_event("load")
+        with page.expect_event("load"):
+            hide(False)
         shows_the_table()
         assert page.title() == "Companion"

@@ -1,0 +1,89 @@
+"""The port and the web server on it, as the command and the built apps both need them."""
+
+import errno
+import socket
+from types import FrameType
+
+import uvicorn
+from fastapi import FastAPI
+from uvicorn.protocols.websockets.wsproto_impl import WSProtocol
+from wsproto.events import BytesMessage, TextMessage
+
+from companion.app.host import Origin
+from companion.engine.errors import Refusal
+from companion.web.addresses import addresses
+
+EVERYWHERE = "0.0.0.0"
+USUAL_PORT = 8550
+
+# What is held for one connection, before any route can refuse it.
+HEAD_BYTES = 64 * 1024
+BUFFERED_BYTES = 256 * 1024
+# A socket that has stopped reading is cut off, with all that waits for it. The answer may be behind an upload.
+PING_SECONDS, PONG_SECONDS = 20, 60
+
+
+def listen(address: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in address else socket.AF_INET
+        listener = socket.create_server((address, port), family=family, backlog=1024)
+    except (OSError, TypeError, ValueError) as error:
+        number, cannot = getattr(error, "errno", None), f"Cannot listen on port {port}:"
+        if number == errno.EADDRINUSE:
+            advice = "If Companion is already running, use that one; or choose another with --port"
+            raise Refusal(f"{cannot} it is in use. {advice}.") from None
+        if number == errno.EACCES:
+            raise Refusal(f"{cannot} it needs more rights. Choose one above 1023 with --port.") from None
+        advice = "Mend --host, or leave it out"
+        raise Refusal(f"{cannot} {address!r} is not an address of this computer. {advice}.") from None
+    # Inherited by each connection. Without it a small reply waits 40 ms for the last one's acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def origins(address: str, port: int) -> list[Origin]:
+    """Where phones might reach a server that listens here."""
+    if address == EVERYWHERE:
+        return [Origin(f"http://{found.ip}:{port}", found.adapter) for found in addresses()]
+    return [Origin(f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}")]
+
+
+class _Socket(WSProtocol):
+    def handle_message(self, event: TextMessage | BytesMessage) -> None:
+        # A route may allow its own socket more.
+        self.buffer.max_length = self.scope["state"].get("most_bytes", int)() or BUFFERED_BYTES
+        super().handle_message(event)
+
+    def keepalive_timeout(self) -> None:
+        super().keepalive_timeout()
+        # Closing would wait to send what it has stopped taking.
+        self.transport.abort()
+
+
+class Server(uvicorn.Server):
+    """It needs only pure Python, since a phone has no other kind of uvicorn."""
+
+    def __init__(self, app: FastAPI) -> None:
+        config = uvicorn.Config(
+            app,
+            http="h11",
+            h11_max_incomplete_event_size=HEAD_BYTES,
+            ws=_Socket,
+            ws_max_size=BUFFERED_BYTES,
+            ws_ping_interval=PING_SECONDS,
+            ws_ping_timeout=PONG_SECONDS,
+            # A compressed frame is unpacked whole before its size is known, and each socket would hold a compressor.
+            ws_per_message_deflate=False,
+            lifespan="off",
+            proxy_headers=False,
+            # Addresses carry keys and tokens.
+            access_log=False,
+            log_config=None,
+            log_level="error",
+            timeout_graceful_shutdown=2,
+        )
+        super().__init__(config)
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        """Uvicorn's own raises the signal again, which would end the process with the database open."""
+        self.should_exit = True

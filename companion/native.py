@@ -1,0 +1,159 @@
+"""The app as `flet build` packs it: one window or phone screen, which also serves the seats."""
+
+import asyncio
+import os
+from collections.abc import Callable
+from contextlib import AsyncExitStack, suppress
+from functools import partial
+from importlib.util import find_spec
+from pathlib import Path
+
+import flet as ft
+from fastapi import FastAPI
+from fastapi.responses import RedirectResponse
+
+from companion.app.awake import keep_computer_awake
+from companion.app.host import Host, Origin
+from companion.app.main import ask, has_window, open_app
+from companion.app.visit import visit
+from companion.engine.errors import Refusal
+from companion.listening import EVERYWHERE, USUAL_PORT, Server, listen, origins
+from companion.paths import ASSETS
+from companion.storage import backups, restoring
+from companion.storage.database import Damaged, Database, StorageFault, usual_path
+from companion.tables.room import Room
+from companion.web.server import create_server
+
+ON_A_PHONE = os.environ.get("FLET_PLATFORM") in ("android", "ios")
+RETRY_SECONDS = 2.0
+AGAIN = "Try again"
+
+
+class Seats:
+    """The server for the players' phones."""
+
+    def __init__(self, address: str, port: int) -> None:
+        self.address, self.port = address, port
+        self._running: tuple[Server, asyncio.Task[None]] | None = None
+        self._changing = asyncio.Lock()
+
+    def origins(self) -> list[Origin]:
+        # A phone may not let an app list its adapters.
+        with suppress(OSError):
+            return origins(self.address, self.port) if self._running else []
+        return []
+
+    async def start(self, app: FastAPI) -> None:
+        """Afresh each time: iOS takes a sleeping app's sockets away, and they still look open."""
+        async with self._changing:
+            await self.stop()
+            try:
+                listener = listen(self.address, self.port)
+            except Refusal:
+                raise Refusal(f"Phones cannot join: port {self.port} is in use or not allowed.") from None
+            self.port, server = listener.getsockname()[1], Server(app)
+            self._running = server, asyncio.create_task(server.serve([listener]))
+
+    async def stop(self) -> None:
+        if self._running:
+            (server, serving), self._running = self._running, None
+            # One that is told before it has started would keep its port.
+            while not (server.started or serving.done()):  # noqa: ASYNC110
+                await asyncio.sleep(0.01)
+            server.should_exit = True
+            with suppress(OSError):
+                await serving
+
+
+class Device:
+    """It outlasts a page, since Android may build the screen anew and keep the process."""
+
+    def __init__(self, seats: Seats, path: Path, lasting: AsyncExitStack) -> None:
+        self.seats, self.path, self._lasting = seats, path, lasting
+        self._opened: tuple[Host, FastAPI] | None = None
+        self._slept = False
+
+    async def open(self, page: ft.Page) -> None:
+        host, app = self._opened = self._opened or await self._serve(await self._room(page))
+        while True:
+            try:
+                await self.seats.start(app)
+                break
+            except Refusal as refusal:
+                if await ask(page, str(refusal), [AGAIN, "Use another port"]) != AGAIN:
+                    self.seats.port = 0
+        page.on_app_lifecycle_state_change = partial(self._follow, app)
+        await open_app(host, page, trusted=True)
+
+    async def _room(self, page: ft.Page) -> Room:
+        mend: Callable[[], object] | None = None
+        while True:
+            try:
+                if mend:
+                    await asyncio.to_thread(mend)
+                database = await asyncio.to_thread(Database, self.path)
+                self._lasting.callback(database.close)
+                return Room(database)
+            except Refusal as fault:
+                ways = self._ways_out(fault)
+                mend = ways[await ask(page, _without_commands(fault), list(ways))]
+
+    def _ways_out(self, fault: Refusal) -> dict[str, Callable[[], object] | None]:
+        kept = backups.listed(self.path)[:1] if isinstance(fault, Damaged) else []
+        back = {f"Go back to {backup.when}": partial(restoring.restore_file, self.path, backup.name) for backup in kept}
+        return {**back, AGAIN: None}
+
+    async def _serve(self, room: Room) -> tuple[Host, FastAPI]:
+        host, app = Host(room, self.seats.origins, serves_app=find_spec("flet_web") is not None), create_server(room)
+        self._lasting.callback(room.close)
+        if host.serves_app:
+            from companion.serve import mount_app
+            from companion.web.client import client_running
+
+            mount_app(app, host)
+            await self._lasting.enter_async_context(client_running())
+        else:
+            app.add_route("/", lambda _: RedirectResponse("/join"))
+            app.add_route("/tv/{code}", _no_tv)
+        if not ON_A_PHONE:
+            self._lasting.callback(asyncio.create_task(keep_computer_awake(room.database)).cancel)
+        self._lasting.push_async_callback(self.seats.stop)
+        return host, app
+
+    async def _follow(self, app: FastAPI, event: ft.AppLifecycleStateChangeEvent) -> None:
+        if event.state == ft.AppLifecycleState.PAUSE:
+            self._slept = True
+        elif event.state == ft.AppLifecycleState.RESUME and self._slept:
+            self._slept = False
+            while not self._slept:
+                try:
+                    await self.seats.start(app)
+                    break
+                except Refusal as refusal:
+                    visit().say(f"{refusal} Trying again.")
+                    await asyncio.sleep(RETRY_SECONDS)
+
+
+def _no_tv(_: object) -> RedirectResponse:
+    raise Refusal("This game is hosted on a phone, which has no TV screen.")
+
+
+def _without_commands(fault: Refusal) -> str:
+    """There is no command line here to take the advice on."""
+    said = str(fault)
+    if isinstance(fault, StorageFault):
+        said = said.replace(", or choose another file with --db", "").partition(": run `companion")[0]
+    return said.rstrip(".") + "."
+
+
+def database_path() -> Path:
+    """A desktop app shares its games with the `companion` command. A phone's are in the app's own folder."""
+    return Path(os.environ["FLET_APP_STORAGE_DATA"], "companion.db") if ON_A_PHONE else usual_path()
+
+
+async def run() -> None:
+    if not has_window():
+        raise SystemExit("There is no display to open a window on. Use the `companion` command.")
+    seats = Seats(os.environ.get("COMPANION_HOST") or EVERYWHERE, int(os.environ.get("COMPANION_PORT") or USUAL_PORT))
+    async with AsyncExitStack() as lasting:
+        await ft.run_async(Device(seats, database_path(), lasting).open, assets_dir=str(ASSETS))
