@@ -61,6 +61,18 @@ def test_the_table_follows_the_reveal_until_the_end_is_undone(server, new_page):
         assert phone.errors == []
 
 
+def test_an_old_game_s_reveal_calls_the_phones_only_when_asked(server, new_page):
+    old, _, do = begin(server, "suburban-assassin", PLAYERS)
+    for move in feud():
+        do(move.pop("do"), **move)
+    _, seats, _ = begin(server, "basic", PLAYERS)
+    ana = Phone(new_page()).open(f"{server.url}/seat/{seats['Ana']}")
+    referee = Screen(new_page(reduced_motion="reduce"), server, f"/table/{old}").tap("The reveal").sees("Round 1")
+    assert "Round 1" not in ana.text
+    referee.tap("Bring the others")
+    ana.sees("Ana kills Ben")
+
+
 def test_kill_counts_down_on_a_phone_and_starts_again_when_the_fight_changes(server, new_page):
     code, seats, do = begin(server, "munchkin", ["Ana", "Ben", "Cy"])
     ana = Phone(new_page()).open(f"{server.url}/seat/{seats['Ana']}")

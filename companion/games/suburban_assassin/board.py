@@ -115,7 +115,7 @@ def _badges(game: Rounds, player: PlayerId) -> Iterator[Badge]:
             yield Badge("moving", "accent")
         elif player in game.came_back:
             yield Badge("back", "good")
-        elif game.phase in ("orders", "spins") and seated.active:
+        elif game.phase in ("orders", "spins") and seated.active and not game.over:
             yield Badge("order in", "good") if seated.order else Badge("no order")
         if seated.stunned:
             yield Badge("stunned", "harm")

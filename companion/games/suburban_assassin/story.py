@@ -194,6 +194,7 @@ def _pawn(stretch: Stretch, player: PlayerId, name: Names) -> Pawn:
         (order and order.defended, "defends", "good"),
         (order and order.action == "defend", "defence fails", "plain"),
         (order and order.target, "attacks", "plain"),
+        (attacks and not order and stretch.each(CarriedOut), "sits out", "quiet"),
         (True, "", "plain"),
     )
     note, ink = next((note, ink) for holds, note, ink in notes if holds)
@@ -255,6 +256,8 @@ def _whole(track: Stretch, name: Names) -> Chapter:
         beats.append(Beat(f"A grudge: {name[arrow.start]} went for {name[arrow.end]} {often}.", "accent"))
     if attacks and (gentle := [name[player] for player in track.away if not tries[player]]):
         beats.append(Beat(f"{listed(gentle)} never went for anyone.", "quiet"))
+    if kills:
+        beats.append(Beat("The number on a pawn is its kills on the track.", "quiet"))
     pawns = [
         Pawn(p, name[p], str(kills[p]), f"{counted(kills[p], 'kill')} in {counted(tries[p], 'try', 'tries')}")
         if tries[p]
