@@ -4,6 +4,7 @@ import flet as ft
 
 from companion.app.screens.home import Home
 from companion.app.screens.packs import packs_screen
+from companion.app.screens.records import records_screen
 from companion.app.screens.settings import settings
 from companion.app.screens.setup import new_game
 from companion.app.screens.table import TableScreen
@@ -30,5 +31,5 @@ def screen_at(route: str, is_referee: bool) -> ft.Control:
             return packs_screen(rest)
         case ["settings"]:
             return settings()
-        case _:
-            return waiting("There is no such page.")
+        case parts:
+            return records_screen(parts) or waiting("There is no such page.")

@@ -130,12 +130,12 @@ def test_a_tap_whose_answer_is_lost_counts_once_even_after_a_reload(server, new_
 
     ana.page.route_web_socket("**/seat/live", dead_after_the_first_tap)
     ana.open(table.seat("Ana"))
-    ana.tap("Score", "+5")
+    ana.tap("+5")
     while not table.figures("Ana")["counters"]["Score"]:
         ana.page.wait_for_timeout(20)
     ana.page.reload()
     ana.wait_until("connected")
-    ana.tap("Score", "+1", "+1")
+    ana.tap("+1", "+1")
     expect(ana.page.locator(".own .figure b")).to_have_text("7")
     assert keys[0] == keys[1] and len(set(keys)) == 3
 

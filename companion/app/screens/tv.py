@@ -45,7 +45,7 @@ def TvScreen(code: str) -> ft.Control:
             scrolling([*_middle(desk, 24), row([_stage(desk, live, 150), _join(desk, 130)], wrap=True)]), padding=12
         )
     side = width * 0.24
-    desk = Desk(live.scene, doing, live.table, width - side - 3 * EDGE, height - 2 * EDGE - 230, tv=True)
+    desk = Desk(live.scene, doing, live.table, width - side - 3 * EDGE, height - 2 * EDGE - width * 0.18, tv=True)
     left = column(
         [ft.Container(_stage(desk, live, side), expand=True, alignment=ft.Alignment.CENTER), _join(desk, side * 0.6)],
         width=side,

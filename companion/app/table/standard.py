@@ -42,7 +42,7 @@ def tile(desk: Desk, shown: Tile, height: float, face: Face = tile_face) -> ft.C
 def tiles(desk: Desk, shown: Sequence[Tile] | None = None, used: float = 0, face: Face = tile_face) -> ft.Control:
     """A grid that fits the board's room, less `used` of its height."""
     shown = desk.frame.board.tiles if shown is None else shown
-    tallest = 170 if desk.width > 600 else 104
+    tallest = max(170, desk.width / 5.4) if desk.width > 600 else 104
     columns, height = tile_shape(len(shown), desk.width, desk.height - used, tallest)
     return grid([tile(desk, each, height, face) for each in shown], columns)
 

@@ -10,6 +10,7 @@ from companion.games.open_table.box import HOW
 from companion.games.open_table.moves import Ask, CancelBox, Count, EndTurn, Flip, HandIn, OpenBox, PutAway, Roll, Spin
 from companion.games.open_table.rules import TableRules
 
+MOST_AT_HAND = 2
 STEPS = (-5, -1, 1, 5)
 TOSSES = (Flip, Spin, Roll)
 LARGEST_TYPED = 999_999_999
@@ -17,10 +18,12 @@ LARGEST_TYPED = 999_999_999
 
 def prompts(game: TableRules) -> Iterator[Prompt]:
     sealed = bool(game.awaited)
+    # A phone has room for a few counters' steps, unless the box is asking.
+    aside = sealed or len(game.options.counters) > MOST_AT_HAND
     for player in game.still_in:
         for place, counter in enumerate(game.options.counters, 1):
             steps = [Answer(signed(by), Count(player=player, counter=counter.name, by=by)) for by in STEPS]
-            yield Prompt(f"count-{place}", counter.name, steps, owner=player, aside=True, standing=True)
+            yield Prompt(f"count-{place}", counter.name, steps, owner=player, aside=aside, standing=True)
         if not game.options.real_chance:
             tosses = [Answer(toss.device.title(), toss(by=player)) for toss in TOSSES]
             yield Prompt("tools", "Coin, spinner or die", tosses, owner=player, seat_only=True, aside=True)

@@ -13,4 +13,4 @@ def board(desk: Desk) -> ft.Control:
     return draft.board(desk) if view["picking"] and not view["action"] else arena.board(desk)
 
 
-BOARD = GameBoard(board, questions.questions, arena.player, PackChoice, keeping.offer)
+BOARD = GameBoard(board, questions.questions, arena.player, PackChoice, ending=keeping.offer)
