@@ -1,5 +1,7 @@
 """Home, history and statistics with 5,000 finished games against 50: `python -m benchmarks.records`.
 
+It times their queries, and then the screens themselves on two real servers.
+
 `build` makes such a database for other benchmarks.
 """
 
@@ -11,9 +13,12 @@ from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
+from functools import partial
 from pathlib import Path
 from statistics import median
 from uuid import UUID
+
+from websockets.asyncio.client import connect
 
 from companion.engine.model import REFEREE
 from companion.games import GAMES
@@ -23,7 +28,9 @@ from companion.storage.archive_import import merge_archive
 from companion.storage.database import Database
 from companion.storage.journal import CODE_LETTERS
 from companion.tables.room import Room
+from tests.app.wire import Wire
 from tests.contract.bots import NAMES
+from tests.servers import KEY, Server
 from tests.storage import nights
 
 A_NIGHT = 5
@@ -41,7 +48,7 @@ def _history(person=None, **search):
 
 
 def _home(session):
-    return lobby.recent(session, 5, "live"), lobby.recent(session, 1), lobby.recent(session, 5, "finished")
+    return lobby.recent(session, 3, "live")
 
 
 def _set_up(session):
@@ -63,6 +70,13 @@ QUERIES = {
     "history up to last week": _history(until=date.today() - timedelta(7)),  # noqa: DTZ011
     "deleted games": _history(deleted=True),
     "statistics": statistics.statistics,
+}
+
+# Each screen's address, and words that come only with the last of its parts.
+SCREENS = {
+    "home": ("/", "You need the games themselves"),
+    "history": ("/history", "Older"),
+    "statistics": ("/stats", "Coin luck of"),
 }
 
 
@@ -116,21 +130,48 @@ async def _samples(rng, rule_sets, samples, moves) -> Archive:
             return read_archive(nights.exported(room))
 
 
+def _compare(name, runs, measure, small, large) -> bool:
+    # In turns, so that other load on the machine falls on both alike.
+    few, many = map(median, zip(*((measure(small), measure(large)) for _ in range(runs)), strict=True))
+    print(f"{name:32}{few:8.2f}{many:8.2f}{many / few:8.2f}")
+    return many <= 2 * few
+
+
+def _reading(query, database: Database) -> float:
+    began = time.perf_counter()
+    database.read_now(query)
+    return 1000 * (time.perf_counter() - began)
+
+
 def _queries(few: Path, many: Path) -> bool:
-    print(f"{'median of 101, in ms':32}{'50':>8}{'5,000':>8}{'ratio':>8}")
-    ratios = []
+    print(f"{'queries: median of 101, in ms':32}{'50':>8}{'5,000':>8}{'ratio':>8}")
     with closing(Database(few)) as small, closing(Database(many)) as large:
-        for name, query in QUERIES.items():
-            times = {small: [], large: []}
-            # In turns, so that other load on the machine falls on both alike.
-            for _ in range(101):
-                for database, taken in times.items():
-                    began = time.perf_counter()
-                    database.read_now(query)
-                    taken.append(1000 * (time.perf_counter() - began))
-            ratios.append(median(times[large]) / median(times[small]))
-            print(f"{name:32}{median(times[small]):8.2f}{median(times[large]):8.2f}{ratios[-1]:8.2f}")
-    return max(ratios) <= 2
+        holds = [_compare(name, 101, partial(_reading, query), small, large) for name, query in QUERIES.items()]
+    return all(holds)
+
+
+async def _opening(server: Server, route: str, words: str) -> float:
+    """From a new client's first message until it holds the whole screen. A browser's drawing is not counted."""
+    async with connect(f"ws://127.0.0.1:{server.port}/ws", max_size=None, proxy=None) as socket:
+        began = time.perf_counter()
+        wire = await Wire.open(socket, route, 360, 740, key=KEY)
+        seen, taken = 0, 0.0
+        async with asyncio.timeout(30):
+            # Not `wire.until`, whose 10 ms between looks would blur the figures.
+            while words not in repr(wire.patches[seen : (seen := len(wire.patches))]):
+                await asyncio.sleep(0.0005)
+                taken = time.perf_counter() - began
+    return 1000 * taken
+
+
+def _screens(few: Path, many: Path) -> bool:
+    print(f"\n{'screens: median of 41, in ms':32}{'50':>8}{'5,000':>8}{'ratio':>8}")
+    with Server(few) as small, Server(many) as large:
+        holds = [
+            _compare(name, 41, lambda server, shown=shown: asyncio.run(_opening(server, *shown)), small, large)
+            for name, shown in SCREENS.items()
+        ]
+    return all(holds)
 
 
 async def _moves_beside_a_backup(path: Path, size: int) -> None:
@@ -159,7 +200,12 @@ def main() -> int:
         build(few, 50)
         build(many, 5000)
         holds = _queries(few, many)
+        # This makes the day's backup, which would otherwise run beside the screens.
         asyncio.run(_moves_beside_a_backup(many, many.stat().st_size))
+        with closing(Database(few)) as database, closing(Room(database)) as room:
+            # The larger one now has a game to resume on its home screen.
+            asyncio.run(nights.table_of(room))
+        holds &= _screens(few, many)
     return 0 if holds else 1
 
 

@@ -18,8 +18,8 @@ from companion.storage import archive_export, backups, restoring, results, shelv
 from companion.storage.archive_format import read_archive
 from companion.storage.archive_import import merge_archive
 
-# A file reaches the app as one message on its socket, and uvicorn hangs up on a larger one.
-MOST_MB = 16
+# A file reaches the app as one message on its socket, and uvicorn hangs up at 16 MB.
+MOST_MB = 15
 REASONS = {"daily": "The day's backup", "before-update": "Before an update", "before-restore": "Before a restore"}
 
 
