@@ -1,0 +1,167 @@
+import io
+import json
+import re
+from contextlib import closing
+
+import pytest
+import zxingcpp
+from PIL import Image
+
+from companion.app.screens.records.search import read_days
+from companion.storage import backups
+from companion.storage.database import Database
+from companion.storage.results import PLAY_LINK
+from tests.browser.screens import Screen
+from tests.servers import ROOT, Server
+from tests.storage.nights import challenge, stop
+
+
+def play(server, code, *moves):
+    with server.client() as client:
+        for move in moves:
+            made = client.post(f"/api/tables/{code}/moves", json=move)
+            assert made.status_code == 200, made.text
+    return code
+
+
+def coin(value):
+    return {"do": "flip", "value": value}
+
+
+def ana_wins(server, *others):
+    """She kills the first of the others."""
+    code = server.table("sudden-death", ["Ana", *others])
+    play(server, code, challenge(others[0]), coin("life"))
+    return code if server.view(code)["over"] else play(server, code, stop("Ana"))
+
+
+def downloaded(screen, name):
+    with screen.page.expect_download() as download:
+        screen.tap(name)
+    return download.value.path().read_bytes()
+
+
+def upload(screen, button, name, data):
+    with screen.page.expect_file_chooser() as chooser:
+        screen.tap(button)
+    chooser.value.set_files({"name": name, "mimeType": "application/octet-stream", "buffer": data})
+    return screen
+
+
+@pytest.fixture
+def phone(new_page):
+    return lambda server, path: Screen(new_page(reduced_motion="reduce"), server, path)
+
+
+def test_a_night_in_charts_and_in_history(server, phone):
+    first, _, last = ana_wins(server, "Ben", "Cy"), ana_wins(server, "Ben"), server.table("basic", ["Cy", "Di"])
+    play(server, last, challenge("Di"), {"do": "throw", "levels": [5, 3]}, challenge("Cy"))
+    play(server, last, {"do": "throw", "levels": [6, 6]}, coin("death"))
+
+    app = phone(server, f"/table/{last}").sees("Cy wins", "Chart of each player's cards, round by round")
+    app.sees("Line of Di: cards from 6 to 0", "Ana: 2 wins, 2 games, 2 kills, 0 deaths").shot("records-end")
+    assert app.in_view("Rematch") and app.in_view("Check the draws")
+    app.tap(app.starting("Line of Cy")).sees("Line of Cy, chosen")
+
+    app.tap("All statistics").sees("Ana, 2 wins, 100% of 2 games", "Best streak of Ana: 2 wins, now on 2")
+    app.sees("Coin luck of Ben: Won 0 of 2 flips, where chance predicts 1", "Sudden Death: 2 wins, 2 games")
+    app.shot("records-statistics").tap("Deaths").sees("Ben, 2 deaths").tap("Ben").sees("Nemesis: Ana, 2 kills")
+    app.tap("Close").tap("All games").sees("Which game?").tap("Basic Bitch").sees("Di, 1 death").sees_no("Ben, 2")
+
+    app.tap("Back").tap("History").sees("Cy wins", "Ana, Ben and Cy").shot("records-history")
+    app.tap("Player: Anyone").tap("Di").sees("Player: Di", "Cy and Di").sees_no("Ana wins")
+    app.tap("Basic Bitch").sees(f"game {last}").tap("Step through").sees("The set-up", "Di, 6 cards")
+    app.tap("Next").sees("Move 1 of 5").tap("Next").sees("Move 2 of 5", "Di, 5 cards").shot("records-step")
+    app.tap("To the end").sees("Move 5 of 5", "Di is out").tap("Back").sees("Player: Di")
+    app.tap("Game: Any game").sees("Which game?").tap("Sudden Death").sees("No games found")
+    app.tap("Player: Di").tap("Cy").sees("Ana, Ben and Cy")
+    app.tap("Date: Any date").type("Or a day", "2020-13").sees("is not a date")
+    app.type("Or a day", "2020-02").sees("No games found").tap("Date: 2020-02").tap("Last 7 days")
+
+    app.sees("Ana, Ben and Cy").tap("Sudden Death").tap("Send to BG Stats").sees("has not been tried")
+    app.page.set_viewport_size({"width": 800, "height": 800})
+    app.shot("records-qr")
+    (scanned,) = zxingcpp.read_barcodes(Image.open(io.BytesIO(app.page.screenshot())))
+    assert scanned.text.startswith(PLAY_LINK) and scanned.ec_level == "L"
+
+    def delete():
+        app.sees("Ana, Ben and Cy").tap("Sudden Death").sees(f"game {first}").tap("Delete")
+        app.sees("Delete this game").tap("Delete").sees(f"Game {first} is deleted.", "No games found")
+        assert "No table" in server.view(first)["detail"]
+
+    app.tap("Close")
+    delete()
+    app.tap("Undo")
+    delete()
+    app.tap("Deleted games").sees("Ana, Ben and Cy").tap("Sudden Death").tap("Bring it back").sees("No games found")
+    assert server.view(first)["winners"] == ["Ana"]
+
+    # Going out takes away a hand, but not a kill.
+    late = play(server, server.table("sudden-death", ["Eli", "Flo", "Gus"]), challenge("Flo"), coin("life"))
+    play(server, late, challenge("Eli"), coin("life"))
+    app.tap("Back").sees("Sudden Death").tap("Player: Cy").tap("Anyone").sees("Gus wins")
+    app.tap(re.compile("Gus wins")).tap("Open").sees("Line of Eli: kills from 0 to 1, at most 1, out by round 2")
+
+
+def test_the_roster_then_an_archive_on_another_computer_and_a_backup(server, phone, tmp_path):
+    ana_wins(server, "Ben")
+    live = server.table("basic", ["Benjamin", "Cy"])
+    app = phone(server, "/players").sees("Benjamin")
+    typed = (ROOT / "tests/storage/inputs/players-typed.txt").read_bytes()
+    upload(app, "Import a list", "club.txt", typed).sees("Added 3 players", '"ana" repeats Ana', "李明")
+    app.shot("records-players")
+    upload(app, "Import a list", "cut.json", b'{"players": [').sees("Nobody was imported", "cut short")
+    app.tap("Add a player").type("Name", "ANA").sees("already on the roster")
+    app.type("Name", "=SUM(A1)").sees("Added =SUM(A1).")
+    app.tap("Cy").tap("Teal").sees("Teal, chosen").shot("records-player").type("Name", "Cyrus").sees("Renamed Cy")
+    app.tap("Benjamin").tap("Merge").sees("Who else").tap("Ben").sees("cannot be undone").tap("Merge")
+    app.sees("Ben now has the games of Benjamin.").tap("Zoë").tap("Archive").sees("Zoë is archived.", "Archived")
+    assert list(server.view(live)["players"]) == ["Ben", "Cyrus"]
+
+    secret = server.table("suburban-assassin", ["Ana", "Ben", "Cyrus"], managerless=True)
+    archive = downloaded(app.tap("Back").tap("Your data"), "Export the archive")
+    app.sees("Exported 2 games", f"to keep the secrets: {secret}").shot("records-data")
+    assert b",Ana,1,1,0," in downloaded(app, "For a spreadsheet")
+    assert len(json.loads(downloaded(app.sees("1 finished game"), "For BG Stats"))["plays"]) == 1
+    app.page.close()
+
+    with closing(Database(tmp_path / "other.db")) as database:
+        backups.take(database.path, "before-update")
+    with Server(database.path) as other:
+        theirs = other.table("sudden-death", ["Eli", "Flo"])
+        app = phone(other, "/data")
+        with app.page.expect_event("dialog") as refusal:
+            app.page.once("dialog", lambda dialog: dialog.accept())
+            upload(app, "Import an archive", "huge.json", b" " * 17 * 2**20)
+        assert "at most 15 MB" in refusal.value.message
+        upload(app, "Import an archive", "cut.json", archive[:-99]).sees("Nothing was imported", "cut short")
+        upload(app, "Import an archive", "all.json", archive).sees("Added 2 games and 7 players.")
+        upload(app, "Import an archive", "all.json", archive).sees("Nothing in the archive is new.")
+        assert other.view(live)["players"] == server.view(live)["players"]
+        play(other, theirs, challenge("Flo"))
+
+        app.tap(re.compile("Before an update")).sees("Restore this backup?").tap("Restore").sees("Restored the backup")
+        assert "No table" in other.view(theirs)["detail"]
+        app.sees("Before a restore").shot("records-backups").tap(re.compile("Before a restore"))
+        app.sees("Restore this backup?").tap("Restore").sees_no("Restore this backup?").sees("Restored the backup")
+        play(other, theirs, coin("life"))
+
+
+def test_a_failed_backup_is_told_at_home(phone, tmp_path):
+    Database(path := tmp_path / "games.db").close()
+    backups.folder_of(path).write_text("A file in the folder's place.")
+    with Server(path) as server:
+        app = phone(server, "/").sees("The last backup failed").shot("records-fault").tap("The last backup failed")
+        app.sees("Cannot back up the database to", "There are none yet.")
+
+
+@pytest.mark.parametrize(
+    ("typed", "first", "last"),
+    [
+        ("2024", "2024-01-01", "2024-12-31"),
+        ("2024/2", "2024-02-01", "2024-02-29"),
+        (" 2024-03-09", *["2024-03-09"] * 2),
+    ],
+)
+def test_a_date_may_be_a_whole_month_or_year(typed, first, last):
+    assert tuple(map(str, read_days(typed))) == (first, last)
