@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import flet as ft
 
+from companion.app.guard import memo
 from companion.app.table import dock, passing, player
 from companion.app.table.desk import Desk
 from companion.app.widgets.buttons import grid, link, tappable
@@ -19,12 +20,18 @@ Face = Callable[[Tile, float, bool], ft.Control]
 FACTS_HEIGHT = 26
 
 
+@memo
+def _Face(face: Face, shown: Tile, height: float, dimmed: bool) -> ft.Control:
+    """Most moves change two tiles of twelve."""
+    return face(shown, height, dimmed)
+
+
 def tile(desk: Desk, shown: Tile, height: float, face: Face = tile_face) -> ft.Control:
     """A tap answers the open question if this tile can. Otherwise, and when held, it opens the player's sheet."""
     if desk.scene.seats.get(shown.player) == "offline" and not desk.tv and not desk.frame.over:
         shown = replace(shown, badges=[Badge("offline", "harm"), *shown.badges])
     offer = desk.tile_answer(shown.id)
-    body = face(shown, height, bool(offer and offer[1].refusal))
+    body = _Face(face, shown, height, bool(offer and offer[1].refusal))
     if desk.tv:
         return ft.Semantics(content=body, label=shown.spoken, exclude_semantics=True, container=True)
 
