@@ -106,7 +106,7 @@ def _play(desk: Desk) -> ft.Control:
     own = board_of(desk.frame.about)
     board: ft.Control
     if desk.frame.over:
-        board = column([ending.final_board(desk), own.ending(desk) if own.ending else None])
+        board = column([ending.final_board(desk), own.ending(desk) if own.ending else None, ending.LookBack(desk)])
         asked = ending.what_next(desk)
     else:
         board = own.board(desk)

@@ -9,7 +9,9 @@ from qrcode.image.svg import SvgPathImage
 
 @lru_cache(maxsize=32)
 def _svg(link: str) -> bytes:
-    svg: bytes = qrcode.make(link, image_factory=SvgPathImage, border=0).to_string()
+    # A long link, such as a play for BG Stats, fits only at the lowest error correction.
+    correction = qrcode.ERROR_CORRECT_L if len(link) > 300 else qrcode.ERROR_CORRECT_M
+    svg: bytes = qrcode.make(link, image_factory=SvgPathImage, border=0, error_correction=correction).to_string()
     return svg
 
 
