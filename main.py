@@ -2,6 +2,9 @@
 
 import asyncio
 
-from companion.native import run
+from companion.serve import lasting
+
+with lasting():
+    from companion.native import run
 
 asyncio.run(run())

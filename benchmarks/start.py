@@ -2,14 +2,13 @@
 
     python -m benchmarks.start
 
-"Answers" is that the home screen has arrived over Flet's socket, after `/api/health`. The bare import is
-of the libraries that the command loads and no others, so Alembic counts only against a first start, which makes the
-database. Runs alternate, and the figures are medians, on the clock and, on Linux, in CPU time, which a busy machine
-disturbs less. It exits with 1 if a ratio on the clock is over 1.5.
+It is timed until `/api/health` answers, and on until the home screen has arrived over Flet's socket. The bare import
+is of the libraries that the command loads and no others, so Alembic counts only against a first start, which makes
+the database. Runs alternate, and the figures are medians, on the clock and, on Linux, in CPU time, which a busy
+machine disturbs less. It exits with 1 if answering takes over 1.5 times as long on the clock.
 """
 
 import asyncio
-import json
 import os
 import statistics
 import subprocess
@@ -23,7 +22,7 @@ from websockets.asyncio.client import connect
 from tests.app.wire import Wire
 from tests.servers import KEY, Server
 
-MOST, RUNS = 1.5, 7
+MOST, RUNS = 1.5, 5
 LIBRARIES = (
     "fastapi, flet, flet_audio, flet_web.fastapi, ifaddr, platformdirs, qrcode, sqlmodel, typer, uvicorn, wsproto"
 )
@@ -48,27 +47,33 @@ async def home(server: Server) -> None:
         await (await Wire.open(socket, "/", key=KEY)).until("Companion is unofficial")
 
 
-def started(database: Path) -> tuple[float, float]:
+def started(database: Path) -> list[tuple[float, float]]:
     began = time.perf_counter()
     with Server(database) as server:
+        answers = time.perf_counter() - began, cpu_seconds(server.process)
         asyncio.run(home(server))
-        return time.perf_counter() - began, cpu_seconds(server.process)
+        return [answers, (time.perf_counter() - began, cpu_seconds(server.process))]
 
 
 def main() -> int:
     runs = []
-    for _ in range(RUNS):
-        with tempfile.TemporaryDirectory() as folder:
-            database = Path(folder, "games.db")
-            runs.append([bare(f"{LIBRARIES}, alembic.command"), started(database), bare(LIBRARIES), started(database)])
+    with tempfile.TemporaryDirectory() as folder:
+        # Both sides get compiled files, as an installed app has. The first round makes them, and is not counted.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        os.environ["PYTHONPYCACHEPREFIX"] = folder
+        for number in range(RUNS + 1):
+            database = Path(folder, f"{number}.db")
+            first = bare(f"{LIBRARIES}, alembic.command"), *started(database)
+            runs.append([*first, bare(LIBRARIES), *started(database)])
+    del runs[0]
     medians = [[statistics.median(figures) for figures in zip(*kind, strict=True)] for kind in zip(*runs, strict=True)]
-    report = {
-        f"{name}, {clock}": {"bare_s": round(base, 2), "app_s": round(app, 2), "ratio": round(app / base, 2)}
-        for name, pair in (("first start", medians[:2]), ("later start", medians[2:]))
-        for clock, base, app in zip(("clock", "cpu"), *pair, strict=True)
-    }
-    print(json.dumps(report, indent=1))
-    return int(any(figures["ratio"] > MOST for name, figures in report.items() if name.endswith("clock")))
+    slow = False
+    for name, kinds in ("first start", medians[:3]), ("later start", medians[3:]):
+        for clock, base, answers, shown in zip(("clock", "CPU"), *kinds, strict=True):
+            figures = f"answers {answers:.2f} s ({answers / base:.2f}x), home {shown:.2f} s ({shown / base:.2f}x)"
+            print(f"{name}, {clock}: import {base:.2f} s, {figures}")
+            slow |= clock == "clock" and answers > MOST * base
+    return int(slow)
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ import socket
 from types import FrameType
 
 import uvicorn
-from fastapi import FastAPI
+from starlette.types import ASGIApp
 from uvicorn.protocols.websockets.wsproto_impl import WSProtocol
 from wsproto.events import BytesMessage, TextMessage
 
@@ -63,7 +63,7 @@ class _Socket(WSProtocol):
 class Server(uvicorn.Server):
     """It needs only pure Python, since a phone has no other kind of uvicorn."""
 
-    def __init__(self, app: FastAPI) -> None:
+    def __init__(self, app: ASGIApp) -> None:
         config = uvicorn.Config(
             app,
             http="h11",

@@ -13,8 +13,8 @@ from fastapi import FastAPI
 from fastapi.responses import RedirectResponse
 
 from companion.app.awake import keep_computer_awake
-from companion.app.host import Host, Origin
-from companion.app.main import ask, has_window, open_app
+from companion.app.host import Host, Origin, has_window
+from companion.app.main import ask, open_app
 from companion.app.visit import visit
 from companion.engine.errors import Refusal
 from companion.listening import EVERYWHERE, USUAL_PORT, Server, listen, origins
@@ -107,7 +107,7 @@ class Device:
         host, app = Host(room, self.seats.origins, serves_app=find_spec("flet_web") is not None), create_server(room)
         self._lasting.callback(room.close)
         if host.serves_app:
-            from companion.serve import mount_app
+            from companion.hosting import mount_app
             from companion.web.client import client_running
 
             mount_app(app, host)

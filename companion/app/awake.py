@@ -1,5 +1,7 @@
 """While a game is live, the hosting computer does not sleep and the screens that show it stay on."""
 
+from __future__ import annotations
+
 import asyncio
 import logging
 from collections.abc import Callable

@@ -2,8 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from companion.tables.room import Room
+from flet.utils import get_bool_env_var, is_linux_server
+
+if TYPE_CHECKING:
+    from companion.tables.room import Room
 
 
 @dataclass(frozen=True)
@@ -14,7 +18,7 @@ class Origin:
 
 @dataclass
 class Host:
-    room: Room
+    room: "Room"
     # Where phones might reach us, best first. It is asked each time, since a laptop changes networks.
     origins: Callable[[], Sequence[Origin]]
     # False where only the seat pages are served, and so there is no TV screen.
@@ -26,3 +30,8 @@ class Host:
 
     def ordered_origins(self) -> list[Origin]:
         return sorted(self.origins(), key=lambda origin: origin != self.preferred)
+
+
+def has_window() -> bool:
+    """Where it finds no display, Flet serves a window's page, which needs no key, to the whole network instead."""
+    return not (is_linux_server() or get_bool_env_var("FLET_FORCE_WEB_SERVER"))  # type: ignore[no-untyped-call]

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from urllib.parse import parse_qs, urlsplit
 
 import flet as ft
-from flet.utils import get_bool_env_var, is_linux_server
 
 from companion.app import theme
 from companion.app.awake import keep_screen_awake
@@ -53,11 +52,6 @@ async def open_app(host: Host, page: ft.Page, trusted: bool = False) -> None:
     page.render(App, here.place)
     here.spawn(keep_screen_awake(page, ft.Wakelock(), here.database, is_watched))
     await attempt(begin)
-
-
-def has_window() -> bool:
-    """Where it finds no display, Flet serves a window's page, which needs no key, to the whole network instead."""
-    return not (is_linux_server() or get_bool_env_var("FLET_FORCE_WEB_SERVER"))  # type: ignore[no-untyped-call]
 
 
 def is_referees(page: ft.Page) -> bool:

@@ -1,5 +1,7 @@
 """Serves Flet's web client, and everything it asks for, with no internet."""
 
+from __future__ import annotations
+
 import json
 import shutil
 import tempfile

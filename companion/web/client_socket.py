@@ -1,5 +1,7 @@
 """Flet's socket, and how much the server takes from it. All of it is far above what a table needs."""
 
+from __future__ import annotations
+
 import asyncio
 import logging
 from collections import Counter
@@ -61,7 +63,7 @@ class Screens:
             for session in line.sessions:
                 await self._keep(session, line)
 
-    async def _keep(self, session: Session, line: "_Line") -> None:
+    async def _keep(self, session: Session, line: _Line) -> None:
         # Flet forgets to do this when a socket ends in the middle of sending, and then keeps the session for ever.
         if session.connection is line.flet:
             await session.disconnect(KEPT_SECONDS)
