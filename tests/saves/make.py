@@ -1,0 +1,61 @@
+"""Keeps a database and an archive of this version, with every game both in play and finished.
+
+    python -m tests.saves.make
+
+Run it for each release that changes what is stored. The folders of earlier releases are never changed.
+"""
+
+import asyncio
+import json
+import lzma
+import random
+import tempfile
+from importlib.metadata import version
+from pathlib import Path
+
+from sqlmodel import delete
+
+from companion.engine.model import REFEREE, TABLE
+from companion.games import GAMES
+from companion.games.killers.pack import starter_pack
+from companion.storage import pack_shelf, shelves
+from companion.storage.statistics import statistics
+from models import Kept
+from tests.storage.nights import UNDO, exported, finish, fixed_seeds, make, random_table, room_at
+
+
+def views(table):
+    return {viewer: table.game.view(viewer) for viewer in (REFEREE, TABLE, *table.game.players)}
+
+
+def tallies(room):
+    players = room.database.read_now(statistics).players
+    return {player.name: [player.games, player.wins, player.kills, player.deaths] for player in players}
+
+
+async def fill(room):
+    rng, tables = random.Random(0), []
+    for game_id in GAMES:
+        while (live := await random_table(room, game_id, rng, 12, slips=0.1)).game.over or not live.saved.head.number:
+            tables.append(live)
+        # One in play has a move to redo.
+        tables += [await make(live, UNDO), await finish(await random_table(room, game_id, rng, 400, slips=0.03))]
+    await room.database.write(shelves.keep, "settings", "mild", True)
+    await room.database.write(pack_shelf.add, starter_pack())
+    await room.database.write(lambda session: session.exec(delete(Kept).where(Kept.shelf == "secrets")))
+    return {"views": {table.code: views(table) for table in tables}, "tallies": tallies(room)}
+
+
+async def store(path):
+    async with room_at(path) as room:
+        expected = await fill(room)
+        return {"archive.json": exported(room), "expected.json": json.dumps(expected).encode()}
+
+
+if __name__ == "__main__":
+    folder = Path(__file__).parent / version("companion")
+    folder.mkdir()
+    with tempfile.TemporaryDirectory() as scratch, fixed_seeds():
+        files = asyncio.run(store(path := Path(scratch, "games.db"))) | {"games.db": path.read_bytes()}
+    for name, data in files.items():
+        (folder / f"{name}.xz").write_bytes(lzma.compress(data))
