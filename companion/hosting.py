@@ -18,6 +18,7 @@ from urllib.parse import quote
 import flet as ft
 import qrcode
 from fastapi import FastAPI
+from uvicorn.loops.auto import auto_loop_factory
 
 from companion.app.awake import keep_computer_awake
 from companion.app.host import Host, has_window
@@ -37,7 +38,8 @@ def host_on(listener: socket.socket, address: str, database: Path | None, openin
         port = listener.getsockname()[1]
         host = Host(Room(opened), partial(origins, address, port))
         here = f"http://localhost:{port}" if address == EVERYWHERE else host.origins()[0].url
-        asyncio.run(_run(host, listener, here, opening))
+        with asyncio.Runner(loop_factory=auto_loop_factory()) as runner:
+            runner.run(_run(host, listener, here, opening))
 
 
 def mount_app(app: FastAPI, host: Host) -> AppFiles:

@@ -1,6 +1,7 @@
 """The questions of each phase. Only a secret prompt may depend on a secret."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from companion.engine.chance_moves import FreeSpin, Spin
 from companion.engine.model import LARGEST_FIGURE, LARGEST_SUM, PlayerId
@@ -47,16 +48,21 @@ def _lock(game: Rounds) -> Prompt:
     return Prompt("lock", f"Waiting for {who}", [Answer("Resolve now", moves.Lock())], "A missing order is nothing.")
 
 
-def _order(game: Rounds, player: PlayerId) -> Prompt:
-    # One flat list, so that every order takes the same taps.
-    answers = [
+@lru_cache(maxsize=1024)
+def _orders(player: PlayerId, targets: tuple[tuple[PlayerId, str], ...]) -> Sequence[Answer]:
+    """One flat list, so that every order takes the same taps. Twelve players have 156, alike from move to move."""
+    return (
         *(
-            Answer(f"Kill {game.name(other)}", moves.HandIn(player=player, action="kill", target=other), note="1 in 2")
-            for other in game.others_on_the_track(player)
+            Answer(f"Kill {name}", moves.HandIn(player=player, action="kill", target=other), note="1 in 2")
+            for other, name in targets
         ),
         Answer("Defend", moves.HandIn(player=player, action="defend"), note="1 in 2"),
         Answer("Nothing", moves.HandIn(player=player, action="nothing"), note="no spin counts"),
-    ]
+    )
+
+
+def _order(game: Rounds, player: PlayerId) -> Prompt:
+    answers = _orders(player, tuple((other, game.name(other)) for other in game.others_on_the_track(player)))
     handed_in = game.players[player].order is not None
     return Prompt(
         "order",
