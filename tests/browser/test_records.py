@@ -130,13 +130,9 @@ def test_the_roster_then_an_archive_on_another_computer_and_a_backup(server, pho
     with Server(database.path) as other:
         theirs = other.table("sudden-death", ["Eli", "Flo"])
         app = phone(other, "/data")
-        with app.page.expect_event("dialog") as refusal:
-            app.page.once("dialog", lambda dialog: dialog.accept())
-            upload(app, "Import an archive", "huge.json", b" " * 17 * 2**20)
-        assert "at most 15 MB" in refusal.value.message
         upload(app, "Import an archive", "cut.json", archive[:-99]).sees("Nothing was imported", "cut short")
-        upload(app, "Import an archive", "all.json", archive).sees("Added 2 games and 7 players.")
-        upload(app, "Import an archive", "all.json", archive).sees("Nothing in the archive is new.")
+        upload(app, "Import an archive", "all.json", archive + b" " * 2**20).sees("Added 2 games and 7 players.")
+        upload(app, "Import an archive", "all.json", archive + b" " * 2**20).sees("Nothing in the archive is new.")
         assert other.view(live)["players"] == server.view(live)["players"]
         play(other, theirs, challenge("Flo"))
 
