@@ -1,4 +1,4 @@
-"""What home and set-up need to know of earlier games. No state is read."""
+"""What home and set-up need to know of earlier games."""
 
 import json
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from datetime import datetime
 from sqlmodel import Session, col, select
 
 from companion.engine.model import Json, PlayerId
-from companion.storage import seating
+from companion.storage import journal, seating
 from models import Game
 
 
@@ -15,7 +15,7 @@ from models import Game
 class Listed:
     code: str
     rule_set: str
-    names: dict[PlayerId, str]
+    names: dict[PlayerId, str]  # of those who are still at the table
     options: Json
     round: int
     played_at: datetime
@@ -31,10 +31,19 @@ def recent(session: Session, most: int, status: str | None = None, rule_set: str
         Listed(
             code=row.code,
             rule_set=row.rule_set,
-            names={player: seat.name for player, seat in seating.seats(session, row.id).items()},
+            names=_at_the_table(session, row),
             options=json.loads(row.options),
             round=row.round,
             played_at=datetime.fromisoformat(row.played_at).astimezone(),
         )
         for row in session.exec(games.order_by(col(Game.played_at).desc()).limit(most)).all()
     ]
+
+
+def _at_the_table(session: Session, row: Game) -> dict[PlayerId, str]:
+    """A seat's row outlasts both leaving and an undone joining."""
+    seats, players = (
+        seating.seats(session, row.id),
+        json.loads(journal.step(session, row.id, row.head).state)["players"],
+    )
+    return {player: seats[player].name for player, seated in players.items() if not seated.get("left")}

@@ -3,7 +3,7 @@
 import secrets
 from datetime import UTC, datetime, timedelta
 
-from sqlmodel import Session, col, select, update
+from sqlmodel import Session, col, or_, select, update
 
 from companion.engine.model import PlayerId
 from companion.storage import roster
@@ -48,22 +48,31 @@ def game_of(session: Session, token: str) -> str | None:
     return session.exec(held.order_by(col(Game.opened_at).desc(), col(Game.started_at).desc())).first()
 
 
-def gather(session: Session, game_id: str) -> list[str]:
-    """The referee has started or resumed this game: bring tonight's phones and TV, and give the codes they leave."""
+def gather(session: Session, game_id: str) -> tuple[list[str], list[PlayerId]]:
+    """The referee has started or resumed this game: bring tonight's phones and TV.
+
+    It gives the codes that they leave, and the players whose phones are new here.
+    """
     game, mine = session.get_one(Game, game_id), seats(session, game_id)
     since = (datetime.now(UTC) - EVENING).isoformat()
-    tonight = (
-        select(Seat, Game.code)
+    # An old game that was only looked at has the TV and the phones all the same.
+    tonight = select(Game.id).where(or_(col(Game.played_at) > since, col(Game.opened_at) > since), Game.id != game_id)
+    theirs = (
+        select(Seat, Game.code, Game.opened_at)
         .join(Game)
-        .where(Game.played_at > since, Game.id != game_id, col(Seat.person_id).in_(s.person_id for s in mine.values()))
+        .where(col(Game.id).in_(tonight), col(Seat.person_id).in_(s.person_id for s in mine.values()))
         .order_by(col(Game.opened_at), Game.played_at)
     )
-    earlier = session.exec(tonight).all()
-    phones = {row.person_id: row.token for row, _ in earlier if row.claimed}
-    for row in mine.values():
-        if row.person_id in phones and phones[row.person_id] != row.token:
-            row.token, row.claimed = phones[row.person_id], True
-    left = list({code for _, code in earlier})
+    earlier = session.exec(theirs).all()
+    phones = {row.person_id: (row.token, opened_at or "") for row, _, opened_at in earlier if row.claimed}
+    seated = []
+    for player, row in mine.items():
+        token, opened_at = phones.get(row.person_id, (row.token, ""))
+        # A seat that is held goes only to a phone from a game that the group has been at since.
+        if token != row.token and (not row.claimed or opened_at > (game.opened_at or game.started_at)):
+            row.token, row.claimed = token, True
+            seated.append(player)
+    left = list({code for _, code, _ in earlier})
     session.exec(update(Game).where(col(Game.code).in_(left)).values(followed_by=game.code))
     game.opened_at, game.followed_by = now(), None
-    return left
+    return left, seated

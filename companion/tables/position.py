@@ -49,6 +49,9 @@ class Position:
         built = self._frames[viewer]
         return replace(built, news=[*built.news, Line(self.free_spins[-1], "headline")]) if self.free_spins else built
 
+    def keep_free_spins(self, before: "Position") -> None:
+        self.free_spins, self.spun_with = before.free_spins, before.spun_with
+
     def spin_freely(self, move: FreeSpin) -> Chanced:
         """It stays in the news until the next move. A second spin says that it is one."""
         faces, again = FACES["spinner"], len(self.free_spins)

@@ -78,8 +78,12 @@ class Room:
 
     async def gather(self, table: Table) -> None:
         """Bring tonight's phones and TV to a game that the referee has started or resumed."""
-        left = await self.database.write(seating.gather, table.saved.row.id)
+        left, seated = await self.database.write(seating.gather, table.saved.row.id)
         await self.refresh([table.code, *left])
+        if table.saved.steps > 1 and not table.game.over:
+            # Such a phone was never let in here, and is about to see what this seat knows.
+            for player in table.game.in_seat_order(seated):
+                await table.announce("claimed", player)
 
     async def free(self, table: Table, player: PlayerId) -> None:
         await self.refresh(await self.database.write(seating.free, seats.token_of(table, player)))

@@ -20,8 +20,9 @@ from companion.engine.model import REFEREE, TABLE, Json, PlayerId, Viewer
 from companion.engine.moves import Move, Query
 from companion.engine.play import Redo, Undo, authorise, check, play, read_move
 from companion.storage import journal, seating
-from companion.storage.database import Database
+from companion.storage.database import Database, StorageFault, now
 from companion.storage.journal import Advance, Overtaken, Saved
+from companion.tables import rewinding
 from companion.tables.feed import Feed
 from companion.tables.notices import About, with_notice
 from companion.tables.playback import Playback
@@ -34,6 +35,8 @@ T = TypeVar("T")
 
 # The actor of a move that the round's timer makes, with the referee's rights.
 TIMER = "timer"
+# How often it tries again while its move cannot be saved.
+RETRY_SECONDS = 2
 
 logger = logging.getLogger(__name__)
 
@@ -140,10 +143,13 @@ class Table:
             self.close()
         else:
             moved = (saved.head.number, saved.head.at) != (self.saved.head.number, self.saved.head.at)
+            before = self.position
             self._take(saved)
             if moved:
                 self.playback.forget()
-            elif self.playback.chapters:
+            else:
+                self.position.keep_free_spins(before)
+            if self.playback.chapters:
                 # Someone may have been renamed.
                 self.playback.retell(self.game, self.playback.events)
             self.publish()
@@ -174,7 +180,7 @@ class Table:
             return move.reply(self.game)
         try:
             if isinstance(move, Undo | Redo):
-                await self._rewind(isinstance(move, Undo), receipt)
+                await self._rewind(isinstance(move, Undo), bool(question), receipt)
             else:
                 await self._make(actor, move, receipt)
         except Overtaken:
@@ -198,38 +204,30 @@ class Table:
             # The undo button is in sight of the table, so it goes on naming the last move that was seen.
             step.owner, step.noun = saved.head.owner, saved.head.noun
         seen = not step.hidden or any(event.audience is None for event in played.events)
+        joined = [player for player in played.game.players if player not in before.players]
         change = Advance(
             row=saved.row,
             head=step,
             game=played.game,
             serials="",
-            notices=self.notices,
+            # A newcomer may be given the id of someone whose joining was undone.
+            notices=[told for told in self.notices if told.get("player") not in joined] if joined else self.notices,
             is_new=True,
-            joined=[player for player in played.game.players if player not in before.players],
+            joined=joined,
             seeds=seeds if before.over else (),
             receipt=receipt,
         )
         await self._commit(change, [*answered, REWIND] if seen else answered, None, played.events)
 
-    async def _rewind(self, back: bool, receipt: Receipt | None) -> None:
-        saved, game_id = self.saved, self.saved.row.id
-        undone: Step | None
-        if back:
-            if saved.head.parent is None:
-                raise Refusal("There is nothing to undo.")
-            head = await self.database.read(journal.step, game_id, saved.head.parent)
-            crossed = undone = saved.head
-        else:
-            if saved.undone is None:
-                raise Refusal("There is nothing to redo.")
-            crossed = head = saved.undone
-            undone = await self.database.read(journal.undone_after, game_id, head.number)
-        game, notices = journal.state_of(saved.row, head, saved.seats), self.notices
-        if back and _was_seen(crossed):
-            notices = with_notice(notices, "undone", crossed.owner, game.round, crossed.noun)
+    async def _rewind(self, back: bool, as_named: bool, receipt: Receipt | None) -> None:
+        saved = self.saved
+        to = await self.database.read(rewinding.back if back else rewinding.forward, saved, as_named)
+        game, notices = journal.state_of(saved.row, to.head, saved.seats), self.notices
+        if back and to.was_seen:
+            notices = with_notice(notices, "undone", to.crossed[0].owner, game.round, to.crossed[0].noun)
         seeds = await self._seeds_to_play_on() if self.game.over and not game.over else ()
-        change = Advance(saved.row, head, game, "", notices, seeds=seeds, receipt=receipt)
-        await self._commit(change, [*json.loads(crossed.answered), REWIND], undone, ())
+        change = Advance(saved.row, to.head, game, "", notices, seeds=seeds, receipt=receipt)
+        await self._commit(change, [*to.answered, REWIND], to.undone, ())
 
     async def _seeds_to_play_on(self) -> Sequence[Seed]:
         if not self.game.over:
@@ -247,18 +245,24 @@ class Table:
             await self.database.write(journal.advance, change)
         row = saved.row
         row.head, row.status, row.serials = change.head.number, journal.status_of(game), change.serials
+        row.round, row.played_at = game.round, now()
         seats = await self.database.read(seating.seats, row.id) if change.joined else saved.seats
         self.saved = Saved(
             row, seats, list(change.seeds or saved.seeds), change.head, undone, saved.steps + change.is_new
         )
+        if REWIND not in answered:
+            # Nobody saw this move, so the news must not change.
+            position.keep_free_spins(self.position)
         self.position, self.notices = position, change.notices
+        self.knocks = {ticket: player for ticket, player in self.knocks.items() if player in game.players}
         self.playback.forget()
         self._waits.follow(asked)
         self._set_timer()
         self.publish(events)
 
     def _set_timer(self) -> None:
-        timer = None if self.gone or self.game.over else self.game.timer()
+        # The orders of a game that the group has left must not lock behind their backs.
+        timer = None if self.gone or self.game.over or self.saved.row.followed_by else self.game.timer()
         if self._timer and (timer is None or self._timer[0] != self.game.round):
             self._timer[1].cancel()
             self._timer = self.deadline = None
@@ -267,14 +271,20 @@ class Table:
             self._timer = self.game.round, asyncio.create_task(self._run_out(*timer))
 
     async def _run_out(self, seconds: int, move: Move) -> None:
+        mine = self._timer
+
+        async def work() -> None:
+            # A move ahead of it in the queue may have stopped this timer, or started another round's.
+            if self._timer is mine:
+                await self._play(TIMER, move.spoken(self.game.names), "", "")
+
         await asyncio.sleep(seconds)
-        try:
-            await self.play(TIMER, move.spoken(self.game.names))
-        except Refusal as refusal:
-            logger.warning("The round's timer ran out, but: %s", refusal)
-
-
-def _was_seen(step: Step) -> bool:
-    """Did it draw or reveal something? That a secret spin was made is itself a secret."""
-    events = map(read_event, json.loads(step.events))
-    return any(event.reveals and event.audience is None for event in events)
+        while self._timer is mine:
+            try:
+                await self.in_turn(work)
+                return
+            except Refusal as refusal:
+                logger.warning("The round's timer ran out, but: %s", refusal)
+                if not isinstance(refusal, StorageFault | Overtaken):
+                    return
+            await asyncio.sleep(RETRY_SECONDS)

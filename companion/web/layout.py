@@ -2,10 +2,11 @@
 
 import hashlib
 import json
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from companion.engine.events import verdict
 from companion.engine.model import Json
+from companion.engine.panels import Badge, Tile
 from companion.engine.prompts import Answer, Prompt
 from companion.engine.words import listed
 from companion.tables.scenes import Scene
@@ -13,13 +14,20 @@ from companion.tables.scenes import Scene
 _MOST_NAMED = 3
 
 
+def worded(tile: Tile) -> Tile:
+    """A mark is only a coloured edge here, so it gets a word unless the game has given it one."""
+    if tile.mark in (None, "out") or any(badge.tone == "accent" or badge.text == tile.mark for badge in tile.badges):
+        return tile
+    return replace(tile, badges=[Badge(str(tile.mark), "accent" if tile.mark == "turn" else "harm"), *tile.badges])
+
+
 class Layout:
     def __init__(self, scene: Scene, mild: bool) -> None:
         frame = scene.frame
         self.scene, self.frame, self.board, self.about = scene, frame, frame.board, frame.about
         self.title, self.name = frame.about.titled(mild), frame.names[frame.viewer]
-        self.own = [tile for tile in frame.board.tiles if tile.player == frame.viewer]
-        self.others = [tile for tile in frame.board.tiles if tile.player != frame.viewer]
+        self.own = [worded(tile) for tile in frame.board.tiles if tile.player == frame.viewer]
+        self.others = [worded(tile) for tile in frame.board.tiles if tile.player != frame.viewer]
         self.questions = [prompt for prompt in frame.prompts if not prompt.aside]
         self.asides = [prompt for prompt in frame.prompts if prompt.aside]
 

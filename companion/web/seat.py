@@ -104,15 +104,14 @@ class Sitting:
         table, player, door = caller.table, caller.viewer, self._line.door
         mild = await pages.is_mild(door.room)
         last: Scene | None = None
-        html, followed_by = "", None
+        html = ""
         # With the position, so that a draw is heard of even if it leaves the scene as it was.
         feed = table.watch(lambda: (table.position, screens.scene(table, player)) if caller.welcome else None)
         with feed, caller.present():
             async for (position, scene), events in feed:
-                if scene.followed_by != followed_by:
-                    followed_by = scene.followed_by
-                    if (await door.seat(caller.token)).table is not table:
-                        return
+                # The group has gone on, and this was no move: the phone may have been given a seat there.
+                if scene.followed_by and not events and (await door.seat(caller.token)).table is not table:
+                    return
                 before, waves = html, show(position.game, player, events).waves
                 if scene != last:
                     last, html = scene, pages.render("seat/scene.html", layout=Layout(scene, mild))

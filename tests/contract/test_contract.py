@@ -17,6 +17,7 @@ from companion.engine.play import authorise, play, read_move, restore, vocabular
 from companion.engine.script import Run
 from companion.games import GAMES
 from companion.paths import ASSETS
+from companion.web.layout import worded
 from tests.contract.bots import on_offer, random_correction, random_game, random_move, random_setup, terms
 
 pytestmark = pytest.mark.parametrize("game_id", GAMES)
@@ -95,6 +96,13 @@ def test_a_move_with_nonsense_in_it_is_refused_cleanly(game_id):
             except Refusal:
                 refused += 1
     assert refused
+
+
+def test_no_status_is_told_to_a_phone_by_colour_alone(game_id):
+    for game, _, _ in positions(game_id, games=2):
+        for tile in map(worded, game.board(game.sight(TABLE)).tiles):
+            assert tile.badges or not tile.mark, tile
+            assert all(badge.text for badge in tile.badges), tile
 
 
 def test_a_reloaded_game_equals_the_live_one(game_id):

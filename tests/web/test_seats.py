@@ -14,7 +14,7 @@ from websockets.sync.client import connect
 from companion.engine.model import REFEREE
 from companion.games import GAMES
 from companion.help import sections
-from companion.storage import shelves
+from companion.storage import roster, shelves
 from companion.tables import screens, seats
 from companion.tables.feed import BACKLOG, Feed
 from companion.web import limits
@@ -127,6 +127,11 @@ async def test_every_game_has_a_seat_page_with_its_rules(site, room, game):
     assert re.findall(r"open>\s*<summary>(.*)</summary>", rules) == [topic]
 
 
+async def test_a_phone_says_whose_turn_it_is_in_a_word(site):
+    _, tokens = await site.start("munchkin")
+    assert re.findall(r'"spoken">(\w+),[^<]*, turn<', (await site.seat(tokens["Ben"])).html) == ["Ana"]
+
+
 async def test_twelve_phones_hand_in_at_once_with_no_referee_screen_open(site):
     _, tokens = await site.start(SUBURBS, TWELVE, managerless=True, guided=True)
     phones = {name: await site.seat(token) for name, token in tokens.items()}
@@ -176,6 +181,28 @@ async def test_a_phone_follows_its_player_into_the_next_game_and_back(site, room
     assert cy.code == code
     await room.gather(first)
     await ana.until("Kill Cy")
+
+
+async def test_the_phone_of_someone_who_joins_the_next_game_late_follows_once_it_holds_the_seat(site, room):
+    _, tokens = await site.start(SUBURBS)
+    cy, second = await site.seat(tokens["Cy"]), await room.start({"game": SUBURBS, "players": ["Di", "Ana"]})
+    await room.gather(second)
+    await cy.caught_up()
+    await second.play(REFEREE, {"do": "join", "player": "Cy"})
+    await room.gather(second)
+    await cy.until("Kill Di")
+
+
+async def test_secrets_follow_their_player_when_a_neighbour_leaves_or_names_are_swapped(site, room):
+    code, tokens = await site.start(SUBURBS, [*NAMES, "Di"])
+    table = await room.table(code)
+    await site.play(code, order("Ben", "kill", "Di"), order("Cy", "defend"), {"do": "leave", "player": "Ana"})
+    for player, name in (("p2", "Benny"), ("p3", "Ben"), ("p2", "Cy")):
+        await room.refresh(await room.database.write(roster.rename, table.saved.seats[player].person_id, name))
+    seen = {name: (await site.view(code, token)).json()["players"] for name, token in tokens.items()}
+    orders = {name: {who: of["order"] for who, of in view.items() if of.get("order")} for name, view in seen.items()}
+    assert {name: [*known] for name, known in orders.items()} == {"Ana": [], "Ben": ["Cy"], "Cy": ["Ben"], "Di": []}
+    assert (orders["Ben"]["Cy"]["action"], orders["Cy"]["Ben"]["action"]) == ("kill", "defend")
 
 
 async def test_a_silent_phone_is_offline_and_the_referee_enters_its_order(site, room, monkeypatch):
