@@ -74,6 +74,18 @@ async def test_a_secret_changes_nothing_sent_to_the_tv_or_to_a_referee_who_is_no
     assert first == second
 
 
+async def test_an_announcement_is_said_once_and_not_again_when_an_undo_returns_to_its_round(site):
+    code, tokens = await site.start("suburban-assassin", ["Ana", "Ben"])
+    await site.view(code, tokens["Ana"])
+    await site.play(code, {"do": "lock"}, {"do": "land", "player": "Ana"}, {"do": "land", "player": "Ben"})
+    wire = await (await opened(site, f"/table/{code}", key=site.key, width=360)).until("Ana")
+    await site.play(code, {"do": "undo"})
+    await wire.until("Ben, spin and move")
+    await site.view(code, tokens["Ben"])
+    await wire.until("Ben has joined by phone")
+    assert "Ana has joined" not in wire.text
+
+
 async def test_without_the_key_nothing_of_a_table_is_sent(site):
     code, _ = await site.start("suburban-assassin")
     await site.play(code, order("Ana", "kill", "Ben"))

@@ -60,11 +60,11 @@ def test_from_a_typed_code_to_a_secret_order_and_its_spin(server, new_phone):
     ana.page.get_by_label("Type the code").fill(table.code.lower())
     ana.tap("Find the table", "Ana")
     ana.wait_until("connected")
-    expect(ana.page.get_by_role("timer")).to_have_text(re.compile(r"^(9:\d\d|10:00) left$"))
 
     ana.tap("Kill Ben")
     table.play(order("Ben"), order("Cy"))
     ana.sees("2 of 3 orders in")
+    expect(ana.page.get_by_role("timer")).to_have_text(re.compile(r"^(9:\d\d|10:00) left$"))
     assert not table.figures("Ana")["handed_in"]
     ana.tap("Hand it in")
     ana.sees("Handed in")

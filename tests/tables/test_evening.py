@@ -23,6 +23,13 @@ async def suburb(room, **options):
     return await room.start({"game": SUBURBS, "players": NAMES, "options": options})
 
 
+async def timed(room, seconds):
+    """The first order starts the first round's timer."""
+    table = await suburb(room, order_seconds=seconds)
+    await table.play(REFEREE, {"do": "order", "player": NAMES[0], "action": "nothing"})
+    return table
+
+
 async def opened(room, game, *moves, **more):
     table = await table_of(room, game, *moves, **more)
     await room.gather(table)
@@ -141,7 +148,7 @@ async def test_a_pawns_spin_outlasts_a_reload_and_does_not_give_away_a_hidden_mo
 
 
 async def test_the_timer_waits_while_the_group_plays_another_game(room):
-    table = await suburb(room, order_seconds=60)
+    table = await timed(room, 60)
     await room.gather(table)
     await opened(room, "basic")
     assert screens.scene(table, TABLE).deadline is None
@@ -154,7 +161,7 @@ async def test_a_timer_whose_move_cannot_be_saved_locks_the_round_once_it_can(ro
         with room.database._writer.connect() as connection:
             connection.connection.cursor().execute(f"PRAGMA query_only = {refuse}")
 
-    table = await suburb(room, order_seconds=1)
+    table = await timed(room, 1)
     # The refusal makes the database connect afresh, which mends it.
     refuse_writes(1)
     await eventually(lambda: "timer ran out" in caplog.text)
@@ -163,7 +170,7 @@ async def test_a_timer_whose_move_cannot_be_saved_locks_the_round_once_it_can(ro
 
 
 async def test_a_timer_that_runs_out_behind_an_undo_does_not_lock_the_round_before(room):
-    table = await suburb(room, order_seconds=1)
+    table = await timed(room, 1)
     for move in (LOCK, *({"do": "land", "player": name} for name in NAMES)):
         await table.play(REFEREE, move)
     slow_disk = table.in_turn(lambda: asyncio.sleep(1.1))

@@ -1,7 +1,5 @@
 """The referee's table: the players above, the question at thumb height, and undo beneath it."""
 
-from collections.abc import Sequence
-
 import flet as ft
 
 from companion.app import theme
@@ -16,6 +14,7 @@ from companion.app.visit import visit
 from companion.app.widgets.buttons import icon_button, link
 from companion.app.widgets.layout import MARGIN, card, column, covered, row, scrolling, top_bar
 from companion.app.widgets.words import one_line, quiet, section, strong
+from companion.engine.events import read_event
 from companion.engine.model import REFEREE
 
 LOG_WIDTH = 340
@@ -68,12 +67,14 @@ async def _arrive(live: Live) -> None:
 
 def _use_notices(live: Live, muffled: bool) -> None:
     """Each new announcement is said once, and not again on coming back. From a sheet, it is our own doing."""
-    heard = use_own(list[Sequence[str]])
-    if live.scene is None:
+    heard = use_own(list[str])
+    if live.scene is None or live.table is None:
         return
-    if heard and live.scene.notices and live.scene.notices != heard[0] and not muffled:
-        visit().say(live.scene.notices[-1])
-    heard[:] = [live.scene.notices]
+    # By its time, since an undo into the round before brings that round's notices back to the scene.
+    newest = live.table.notices[-1]["at"] if live.table.notices else ""
+    if heard and newest != heard[0] and newest and not muffled:
+        visit().say(read_event(live.table.notices[-1]).words(live.scene.frame.names))
+    heard[:] = [newest]
 
 
 def _top_bar(desk: Desk) -> ft.Control:

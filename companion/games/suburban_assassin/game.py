@@ -58,7 +58,9 @@ class SuburbanAssassin(Rounds):
 
     def timer(self) -> tuple[int, Move] | None:
         seconds = self.options.order_seconds
-        return (seconds, Lock()) if seconds and self.phase == "orders" and not self.over else None
+        # The first round waits for its first order, since phones are still joining.
+        begun = self.round > 1 or any(seated.order for seated in self.players.values())
+        return (seconds, Lock()) if seconds and begun and self.phase == "orders" and not self.over else None
 
     def prompts(self) -> Iterable[Prompt]:
         return open_prompts(self)

@@ -56,6 +56,8 @@ def test_a_strike_takes_two_taps_with_its_spins():
 
 def test_the_timer_locks_the_orders():
     table = Table(order_seconds=45)
+    assert table.game.timer() is None
+    table.do("order", player="Ana", action="nothing")
     assert (table.game.timer(), table.do("lock").game.timer(), Table().game.timer()) == ((45, Lock()), None, None)
 
 

@@ -18,8 +18,6 @@ from companion.storage import archive_export, backups, restoring, results, shelv
 from companion.storage.archive_format import read_archive
 from companion.storage.archive_import import merge_archive
 
-# A file reaches the app as one message on its socket, and uvicorn hangs up at 16 MB.
-MOST_MB = 15
 REASONS = {"daily": "The day's backup", "before-update": "Before an update", "before-restore": "Before a restore"}
 
 
@@ -57,7 +55,7 @@ def Data() -> ft.Control:
             ft.Icons.UPLOAD,
             lambda: _import(work),
         ),
-        quiet(f"A browser imports up to {MOST_MB} MB. For more, run “companion import”.") if here.page.web else None,
+        quiet("For an archive that is too large for a browser, run “companion import”.") if here.page.web else None,
         section("Results"),
         item(
             "For a spreadsheet",
