@@ -16,6 +16,8 @@ from companion.app.widgets.chance import preload
 from companion.app.widgets.layout import art, centred, column, layers
 from companion.app.widgets.words import heading, plain, strong
 
+RELOAD_SECONDS = 30
+
 
 async def open_app(host: Host, page: ft.Page, trusted: bool = False) -> None:
     """A `trusted` page is on the hosting device itself, and needs no key."""
@@ -37,7 +39,8 @@ async def open_app(host: Host, page: ft.Page, trusted: bool = False) -> None:
         here.place.notify()  # type: ignore[attr-defined]
         if here.missed:
             here.say(here.missed)
-            here.missed = ""
+            # The page is about to reload, and then it has to be said again.
+            asyncio.get_running_loop().call_later(RELOAD_SECONDS, setattr, here, "missed", "")
         if not here.place.route:
             await begin()
 

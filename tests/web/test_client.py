@@ -331,7 +331,10 @@ def test_a_home_screen_app_opens_as_the_referees_and_takes_files_up_to_the_limit
     page.evaluate(send, SMALL_FILE)
     phone.tap("Settings").sees("Reduced motion")
     assert sockets == []
-    page.evaluate(send, 2 * SMALL_FILE)
+    # Flet reconnects to the same session, after which only a reloaded page draws every change.
+    with page.expect_event("load"):
+        page.evaluate(send, 2 * SMALL_FILE)
+    phone.wake()
     phone.sees("a file has at most 32 MB", "Reduced motion")
 
 
