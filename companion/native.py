@@ -113,6 +113,7 @@ class Device:
             mount_app(app, host)
             await self._lasting.enter_async_context(client_running())
         else:
+            app.state.has_tv = False
             app.add_route("/", lambda _: RedirectResponse("/join"))
             app.add_route("/tv/{code}", _no_tv)
         if not ON_A_PHONE:
