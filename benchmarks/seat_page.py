@@ -5,10 +5,9 @@
 It plays the largest usual page, an order at a table of twelve, in Chromium with an empty cache, at 20 Mbit/s with
 20 ms of latency and the CPU slowed four times. "Usable" is from the start of navigation until the order's buttons are
 drawn and the socket is connected. The weight is all that came over HTTP, headers and every picture included, and
-the socket's first frame gzipped. It exits with 1 if either is over its budget.
+the socket's first frame, which is not compressed. It exits with 1 if either is over its budget.
 """
 
-import gzip
 import json
 import os
 import shutil
@@ -46,7 +45,7 @@ def visit(browser: Browser, url: str) -> tuple[float, int]:
         tools.on("Network.loadingFinished", lambda loaded: sizes.append(loaded["encodedDataLength"]))
         tools.on(
             "Network.webSocketFrameReceived",
-            lambda frame: sizes.append(len(gzip.compress(frame["response"]["payloadData"].encode()))),
+            lambda frame: sizes.append(len(frame["response"]["payloadData"].encode())),
         )
         page.add_init_script(WATCH)
         page.goto(url, wait_until="commit")

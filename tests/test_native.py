@@ -130,7 +130,8 @@ async def test_a_phone_hosts_a_game_and_its_seats_alone_and_again_after_sleeping
 
         assert (await site.http.get("/")).headers["Location"] == "/join"
         assert "no TV screen" in (await site.http.get(f"/tv/{code}")).text
-        assert "Ana" in (await site.http.get(f"/join/{code}")).text
+        join = (await site.http.get(f"/join/{code}")).text
+        assert "Ana" in join and "/tv/" not in join
         assert "Ana" in (await site.http.get(f"/seat/{tokens['Ana']}")).text
         seat = await site.seat(tokens["Ana"])
 
@@ -171,6 +172,7 @@ async def test_a_desktop_app_serves_the_tv_too_and_asks_browsers_for_the_key(tmp
     async with built_app(tmp_path, port, "linux", without=[]) as wire, visiting(port) as site:
         await wire.until("Companion is unofficial")
         code, _ = await site.start()
+        assert f"/tv/{code}" in (await site.http.get(f"/join/{code}")).text
         assert not (tmp_path / "companion.db").exists()
         await (await Wire.open(await site.socket("/ws"), f"/tv/{code}")).until("Ana")
         await (await Wire.open(await site.socket("/ws"), "/")).until("need the key")

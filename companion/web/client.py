@@ -46,7 +46,7 @@ HEAVY = "main.dart.wasm", "canvaskit/skwasm.wasm", ICON_FONT, "main.dart.js", "c
 
 @asynccontextmanager
 async def client_running() -> AsyncIterator[None]:
-    """Keeps Flet's sessions tidy. Enter it in the app's lifespan."""
+    """Keeps Flet's sessions tidy. Enter it before serving."""
     await app_manager.start()
     try:
         yield

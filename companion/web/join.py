@@ -150,6 +150,7 @@ async def _seats_page(request: Request, table: Table, refusal: Refusal | None = 
         emblem=game.about.id,
         names={player: seated.name for player, seated in game.players.items() if not seated.left},
         free=seats.free_seats(table),
+        has_tv=getattr(request.app.state, "has_tv", True),
         form=_form_id(),
     )
 

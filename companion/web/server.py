@@ -1,8 +1,5 @@
 """The web server: the API, the seat pages and, where it is installed, the Flet app."""
 
-from collections.abc import Callable
-from contextlib import AbstractAsyncContextManager
-
 from fastapi import FastAPI, Request, Response
 
 from companion.engine.errors import Refusal
@@ -13,17 +10,15 @@ from companion.web import api, join, openapi, pages, seat
 from companion.web.door import Lodge
 from companion.web.static import AppFiles
 
-Lifespan = Callable[[FastAPI], AbstractAsyncContextManager[None]]
-
 
 class _Server(FastAPI):
     def openapi(self) -> Json:
         return openapi.description()
 
 
-def create_server(room: Room, lifespan: Lifespan | None = None) -> FastAPI:
+def create_server(room: Room) -> FastAPI:
     # FastAPI's own pages for reading the description load their scripts from the internet.
-    server = _Server(title="Companion", lifespan=lifespan, docs_url=None, redoc_url=None)
+    server = _Server(title="Companion", docs_url=None, redoc_url=None)
     server.state.lodge = Lodge(room, room.guesses)
     server.state.claims = join.Claims()
     server.router.routes += [*api.ROUTES, *join.ROUTES, *seat.ROUTES]

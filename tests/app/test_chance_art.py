@@ -47,7 +47,7 @@ def label(control: ft.Control) -> str | None:
 @pytest.mark.parametrize("path", sorted((ASSETS / "art").rglob("*.svg")), ids=lambda path: path.stem)
 def test_art_uses_only_what_the_client_draws(path: Path) -> None:
     root = ElementTree.parse(path).getroot()
-    assert root.get("viewBox") == "0 0 200 200"
+    assert root.get("viewBox") == ("0 0 144 15" if path.stem == "cards" else "0 0 200 200")
     for element in root.iter():
         assert element.tag.removeprefix("{http://www.w3.org/2000/svg}") in DRAWABLE
         assert not {"style", "class", "filter", "mask"} & set(element.attrib)

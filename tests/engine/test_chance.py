@@ -2,7 +2,15 @@ from collections import Counter
 
 import pytest
 
-from companion.engine.chance import Contest, fair_index
+from companion.engine.chance import Contest, Seed, fair_index
+
+# Taken before any test has fixed the seeds.
+FRESH = Seed.fresh
+
+
+def test_every_game_gets_a_long_seed_of_its_own():
+    seeds = {FRESH().value for _ in range(100)}
+    assert (len(seeds), set(map(len, seeds))) == (100, {32})
 
 
 @pytest.mark.parametrize(("sides", "limit"), [(2, 10.83), (6, 20.52), (10, 27.88)])

@@ -76,7 +76,11 @@ async def random_table(room, game_id, rng, moves, slips=0.0, **options):
 
 
 async def finish(table):
-    return table if table.game.over else await make(table, stop(table.game.name(table.game.still_in[0])))
+    return (
+        table
+        if table.game.over
+        else await make(table, stop(table.game.name(next(p for p, s in table.game.players.items() if not s.left))))
+    )
 
 
 def exported(room):

@@ -35,7 +35,7 @@ from tests.storage.nights import (
     table_of,
 )
 
-pytestmark = [pytest.mark.anyio, pytest.mark.usefixtures("fixed_seeds")]
+pytestmark = pytest.mark.anyio
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ from companion.tables import screens
 from companion.tables.room import NoSuchTable
 from tests.storage.nights import UNDO, challenge, finish, id_of, make, random_table, stop, table_of
 
-pytestmark = [pytest.mark.anyio, pytest.mark.usefixtures("fixed_seeds")]
+pytestmark = pytest.mark.anyio
 
 
 def codes(room, **search):

@@ -13,7 +13,7 @@ from companion.storage.statistics import Luck, Rival, Tally, statistics
 from tests.storage import nights
 from tests.storage.nights import REDO, UNDO, assert_totals_equal_a_recount, challenge, make, stop, table_of
 
-pytestmark = [pytest.mark.anyio, pytest.mark.usefixtures("fixed_seeds")]
+pytestmark = pytest.mark.anyio
 
 
 def coin(face):

@@ -37,7 +37,7 @@ def open_prompts(game: Rounds) -> Iterator[Prompt]:
         yield _finale(game)
     if not game.in_finale:
         for player in game.still_in:
-            yield from _family(game, player)
+            yield from _family(player, game.players[player].children, game.options.hidden_assassins)
 
 
 def _lock(game: Rounds) -> Prompt:
@@ -128,20 +128,21 @@ def _finale(game: Rounds) -> Prompt:
     return Prompt("end", "End the track", [end], aside=True)
 
 
-def _family(game: Rounds, player: PlayerId) -> Iterator[Prompt]:
-    count = game.players[player].children
+@lru_cache(maxsize=1024)
+def _family(player: PlayerId, count: int, hidden: bool) -> Sequence[Prompt]:
     how_many = Blank("number", ("count",), "How many children?", high=max(count, 9))
     answers = [
         Answer("One more", moves.Children(player=player, count=min(count + 1, LARGEST_FIGURE))),
         Answer("Another number", moves.Children(player=player, count=count), blanks=[how_many]),
     ]
-    yield Prompt("children", f"Children: {count}", answers, "Each is a tiny assassin.", player, aside=True)
-    if count:
-        place = moves.Place(player=player, squares=[])
-        where = Blank("texts", ("squares",), "On which squares?", fewest=1, most=count)
-        answers = [Answer("Place them", place, blanks=[where]), Answer("All at home", place)]
-        hint, hidden = "They kill anyone else who lands there.", game.options.hidden_assassins
-        yield Prompt("place", "Place tiny assassins", answers, hint, player, secret=hidden, aside=True)
+    children = Prompt("children", f"Children: {count}", answers, "Each is a tiny assassin.", player, aside=True)
+    if not count:
+        return (children,)
+    place = moves.Place(player=player, squares=[])
+    where = Blank("texts", ("squares",), "On which squares?", fewest=1, most=count)
+    answers = [Answer("Place them", place, blanks=[where]), Answer("All at home", place)]
+    hint = "They kill anyone else who lands there."
+    return children, Prompt("place", "Place tiny assassins", answers, hint, player, secret=hidden, aside=True)
 
 
 def _money(game: Rounds) -> Iterator[Prompt]:
