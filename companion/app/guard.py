@@ -53,7 +53,7 @@ async def attempt(action: Action) -> None:
         if inspect.isawaitable(result := action()):
             await result
     except Refusal as refusal:
-        visit().say(str(refusal))
+        visit().refuse(str(refusal))
     except Exception:
         logger.exception("An action failed")
         visit().say(FAULT)

@@ -63,7 +63,7 @@ class Visit:
         self._tasks: set[asyncio.Task[Any]] = set()
         self._preferences = ft.SharedPreferences()
         self.missed = ""  # to be said once the page is connected again
-        self._last_tap = 0.0
+        self._last_tap, self._refusal = 0.0, ""
         self._fading: asyncio.Task[Any] | None = None
         page.session.store.set("visit", self)
 
@@ -84,6 +84,7 @@ class Visit:
         return about.titled(self.place.mild)
 
     def go(self, route: str) -> None:
+        self.forgive()
         self.place.route, self.on_key = route, None
         self.page.navigate(route)
 
@@ -104,6 +105,15 @@ class Visit:
         if self._fading:
             self._fading.cancel()
         self.toast.text, self._fading = text, self.spawn(fade())
+
+    def refuse(self, reason: str) -> None:
+        self._refusal = reason
+        self.say(reason)
+
+    def forgive(self) -> None:
+        """A refusal leaves the screen as soon as something has gone right."""
+        if self.toast.text == self._refusal:
+            self.toast.text = ""
 
     def is_double_tap(self) -> bool:
         """The next question appears under the finger sooner than a second tap can, so its id alone is no guard."""

@@ -10,6 +10,7 @@ def test_basic_from_home_to_its_winner_and_a_rematch(server, new_page):
     phone.tap("Basic Bitch").seat("Ana", "Ben", "李明").switch("Count the Armory").sees("54").shot("setup")
     phone.type("Add a player", " ANA").sees("already at the table")
     phone.tap("Start").sees("Deal 6 cards to each player.", "Who does Ana challenge?", "Armory 36")
+    assert "already at the table" not in phone.text
     phone.counting().tap("Ben").sees("Who threw higher?").shot("basic-throw")
     phone.tap("Ana").sees("Ana, draw 1 from the Armory.", "Ben, 5 cards", "Who does Ben challenge?")
     assert phone.taps == 2

@@ -101,5 +101,6 @@ class Desk:
             self.doing.asking = None
             raise
         self.doing.asking = None
+        visit().forgive()
         if self.after_move and not self.doing.reply:
             self.after_move()

@@ -38,6 +38,8 @@ def text_field(
         on_change=guarded_with(lambda event: change(event.data)),
         on_submit=guarded_with(lambda event: submit(event.data)) if submit else None,
         filled=True,
+        # Its label floats above its own top edge.
+        margin=ft.Margin.symmetric(vertical=3),
         bgcolor=theme.TILE,
         border=ft.OutlineInputBorder(border_radius=theme.RADIUS, side=ft.BorderSide(1, theme.LINE)),
         autocorrect=False,

@@ -1,4 +1,4 @@
-"""The moves of an open table. They are public: see docs/open-table.md."""
+"""The moves of an open table. They are public: see docs/games/open-table.md."""
 
 from collections.abc import Sequence
 from typing import Annotated, ClassVar, Literal

@@ -23,7 +23,7 @@ def table(players=FIVE[:3], **options):
 
 
 def test_the_example_in_the_docs():
-    page = (Path(__file__).parents[3] / "docs" / "open-table.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[3] / "docs" / "games" / "open-table.md").read_text(encoding="utf-8")
     *_, game = run_script(GAMES, [line for line in page.splitlines() if line.startswith("    {")])
     view = game.view(TABLE)
     assert view["box"]["tally"] == [{"answer": "Cy", "count": 2}, {"answer": "Ana", "count": 1}]
