@@ -40,7 +40,7 @@ def pips(shown: Pips, size: float) -> ft.Control:
     if shown.shape == "card":
         pitch = size * 0.8
         strip = ft.Image("/art/cards.svg", width=pitch * MOST_PIPS, height=size, color=theme.TEXT, left=0, top=0)
-        return row([ft.Stack([strip], width=pitch * full, height=size)])
+        return row([ft.Stack([strip], width=max(0, pitch * full - 1), height=size)])
     empty = min(shown.of, MOST_PIPS) - full
     spans = [
         ft.TextSpan("♥" * full, ft.TextStyle(color=theme.HARM)),
