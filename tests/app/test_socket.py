@@ -12,10 +12,13 @@ from companion.app.host import Host
 from companion.app.main import open_app
 from companion.app.table import live
 from companion.engine.chance import Seed
+from companion.games import GAMES
 from companion.storage import lobby
 from companion.tables.table import Table
 from companion.web.client import client_running, mount_client
 from tests.app.wire import Wire
+from tests.contract.bots import random_setup
+from tests.storage.nights import finish, play_on
 from tests.web.hosting import hosting, order
 from tests.web.test_secrecy import NAMES, SEED, suburban_twins
 
@@ -109,3 +112,18 @@ async def test_a_fault_in_a_handler_or_a_render_is_told_plainly_and_the_page_liv
     home = await (await opened(site, "/", key=site.key)).until(FAULT)
     assert "Traceback" not in wire.text + home.text
     assert [record.exc_info[0] for record in caplog.records if record.exc_info] == [ZeroDivisionError, AttributeError]
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+async def test_every_board_can_be_drawn_wherever_random_play_and_corrections_lead(site, room, game_id, caplog):
+    rng = random.Random(game_id)
+    table = await room.start(random_setup(game_id, rng))
+    phone = await Wire.open(await site.socket("/ws"), f"/table/{table.code}", 360, 740, key=site.key)
+    wires = [await wire.until("Ana") for wire in (phone, await opened(site, f"/tv/{table.code}"))]
+    for _ in range(25):
+        await play_on(table, rng, 1, slips=0.2)
+        await asyncio.sleep(0.001)
+    await finish(table)
+    await phone.until("Rematch")
+    await settled(site, wires)
+    assert [record.exc_info for record in caplog.records if record.exc_info] == []
