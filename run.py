@@ -117,21 +117,21 @@ def get_browser() -> str | None:
     if browser:
         return browser
     say("Getting a browser for the tests.")
-    playwright = program("python"), "-m", "playwright"
-    impatient = {"PLAYWRIGHT_DOWNLOAD_CONNECTION_TIMEOUT": "5000"}
-    if succeeds(*playwright, "install", "chromium", quiet=True, env=impatient):
-        if can_use_apt():
-            succeeds(*playwright, "install-deps", "chromium", quiet=True)
-        return None
+    # Debian's own comes with its libraries, and needs no download from anywhere else. Ubuntu has no such package.
     if can_use_apt():
-        say("Playwright could not download one. Installing chromium with apt.")
         succeeds("apt-get", "update", "-qq")
         unattended = {"DEBIAN_FRONTEND": "noninteractive"}
         succeeds("apt-get", "install", "-qq", "--no-install-recommends", "chromium", env=unattended)
-    browser = installed_browser()
-    if not browser:
+        browser = installed_browser()
+        if browser:
+            return browser
+    playwright = program("python"), "-m", "playwright"
+    impatient = {"PLAYWRIGHT_DOWNLOAD_CONNECTION_TIMEOUT": "5000"}
+    if not succeeds(*playwright, "install", "chromium", quiet=True, env=impatient):
         raise SetupError("The tests need a browser. Install Chrome or Chromium, or put its path in COMPANION_BROWSER.")
-    return browser
+    if can_use_apt():
+        succeeds(*playwright, "install-deps", "chromium", quiet=True)
+    return None
 
 
 def become(command: list[str]) -> int:

@@ -101,8 +101,9 @@ def test_uv_is_tried_first_and_then_pip_is_fetched(machine: Machine) -> None:
     ("on_path", "failing", "browser"),
     [
         ({"google-chrome", "apt-get"}, set(), "/bin/google-chrome"),
-        ({"apt-get"}, set(), None),
-        ({"apt-get"}, {"playwright"}, "/bin/chromium"),
+        ({"apt-get"}, set(), "/bin/chromium"),
+        ({"apt-get"}, {"apt-get"}, None),
+        (set(), set(), None),
     ],
 )
 def test_the_tests_get_a_browser(machine: Machine, on_path: set[str], failing: set[str], browser: str | None) -> None:
