@@ -69,7 +69,7 @@ def test_sudden_death_keeps_its_result_back_until_the_coin_lands(server, new_pag
     phone.sees(" is out", "Undo the coin flip")
     assert "Skip" not in phone.text
     phone.tap(re.compile("^(Ana|Ben|Cy), . kills?$")).sees("Life favours").tap("Flip the coin").skip().sees(" wins")
-    phone.tap("Check the draws").sees("Its seed").shot("fair-draws")
+    phone.sees("Its seed").tap("Check the draws").sees("Close", "Its seed").shot("fair-draws")
 
 
 def test_twelve_players_and_the_longest_question_fit_a_phone_and_a_double_tap_is_one_move(server, new_page):

@@ -45,7 +45,8 @@ def LookBack(desk: Desk) -> ft.Control:
         return await database.read(replay.course, scene.code), tonight
 
     loaded = use_loaded(load, [scene.code, scene.undo, desk.frame.names])
-    return column([_Charts(*loaded, desk.width) if loaded else None])
+    fair = card(column([strong("Fair draws"), *menu.fairness(scene)], 2))
+    return column([_Charts(*loaded, desk.width), fair] if loaded else [])
 
 
 @memo
