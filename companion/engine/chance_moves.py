@@ -174,6 +174,9 @@ def _for_the_referee(game: AnyGame, requests: Sequence[Request], device: Device)
     whole = _own_move(first) if len(requests) == 1 else DrawAll()
     ask, real = _real_answers(game, requests, device)
     if game.options.real_chance:
+        if first.secret:
+            # Offered for everyone, and one tap like a number, so that the table cannot tell whose counted.
+            real.append(Answer("It does not count", _own_move(first)))
         return Prompt(
             "chance", ask, [*real, Answer(f"Let the app {verb}", whole, "minor")], first.hint or first.question
         )

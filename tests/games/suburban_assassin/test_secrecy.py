@@ -146,7 +146,8 @@ def test_a_real_spinner_is_asked_about_alike_whatever_was_ordered():
         assert first == second
         assert first[0][0].question == f"What did {name} spin?"
         for table in twins:
-            table.tap("2")
+            table.tap("2" if table is twins[1] and name == "Cy" else "It does not count")
+    assert [table.at[1] for table in twins] == ["moving", "moving"]
 
 
 def test_the_journal_can_retell_a_round():
