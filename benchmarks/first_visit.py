@@ -8,8 +8,6 @@ cache. The server has compressed the client already, as one that phones can reac
 """
 
 import json
-import os
-import shutil
 import statistics
 import tempfile
 from pathlib import Path
@@ -18,7 +16,7 @@ from playwright.sync_api import BrowserContext, sync_playwright
 
 from benchmarks.seat_page import NETWORK
 from companion.web.client import HEAVY
-from tests.browser.conftest import QUIET
+from tests.browser.conftest import CHROMIUM
 from tests.servers import KEY, Server
 
 PHONES = 3
@@ -49,7 +47,7 @@ def visit(phone: BrowserContext, url: str) -> dict[str, float]:
 
 def main() -> None:
     device = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
-    path, visits = os.environ.get("COMPANION_BROWSER") or shutil.which("chromium"), []
+    visits = []
     with tempfile.TemporaryDirectory() as folder, Server(Path(folder, "games.db")) as server, sync_playwright() as play:
         with server.client() as client:
             for name in HEAVY:
@@ -57,7 +55,7 @@ def main() -> None:
         for number in range(PHONES):
             # A profile on disk, since a private window keeps no large file and no compiled code.
             profile = Path(folder, str(number))
-            with play.chromium.launch_persistent_context(profile, executable_path=path, args=QUIET, **device) as phone:
+            with play.chromium.launch_persistent_context(profile, **CHROMIUM, **device) as phone:
                 visits.append([visit(phone, f"{server.url}/?key={KEY}"), visit(phone, server.url)])
     for name, figures in zip(("first", "second"), zip(*visits, strict=True), strict=True):
         print(name, json.dumps({key: round(statistics.median(one[key] for one in figures)) for key in figures[0]}))

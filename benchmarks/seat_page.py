@@ -9,8 +9,6 @@ the socket's first frame, which is not compressed. It exits with 1 if either is 
 """
 
 import json
-import os
-import shutil
 import statistics
 import sys
 import tempfile
@@ -18,7 +16,7 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, sync_playwright
 
-from tests.browser.conftest import QUIET
+from tests.browser.conftest import CHROMIUM
 from tests.contract.bots import NAMES
 from tests.servers import Server
 
@@ -64,8 +62,7 @@ def main() -> int:
             setup = {"game": "suburban-assassin", "players": NAMES, "options": {"guided": True}}
             token = referee.post("/api/tables", json=setup).json()["seats"][NAMES[0]]
         with sync_playwright() as playwright:
-            path = os.environ.get("COMPANION_BROWSER") or shutil.which("chromium")
-            browser = playwright.chromium.launch(executable_path=path, args=QUIET)
+            browser = playwright.chromium.launch(**CHROMIUM)
             times, sizes = zip(*(visit(browser, f"{server.url}/seat/{token}") for _ in range(VISITS)), strict=True)
     usable = {"first": times[0], "median": statistics.median(times), "slowest": max(times)}
     print(json.dumps({"bytes": max(sizes), "usable_ms": {name: round(ms) for name, ms in usable.items()}}))

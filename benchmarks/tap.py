@@ -8,8 +8,6 @@ question, as its accessibility tree tells. It exits with 1 if the screen's p95 i
 """
 
 import json
-import os
-import shutil
 import sys
 import tempfile
 from pathlib import Path
@@ -17,7 +15,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from benchmarks.arena import mover, percentiles
-from tests.browser.conftest import QUIET
+from tests.browser.conftest import CHROMIUM
 from tests.browser.screens import Screen
 from tests.contract.bots import NAMES
 from tests.servers import Server
@@ -59,10 +57,7 @@ def main() -> int:
         Server(Path(folder, "games.db")) as server,
         sync_playwright() as playwright,
     ):
-        path = os.environ.get("COMPANION_BROWSER") or shutil.which("chromium")
-        page = playwright.chromium.launch(executable_path=path, args=QUIET).new_page(
-            viewport={"width": 360, "height": 740}
-        )
+        page = playwright.chromium.launch(**CHROMIUM).new_page(viewport={"width": 360, "height": 740})
         page.add_init_script(WATCH_SOCKET)
         screen = Screen(page, server, f"/table/{server.table('basic', NAMES, guided=True)}").sees("Who does")
         taps = []

@@ -14,14 +14,15 @@ QUIET = [
     # Whatever slips past the pages' own routing still cannot leave this machine.
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
+# How the tests and the benchmarks launch it.
+CHROMIUM = {"executable_path": os.environ.get("COMPANION_BROWSER") or shutil.which("chromium"), "args": QUIET}
 
 
 # Not for the whole session: Playwright runs an event loop, beside which async tests cannot.
 @pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
-        path = os.environ.get("COMPANION_BROWSER") or shutil.which("chromium")
-        launched = playwright.chromium.launch(executable_path=path, args=QUIET)
+        launched = playwright.chromium.launch(**CHROMIUM)
         yield launched
         launched.close()
 
