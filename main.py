@@ -2,9 +2,9 @@
 
 import asyncio
 
-from companion.serve import lasting
+from companion.host.imports import lasting
 
 with lasting():
-    from companion.native import run
+    from companion.host.native import run
 
 asyncio.run(run())

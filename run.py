@@ -99,7 +99,19 @@ def install(*, dev: bool) -> None:
     make_venv(uv)
     if not install_packages(uv, ".[dev]" if dev else "."):
         raise SetupError("Could not install the packages. Check the internet connection, or delete .venv, and retry.")
+    if dev:
+        fetch_wasm_wheels()
     stamp.write_text(state)
+
+
+def fetch_wasm_wheels() -> None:
+    """The tests build the pocket edition from these, so that they need no network themselves."""
+    folder = VENV / "wasm-wheels"
+    shutil.rmtree(folder, ignore_errors=True)
+    if not succeeds(program("python"), "-m", "companion.host.pocket.wheels", folder):
+        raise SetupError(
+            "Could not get the WebAssembly wheels for the tests. Check the internet connection, and retry."
+        )
 
 
 def installed_browser() -> str | None:

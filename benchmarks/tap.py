@@ -51,6 +51,14 @@ def time_tap(screen: Screen, label: str, words: str) -> list[float]:
     return [ms / 1000 for ms in screen.page.evaluate("drawn")]
 
 
+def time_taps(screen: Screen) -> dict[str, dict[str, float]]:
+    taps = []
+    for number in range(ROUNDS):
+        taps.append(time_tap(screen, mover(number + 1), "Who threw higher?"))
+        taps.append(time_tap(screen, mover(number), "Tap their tile."))
+    return dict(zip(("server", "screen"), map(percentiles, zip(*taps[WARM_UP:], strict=True)), strict=True))
+
+
 def main() -> int:
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -59,14 +67,10 @@ def main() -> int:
     ):
         page = playwright.chromium.launch(**CHROMIUM).new_page(viewport={"width": 360, "height": 740})
         page.add_init_script(WATCH_SOCKET)
-        screen = Screen(page, server, f"/table/{server.table('basic', NAMES, guided=True)}").sees("Who does")
-        taps = []
-        for number in range(ROUNDS):
-            taps.append(time_tap(screen, mover(number + 1), "Who threw higher?"))
-            taps.append(time_tap(screen, mover(number), "Tap their tile."))
-    on_server, on_screen = map(percentiles, zip(*taps[WARM_UP:], strict=True))
-    print(json.dumps({"server": on_server, "screen": on_screen}))
-    return int(on_screen["p95"] >= 100)
+        table = f"/table/{server.table('basic', NAMES, guided=True)}"
+        figures = time_taps(Screen(page, server, table).sees("Who does"))
+    print(json.dumps(figures))
+    return int(figures["screen"]["p95"] >= 100)
 
 
 if __name__ == "__main__":

@@ -26,7 +26,7 @@ def host(
 ) -> None:
     """A game-master's app for games played on a real table. With no command, it hosts the app."""
     if context.invoked_subcommand is None:
-        from companion.serve import serve
+        from companion.host.command import serve
 
         serve(host, port, db, "window" if window else "browser" if browser else None)
 
@@ -58,6 +58,16 @@ def play(
     require(seated, f"Nobody called {quoted(name)} is at this table.")
     if not each:
         print(json.dumps(view))
+
+
+@cli.command()
+def pocket(out: Annotated[Path, typer.Option(metavar="DIR", help="The folder to write the site to.")]) -> None:
+    """Write the pocket edition: static files that run the whole app in a phone's browser, with no computer."""
+    from companion.host.pocket.build import build
+
+    size = build(out, lambda step: print(step, file=sys.stderr, flush=True))
+    print(f"The pocket edition is in {out}. A first visit downloads about {size / 1e6:.0f} MB.")
+    print("Put that folder on any HTTPS host, or try it here with a web server on localhost.")
 
 
 cli.command()(archive.export)

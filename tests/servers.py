@@ -24,7 +24,7 @@ KEY = "the-referees-key"
 def companion(*arguments, **options):
     """Run a sub-command to its end."""
     command = [*COMMAND, *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, encoding="utf-8", cwd=ROOT, timeout=60, **options)
+    return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=180, **{"cwd": ROOT, **options})
 
 
 class Server:

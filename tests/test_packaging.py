@@ -83,8 +83,8 @@ def test_an_install_runs_the_app_from_another_folder(make, tmp_path, monkeypatch
 @pytest.mark.parametrize(
     ("system", "left_out"),
     [
-        ("Android", {"flet-web", "flet-desktop", "wakepy"}),
-        ("iOS", {"flet-web", "flet-desktop", "wakepy"}),
+        ("Android", {"flet-web", "flet-desktop", "pip", "wakepy"}),
+        ("iOS", {"flet-web", "flet-desktop", "pip", "wakepy"}),
         ("Windows", set()),
         ("Darwin", set()),
         ("Linux", set()),

@@ -1,6 +1,6 @@
 """What the app is told about the machine that hosts it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -17,8 +17,9 @@ class Origin:
 
 
 @dataclass
-class Host:
-    room: "Room"
+class Network:
+    """How other devices reach the host."""
+
     # Where phones might reach us, best first. It is asked each time, since a laptop changes networks.
     origins: Callable[[], Sequence[Origin]]
     # False where only the seat pages are served, and so there is no TV screen.
@@ -30,6 +31,26 @@ class Host:
 
     def ordered_origins(self) -> list[Origin]:
         return sorted(self.origins(), key=lambda origin: origin != self.preferred)
+
+
+@dataclass(frozen=True)
+class Whereabouts:
+    """Where the games live, and what could take them away, in sentences."""
+
+    place: str
+    risk: str = ""
+
+
+@dataclass(frozen=True)
+class Host:
+    room: "Room"
+    # None where no other device can join.
+    network: Network | None
+    # Hands a named file to the user, and says in a sentence where it went, or gives None if they cancelled.
+    # Without one, Flet's own dialog does it.
+    save_file: Callable[[str, bytes], Awaitable[str | None]] | None = None
+    # For a database that is not an ordinary file.
+    whereabouts: Callable[[], Awaitable[Whereabouts]] | None = None
 
 
 def has_window() -> bool:

@@ -6,7 +6,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import flet as ft
 
-from companion.app import theme
+from companion.app import files, theme
 from companion.app.awake import keep_screen_awake
 from companion.app.guard import FAULT, attempt, component, guarded, guarded_with
 from companion.app.host import Host
@@ -22,7 +22,7 @@ RELOAD_SECONDS = 30
 async def open_app(host: Host, page: ft.Page, trusted: bool = False) -> None:
     """A `trusted` page is on the hosting device itself, and needs no key."""
     _dress(page)
-    here = Visit(host, page)
+    here = Visit(host, page, guarded_with(files.hand_over))
     # For whatever gets past the guards: Flet has logged it, and would send the traceback on.
     page.session.error = lambda message: here.say(FAULT)  # type: ignore[method-assign]
 
@@ -46,7 +46,8 @@ async def open_app(host: Host, page: ft.Page, trusted: bool = False) -> None:
 
     def is_watched() -> bool:
         # A phone that hosts would stop serving the seats if it locked, whatever it shows.
-        return not host.serves_app or here.place.route.startswith(("/table/", "/tv/"))
+        hosts_on_a_phone = host.network is not None and not host.network.serves_app
+        return hosts_on_a_phone or here.place.route.startswith(("/table/", "/tv/"))
 
     measure()
     page.on_resize, page.on_connect, page.on_close = guarded(measure), guarded(reconnected), guarded(here.close)

@@ -48,6 +48,6 @@ class Sounds:
         loaded = asyncio.Event()
         # A service joins the page of the current context, which run_task has set to ours.
         self._players[name] = Audio(
-            src=f"/sounds/{name}.wav", release_mode=ReleaseMode.STOP, on_loaded=lambda: loaded.set()
+            src=f"sounds/{name}.wav", release_mode=ReleaseMode.STOP, on_loaded=lambda: loaded.set()
         )
         await asyncio.wait_for(loaded.wait(), _LOAD_SECONDS)

@@ -55,11 +55,13 @@ class Toast:
 
 
 class Visit:
-    def __init__(self, host: Host, page: ft.Page) -> None:
+    def __init__(self, host: Host, page: ft.Page, on_picked: Callable[[ft.FilePickerResultEvent], object]) -> None:
         self.host, self.page, self.room, self.database = host, page, host.room, host.room.database
         self.place, self.toast = Place(), Toast()
         self.sounds = Sounds(page)
         self.on_key: Callable[[ft.KeyboardEvent], object] | None = None
+        self.picker = ft.FilePicker(on_result=on_picked)
+        self.on_file: Callable[[str, bytes], object] | None = None
         self._tasks: set[asyncio.Task[Any]] = set()
         self._preferences = ft.SharedPreferences()
         self.missed = ""  # to be said once the page is connected again

@@ -4,6 +4,7 @@ import io
 import json
 from collections import defaultdict
 from dataclasses import dataclass
+from datetime import datetime
 from typing import IO, Any
 
 from sqlmodel import Session, col, func, select
@@ -14,13 +15,13 @@ from companion.storage import seating, shelves
 from companion.storage.archive_format import (
     FORMAT,
     LARGEST_ARCHIVE,
-    SECRETS,
     VERSION,
     GameEntry,
     PersonEntry,
     SeatEntry,
     StepEntry,
 )
+from companion.storage.database import now
 from models import Alias, Commitment, Game, Kept, Person, Seed, Step
 
 # The columns that hold JSON as text, which the archive holds as JSON.
@@ -45,11 +46,27 @@ class Exported:
         return said
 
 
-def for_the_app(session: Session) -> tuple[bytes, Exported]:
-    """The referee may be playing, so this leaves out unfinished managerless games."""
+def for_the_app(session: Session, managerless: bool = False) -> tuple[bytes, Exported]:
+    """The referee may be playing, so this leaves out unfinished managerless games unless it is asked for them."""
     out = io.BytesIO()
-    exported = write_archive(session, out, managerless=False)
+    exported = write_archive(session, out, managerless)
     return out.getvalue(), exported
+
+
+def unfinished_managerless(session: Session) -> list[str]:
+    """The codes of those that are not deleted."""
+    unfinished = session.exec(select(Game).where(Game.status == "live", col(Game.deleted_at).is_(None))).all()
+    return [row.code for row in unfinished if _is_managerless(session, row)]
+
+
+def note_export(session: Session) -> None:
+    shelves.keep(session, shelves.LOCAL, "exported-at", now())
+
+
+def last_export(session: Session) -> datetime | None:
+    """When the app last handed an archive over, in local time."""
+    at = shelves.fetch(session, shelves.LOCAL, "exported-at")
+    return datetime.fromisoformat(at).astimezone() if at else None
 
 
 def write_archive(session: Session, out: IO[bytes], managerless: bool = True) -> Exported:
@@ -59,7 +76,7 @@ def write_archive(session: Session, out: IO[bytes], managerless: bool = True) ->
         aliases[alias.person_id].append(alias.id)
     roster = session.exec(select(Person).order_by(Person.added_at, Person.id))
     people = [_fields(PersonEntry, person) | {"aliases": aliases[person.id]} for person in roster]
-    names = session.exec(select(Kept.shelf).where(Kept.shelf != SECRETS).distinct().order_by(Kept.shelf)).all()
+    names = session.exec(select(Kept.shelf).where(Kept.shelf != shelves.LOCAL).distinct().order_by(Kept.shelf)).all()
     kept = {shelf: shelves.fetch_all(session, shelf) for shelf in names}
     out.write(b'{"format":"%s","version":%d,\n' % (FORMAT.encode(), VERSION))
     out.write(b'"people":%s,\n"shelves":%s,\n"games":[' % (_encoded(people), _encoded(kept)))

@@ -16,13 +16,13 @@ from companion.engine.model import REFEREE, TABLE, Json, Model, Name, read
 from companion.engine.play import restore
 from companion.engine.words import name_key, quoted
 from companion.games import GAMES
+from companion.storage import shelves
 from companion.storage.journal import status_of
 from companion.storage.roster import LAST_COLOUR
 
 FORMAT = "companion-archive"
 VERSION = 1
 LARGEST_ARCHIVE = 512 * 2**20
-SECRETS = "secrets"  # the shelf that never leaves the database
 
 # Well within what SQLite can add up.
 _LARGEST_COUNT = 2**31
@@ -143,7 +143,7 @@ def read_archive(data: bytes) -> Archive:
     _once_each(ids, "The archive has two people with the id")
     _once_each((name_key(person.name) for person in archive.people), "The archive has two people called")
     _once_each((game.id for game in archive.games), "The archive has two games with the id")
-    if SECRETS in archive.shelves:
+    if shelves.LOCAL in archive.shelves:
         raise Malformed("The archive holds a referee's key, which Companion never exports or imports.")
     people = {person.id for person in archive.people}
     for game in archive.games:
@@ -166,7 +166,7 @@ def read_shapes(data: bytes) -> Archive:
     except (ValueError, RecursionError):
         raise Malformed("This is not a whole Companion archive: it cannot be read as JSON in UTF-8.") from None
     if not isinstance(whole, dict) or whole.get("format") != FORMAT:
-        raise Malformed("This is not a Companion archive. For a list of players, use `companion players import`.")
+        raise Malformed("This is not a Companion archive. A list of players is imported under Players.")
     if isinstance(version := whole.get("version"), int) and version > VERSION:
         raise Malformed("A newer Companion wrote this archive. Update Companion to read it.")
     games = whole.pop("games", None)

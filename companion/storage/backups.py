@@ -6,14 +6,16 @@ import shutil
 import sqlite3
 import tempfile
 import time
+from collections.abc import Callable
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
+from functools import partial
 from pathlib import Path
-from threading import Thread
 from typing import Literal
 
 from companion.engine.errors import Refusal
+from companion.storage.platform import COMPUTER, Platform
 
 Reason = Literal["daily", "before-update", "before-restore"]
 
@@ -68,14 +70,15 @@ def listed(database: Path) -> list[Backup]:
     return sorted(found, key=lambda backup: backup.at, reverse=True)
 
 
-def take(database: Path, reason: Reason) -> Path:
+def take(database: Path, reason: Reason, platform: Platform = COMPUTER) -> Path:
     """Only a whole, sound copy gets a backup's name, so a damaged database never pushes out the good ones."""
     folder = folder_of(database)
     target = folder / f"{stamp()}-{reason}.db"
+    cannot = f"Cannot back up the database to {folder}" if platform.has_paths else "Cannot back up the database"
     try:
         folder.mkdir(mode=0o700, exist_ok=True)
         if shutil.disk_usage(folder).free < database.stat().st_size + SPARE_BYTES:
-            raise Refusal(f"Cannot back up the database to {folder}: the disk is nearly full. Free some space.")
+            raise Refusal(f"{cannot}: {platform.disk} is nearly full. Free some space.")
         _sweep(folder)
         with tempfile.TemporaryDirectory(dir=folder, prefix="unfinished-") as scratch:
             copy(database, draft := Path(scratch, "copy.db"))
@@ -86,7 +89,7 @@ def take(database: Path, reason: Reason) -> Path:
             for old in others[KEPT - 1 :]:
                 old.path.unlink(missing_ok=True)
     except OSError as error:
-        raise Refusal(f"Cannot back up the database to {folder}: {error.strerror}.") from None
+        raise Refusal(f"{cannot}: {error.strerror}.") from None
     return target
 
 
@@ -111,35 +114,29 @@ def _sweep(folder: Path) -> None:
 
 
 class Daily:
-    """Starts the day's backup at the day's first write, in a thread of its own."""
+    """Starts the day's backup at the day's first write, in the background."""
 
-    def __init__(self, database: Path) -> None:
+    def __init__(self, database: Path, platform: Platform) -> None:
         self.fault: str | None = None  # why the last try failed
-        self._database = database
+        self._database, self._platform = database, platform
         self._done: date | None = None
         self._not_before = 0.0
-        self._thread: Thread | None = None
+        self.wait: Callable[[], None] = lambda: None  # until no backup is being made
 
     def keep_up(self) -> None:
         today = clock().date()
         if today != self._done and time.monotonic() >= self._not_before:
             self._done = today
-            self._thread = Thread(target=self._run, args=(today, self._thread), name="backup")
-            self._thread.start()
+            self.wait = self._platform.start_chore(partial(self._run, today, self.wait), "backup")
 
     def skip_today(self) -> None:
         self._done = clock().date()
 
-    def wait(self) -> None:
-        if self._thread:
-            self._thread.join()
-
-    def _run(self, today: date, earlier: Thread | None) -> None:
-        if earlier:
-            earlier.join()
+    def _run(self, today: date, wait_for_earlier: Callable[[], None]) -> None:
+        wait_for_earlier()
         try:
             if not any(backup.reason == "daily" and backup.at.date() == today for backup in listed(self._database)):
-                take(self._database, "daily")
+                take(self._database, "daily", self._platform)
             self.fault = None
         except (Refusal, sqlite3.Error) as error:
             self.fault = str(error) if isinstance(error, Refusal) else f"Cannot back up the database: {error}."

@@ -4,13 +4,11 @@ import asyncio
 import sqlite3
 import stat
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar, cast
 
-import platformdirs
 from sqlalchemy import URL, Connection, Engine, event
 from sqlalchemy.exc import DBAPIError
 from sqlmodel import Session, create_engine
@@ -18,17 +16,17 @@ from sqlmodel import Session, create_engine
 import models
 from companion.engine.errors import Refusal
 from companion.storage import backups
+from companion.storage.platform import COMPUTER, Platform
 
 A = ParamSpec("A")
 T = TypeVar("T")
 
-_ELSEWHERE = "or choose another file with --db"
+# What is wrong, and what to do about it. The last two can also be mended by choosing another file.
 _ADVICE = {
-    "SQLITE_FULL": "the disk is full. Free some space and try again",
-    "SQLITE_IOERR": "the disk failed or is full. Check it and try again",
-    "SQLITE_READONLY": f"it is read-only. Allow writing to it and its folder, {_ELSEWHERE}",
-    "SQLITE_CANTOPEN": f"it cannot be opened. Check the path and its permissions, {_ELSEWHERE}",
+    "SQLITE_IOERR": "{disk} failed or is full. Check it and try again",
     "SQLITE_BUSY": "another program has it locked. Close that program and try again",
+    "SQLITE_READONLY": "it is read-only. Allow writing to it and its folder{elsewhere}",
+    "SQLITE_CANTOPEN": "it cannot be opened. Check the path and its permissions{elsewhere}",
 }
 _DAMAGE = {"SQLITE_NOTADB": "it is not a database", "SQLITE_CORRUPT": "it is damaged"}
 
@@ -46,24 +44,29 @@ def now() -> str:
 
 
 def usual_path() -> Path:
+    # Imported here because the pocket edition has no use for it, and leaves it out.
+    import platformdirs
+
     return platformdirs.user_data_path("Companion", appauthor=False) / "companion.db"
 
 
 class Database:
     """Work is a function that takes a session first. Each run of one is one transaction."""
 
-    def __init__(self, path: Path | None = None) -> None:
-        self.path = path or usual_path()
+    def __init__(self, path: Path | None = None, platform: Platform = COMPUTER) -> None:
+        self.path, self.platform = path or usual_path(), platform
+        self._elsewhere = ", or choose another file with --db" if platform.has_commands else ""
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
         except OSError as error:
-            raise self._fault(f"its folder cannot be made ({error.strerror}). Mend that, {_ELSEWHERE}") from None
-        self._writer, self._reader = _engine(self.path, "BEGIN IMMEDIATE"), _engine(self.path, "BEGIN")
+            raise self._fault(f"its folder cannot be made ({error.strerror}). Mend that{self._elsewhere}") from None
+        self._writer = _engine(self.path, "BEGIN IMMEDIATE", platform)
+        self._reader = _engine(self.path, "BEGIN", platform)
         # One worker makes every write, in the order they were asked for.
-        self._writes = ThreadPoolExecutor(1, "write")
-        self._reads = ThreadPoolExecutor(2, "read")
+        self._writes = platform.executor(1, "write")
+        self._reads = platform.executor(2, "read")
         self._was_shut_out = False
-        self.daily = backups.Daily(self.path)
+        self.daily = backups.Daily(self.path, platform)
         try:
             with self._plain_faults():
                 self._prepare()
@@ -121,18 +124,18 @@ class Database:
         with self._reader.connect() as connection:
             tables = set(connection.exec_driver_sql("SELECT name FROM sqlite_master WHERE type = 'table'").scalars())
             if tables and not {"alembic_version", "step"} <= tables:
-                raise self._fault(f"it belongs to another program. Move it away, {_ELSEWHERE}")
+                raise self._fault(f"it belongs to another program. Move it away{self._elsewhere}")
             revision = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar() if tables else ""
         if str(revision) > models.REVISION:
-            raise self._fault(f"a newer Companion wrote it. Update Companion, {_ELSEWHERE}")
+            raise self._fault(f"a newer Companion wrote it. Update Companion{self._elsewhere}")
         with self._writer.connect() as connection:
             # Outside a transaction, as SQLite requires.
-            connection.connection.cursor().execute("PRAGMA journal_mode = WAL")
+            connection.connection.cursor().execute(f"PRAGMA journal_mode = {self.platform.journal_mode}")
         if revision == models.REVISION:
             return
         with self._writer.begin() as connection:
             if tables:
-                backups.take(self.path, "before-update")
+                backups.take(self.path, "before-update", self.platform)
             else:
                 self.daily.skip_today()
             _migrate(connection)
@@ -152,24 +155,30 @@ class Database:
             cause = error.orig if isinstance(error, DBAPIError) else error
             kind = "_".join(getattr(cause, "sqlite_errorname", "").split("_")[:2])
             if kind in _DAMAGE:
-                raise self._fault(f"{_DAMAGE[kind]}. It has been left as it is: {self._way_out()}", Damaged) from error
+                raise self._fault(f"{_DAMAGE[kind]}. It has been left as it is{self._way_out()}", Damaged) from error
+            if kind == "SQLITE_FULL":
+                full = f"That was not saved, because {self.platform.disk} is full. Free some space and try again."
+                raise StorageFault(full) from error
             if kind not in _ADVICE:
                 raise
             self._was_shut_out |= kind in ("SQLITE_READONLY", "SQLITE_CANTOPEN")
-            raise self._fault(_ADVICE[kind]) from error
+            raise self._fault(_ADVICE[kind].format(disk=self.platform.disk, elsewhere=self._elsewhere)) from error
 
     def _way_out(self) -> str:
+        if not self.platform.has_commands:
+            return ""
         kept = backups.listed(self.path)
         if not kept:
-            return f"move it away, {_ELSEWHERE}"
+            return f": move it away{self._elsewhere}"
         which = "" if self.path == usual_path() else f' --db "{self.path}"'
-        return f"run `companion restore{which} {kept[0].name}` to go back to the backup of {kept[0].when}"
+        return f": run `companion restore{which} {kept[0].name}` to go back to the backup of {kept[0].when}"
 
     def _fault(self, advice: str, kind: type[StorageFault] = StorageFault) -> StorageFault:
-        return kind(f"Cannot use the database {self.path}: {advice}.")
+        which = f" {self.path}" if self.platform.has_paths else ""
+        return kind(f"Cannot use the database{which}: {advice}.")
 
 
-def _engine(path: Path, begin: str) -> Engine:
+def _engine(path: Path, begin: str, platform: Platform) -> Engine:
     engine = create_engine(URL.create("sqlite", database=str(path)), hide_parameters=True)
 
     @event.listens_for(engine, "connect")
@@ -178,6 +187,9 @@ def _engine(path: Path, begin: str) -> Engine:
         connection.isolation_level = None
         connection.execute("PRAGMA synchronous = FULL")
         connection.execute("PRAGMA foreign_keys = ON")
+        # Only WAL is remembered in the file. Any other mode has to be asked for by each connection.
+        if platform.journal_mode != "WAL":
+            connection.execute(f"PRAGMA journal_mode = {platform.journal_mode}")
 
     event.listen(engine, "do_connect", lambda *_: _mend_side_files(path))
     event.listen(engine, "begin", lambda connection: connection.exec_driver_sql(begin))

@@ -14,6 +14,7 @@ from companion.engine.errors import Refusal, require
 from companion.engine.words import quoted
 from companion.storage import backups, history, shelves
 from companion.storage.database import Damaged, Database, StorageFault
+from companion.storage.platform import COMPUTER, Platform
 from models import DERIVED, Game, Result, Seat
 
 SIDE_FILES = ("-wal", "-shm", "-journal")
@@ -29,31 +30,31 @@ def find(database: Path, name: str) -> backups.Backup:
     raise Refusal(f"There is no backup called {quoted(name)}. Run `companion restore` to list them.")
 
 
-def restore(session: Session, database: Path, name: str) -> Path:
+def restore(session: Session, database: Path, name: str, platform: Platform = COMPUTER) -> Path:
     """Replace everything in one transaction, and give the backup of what was there. `Room.refresh()` follows."""
-    with _sound_copy(find(database, name)) as source, closing(Database(source)) as opened:
+    with _sound_copy(find(database, name), platform) as source, closing(Database(source, platform)) as opened:
         opened.daily.skip_today()
         # This transaction holds the write lock, so no move can land between the backup and the change.
-        kept = backups.take(database, "before-restore")
+        kept = backups.take(database, "before-restore", platform)
         opened.read_now(_replace_all, session)
     return kept
 
 
-def restore_file(database: Path, name: str) -> Path | None:
+def restore_file(database: Path, name: str, platform: Platform = COMPUTER) -> Path | None:
     """The same for a database that is not open, and may be damaged or gone. A damaged one is moved aside whole."""
     backup = find(database, name)
     if database.exists():
-        with suppress(Damaged), closing(Database(database)) as opened:
+        with suppress(Damaged), closing(Database(database, platform)) as opened:
             opened.daily.skip_today()
-            return opened.write_now(restore, database, backup.name)
-    with _sound_copy(backup) as source:
+            return opened.write_now(restore, database, backup.name, platform)
+    with _sound_copy(backup, platform) as source:
         aside = _move_aside(database)
         source.replace(database)
     return aside
 
 
 @contextmanager
-def _sound_copy(backup: backups.Backup) -> Iterator[Path]:
+def _sound_copy(backup: backups.Backup, platform: Platform) -> Iterator[Path]:
     """The backup at today's revision. The backup itself is only read."""
     try:
         with tempfile.TemporaryDirectory(dir=backup.path.parent, prefix="unfinished-") as scratch:
@@ -61,9 +62,9 @@ def _sound_copy(backup: backups.Backup) -> Iterator[Path]:
             try:
                 require(backup.size, f"The backup {backup.name} is empty. Choose another.")
                 backups.copy(backup.path, source)
-                Database(source).close()
+                Database(source, platform).close()
             except (sqlite3.Error, StorageFault) as error:
-                cause = str(error).removeprefix(f"Cannot use the database {source}: ").split(". ")[0]
+                cause = str(error).replace(f" {source}", "").removeprefix("Cannot use the database: ").split(". ")[0]
                 raise Refusal(f"The backup {backup.name} cannot be used: {cause}. Nothing has changed.") from None
             yield source
     except OSError as error:
@@ -73,7 +74,7 @@ def _sound_copy(backup: backups.Backup) -> Iterator[Path]:
 def _replace_all(source: Session, session: Session) -> None:
     # Phones keep their seats, a freed token stays dead, and the referee's link goes on working.
     seats = session.connection().execute(select(Seat)).all()
-    secrets = shelves.fetch_all(session, "secrets")
+    local = shelves.fetch_all(session, shelves.LOCAL)
     serials = dict(session.exec(select(Game.id, Game.serials)).all())
     tables: list[Table] = [table for table in SQLModel.metadata.sorted_tables if table.name not in DERIVED]
     # Counting a result needs its game's seats, so results go first and come last.
@@ -87,8 +88,8 @@ def _replace_all(source: Session, session: Session) -> None:
     for seat in seats:
         same = update(Seat).filter_by(game_id=seat.game_id, player=seat.player, person_id=seat.person_id)
         connection.execute(same.values(token=seat.token, claimed=seat.claimed))
-    for name, secret in secrets.items():
-        shelves.keep(session, "secrets", name, secret)
+    for name, content in local.items():
+        shelves.keep(session, shelves.LOCAL, name, content)
     for row in session.exec(select(Game)).all():
         if serials.get(row.id, row.serials) != row.serials:
             row.serials = json.dumps(json.loads(row.serials) | json.loads(serials[row.id]))

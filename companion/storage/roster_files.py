@@ -141,7 +141,7 @@ def _from_json(text: str) -> Iterator[Entry]:
     players = whole.get("players") if isinstance(whole, dict) else whole
     if not isinstance(players, list):
         raise Malformed(
-            'This is not an export from BG Stats: it has no "players". An archive goes to `companion import`.'
+            'This is not an export from BG Stats: it has no "players". An archive is imported under Your data.'
         )
     for number, player in enumerate(players, 1):
         place, fields = f"player {number}", player if isinstance(player, dict) else {"name": player}

@@ -7,6 +7,9 @@ from sqlmodel import Session, col, delete, select
 
 from models import Kept
 
+# What belongs to this database alone, such as the referee's key. No archive holds it, and a restore leaves it as it is.
+LOCAL = "secrets"
+
 
 def fetch(session: Session, shelf: str, name: str) -> Any:
     kept = session.get(Kept, (shelf, name))

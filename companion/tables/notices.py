@@ -8,7 +8,7 @@ from companion.storage.database import now
 
 KEPT = 50
 
-About = Literal["claimed", "freed", "shown", "opened", "undone"]
+About = Literal["claimed", "freed", "shown", "opened", "undone", "exported"]
 
 
 class Notice(Event):
@@ -22,6 +22,7 @@ class Notice(Event):
     def words(self, name: Names) -> str:
         who = name.get(self.player or "", "Someone")
         return {
+            "exported": "This game has been exported with its secrets.",
             "claimed": f"{who} has joined by phone.",
             "freed": f"The referee has freed {who}'s seat.",
             "shown": f"The referee is showing the QR code for {who}'s seat.",

@@ -101,7 +101,7 @@ class Room:
 
 
 def _kept_key(session: Session) -> str:
-    key = shelves.fetch(session, "secrets", "referee-key")
+    key = shelves.fetch(session, shelves.LOCAL, "referee-key")
     if key is None:
-        shelves.keep(session, "secrets", "referee-key", key := secrets.token_urlsafe(16))
+        shelves.keep(session, shelves.LOCAL, "referee-key", key := secrets.token_urlsafe(16))
     return str(key)

@@ -103,7 +103,7 @@ class Table:
         """Take up what has changed in the database behind the game: names, seats, or its deletion."""
         await self.in_turn(self._reload)
 
-    async def announce(self, about: About, player: PlayerId) -> None:
+    async def announce(self, about: About, player: PlayerId | None) -> None:
         async def work() -> None:
             notices = with_notice(self.notices, about, player, self.game.round)
             await self.database.write(journal.announce, self.saved.row.id, notices)

@@ -66,7 +66,7 @@ def test_a_face_is_labelled_and_its_files_are_preloaded(device: Device, value: c
 def test_a_resting_coin_shows_one_side(side: str) -> None:
     parts = walk(chance.face("coin", side, 100))
     shown = [part.content.src for part in parts if getattr(part, "bottom", None) == 0]
-    assert shown == [f"/art/coin-{side}.svg"]
+    assert shown == [f"art/coin-{side}.svg"]
 
 
 @pytest.mark.parametrize("pips", range(1, 7))

@@ -8,7 +8,7 @@ from functools import partial
 import pytest
 
 from companion.app.guard import FAULT
-from companion.app.host import Host
+from companion.app.host import Host, Network
 from companion.app.main import open_app
 from companion.app.table import live
 from companion.engine.chance import Seed
@@ -30,7 +30,7 @@ async def site(room, monkeypatch):
     monkeypatch.setattr(Seed, "fresh", lambda: Seed(SEED))
     monkeypatch.setattr(live, "_pause", lambda *_: asyncio.sleep(0))
     async with client_running(), hosting(room) as hosted:
-        mount_client(hosted.app, partial(open_app, Host(room, list)))
+        mount_client(hosted.app, partial(open_app, Host(room, Network(list))))
         yield hosted
 
 

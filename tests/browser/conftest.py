@@ -5,6 +5,8 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.browser.screens import PATIENCE
+
 QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -38,7 +40,7 @@ def new_page(browser):
 
     def open_page(width=360, height=740, **options):
         context = browser.new_context(viewport={"width": width, "height": height}, **options)
-        context.set_default_timeout(30_000)
+        context.set_default_timeout(PATIENCE)
         context.route(
             lambda url: urlsplit(url).scheme.startswith("http") and urlsplit(url).hostname != "127.0.0.1", block
         )

@@ -1,5 +1,10 @@
-"""Drives the Flet app as a person would, through its accessibility tree, and counts the taps."""
+"""Drives the Flet app as a person would, and counts the taps.
 
+The accessibility tree says where a control is and what the screen reads. The tap itself is the pointer's, and goes to
+whatever Flutter has drawn at that place.
+"""
+
+import os
 import re
 import time
 from contextlib import contextmanager
@@ -10,7 +15,8 @@ from companion.app.visit import DOUBLE_TAP_SECONDS
 from tests.servers import KEY, ROOT
 
 SCREENSHOTS = ROOT / "screenshots"
-PATIENCE = 30_000
+# Lower it to see a failing test fail sooner.
+PATIENCE = int(os.environ.get("COMPANION_TEST_PATIENCE_MS", 30_000))
 
 
 class Screen:
@@ -23,7 +29,8 @@ class Screen:
 
     def wake(self):
         """After every load."""
-        self.page.locator("flt-semantics-placeholder").dispatch_event("click")
+        self.page.locator("flt-semantics-placeholder").dispatch_event("click", timeout=3 * PATIENCE)
+        self.page.add_style_tag(content="flt-semantics { pointer-events: none !important; }")
 
     def reload(self):
         self.page.reload()
@@ -39,8 +46,7 @@ class Screen:
 
     @contextmanager
     def holding(self, name):
-        box = self.button(name).bounding_box()
-        self.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        self.page.mouse.move(*self.reach(self.button(name)))
         self.page.mouse.down()
         yield
         self.page.mouse.up()
@@ -56,10 +62,24 @@ class Screen:
 
     def _press(self, target):
         self._pause()
-        # As a screen reader does, which reaches what has scrolled out of sight too.
-        target.dispatch_event("click")
+        self.page.mouse.click(*self.reach(target))
         self.taps += 1
         self._acted()
+
+    def reach(self, target):
+        """Scroll to a control as a finger would, and give its middle once it has stopped moving."""
+        deadline, last = time.monotonic() + PATIENCE / 1000, None
+        while True:
+            place = target.evaluate(_PLACE)
+            assert time.monotonic() < deadline, f"{target} is out of reach: {place}"
+            if place and place == last:
+                if not any(place["hidden_by"]):
+                    return place["middle"]
+                assert place["scroller"], f"{target} is off the screen, and nothing scrolls: {place}"
+                self.page.mouse.move(*place["scroller"])
+                self.page.mouse.wheel(*place["hidden_by"])
+            last = place
+            self.page.wait_for_timeout(30)
 
     def _acted(self):
         self._tapped, self._answered = time.monotonic(), None
@@ -76,7 +96,7 @@ class Screen:
 
     def type(self, label, text, enter=True):
         field = self.page.get_by_role("textbox", name=label)
-        field.click()
+        self.page.mouse.click(*self.reach(field))
         expect(field).to_be_focused()
         self.page.wait_for_timeout(200)
         field.fill(text)
@@ -141,6 +161,20 @@ class Screen:
         self.page.wait_for_url(re.compile(r"/(table|tv)/\w+$"))
         return self.page.url.rpartition("/")[2]
 
+
+# Where a control is, and how far its middle lies outside the nearest part of the screen that could scroll to it.
+_PLACE = """(node) => {
+  const box = node.getBoundingClientRect(), middle = [box.x + box.width / 2, box.y + box.height / 2];
+  if (!box.width) return null;
+  const beyond = (at, from, to) => at < from + 8 ? at - from - 60 : at > to - 8 ? at - to + 60 : 0;
+  for (let around = node.parentElement; around; around = around.parentElement) {
+    if (!around.querySelector(':scope > flt-semantics-scroll-overflow')) continue;
+    const { left, top, right, bottom } = around.getBoundingClientRect();
+    const hidden_by = [beyond(middle[0], left, right), beyond(middle[1], top, bottom)];
+    if (hidden_by.some(Boolean)) return { middle, hidden_by, scroller: [left + 4, (top + bottom) / 2] };
+  }
+  return { middle, hidden_by: [beyond(middle[0], 0, innerWidth), beyond(middle[1], 0, innerHeight)], scroller: null };
+}"""
 
 _TEXT = """() => {
   const host = document.querySelector('flt-semantics-host');

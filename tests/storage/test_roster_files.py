@@ -87,7 +87,7 @@ def test_other_shapes_and_a_note_for_each_row_that_is_no_name():
         (b"", "a.txt", "empty"),
         (b"name\n", "a.csv", "no players"),
         (b'{"players": [{"name": "An', "a.json", "cut short"),
-        (b'{"format": "companion-archive"}', "a.json", "companion import"),
+        (b'{"format": "companion-archive"}', "a.json", "under Your data"),
         (b'{"players": [{"name": ["Ana"]}]}', "a.json", "player 1"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "a.png", "Save it as"),
         ("\n".join(f"Guest {number}" for number in range(2001)).encode(), "a.txt", "more than 2,000"),

@@ -13,7 +13,7 @@ import uvicorn
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
-from companion.serve import listen
+from companion.host.command import listen
 from companion.web.server import create_server
 
 NAMES = ["Ana", "Ben", "Cy"]

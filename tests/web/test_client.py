@@ -23,7 +23,7 @@ from wsproto import ConnectionType, WSConnection
 from wsproto.events import BytesMessage, Request
 
 from companion.app.theme import FONTS
-from companion.listening import BUFFERED_BYTES, HEAD_BYTES, Server, listen
+from companion.host.listening import BUFFERED_BYTES, HEAD_BYTES, Server, listen
 from companion.paths import ASSETS
 from companion.web import client_socket
 from companion.web.client import HEAVY, VERSIONED, client_running, mount_client, warm_up
@@ -283,8 +283,8 @@ def test_one_socket_cannot_keep_many_screens() -> None:
 
 
 def test_a_socket_that_stops_answering_is_cut_off(monkeypatch: pytest.MonkeyPatch) -> None:
-    monkeypatch.setattr("companion.listening.PING_SECONDS", 0.3)
-    monkeypatch.setattr("companion.listening.PONG_SECONDS", 0.3)
+    monkeypatch.setattr("companion.host.listening.PING_SECONDS", 0.3)
+    monkeypatch.setattr("companion.host.listening.PONG_SECONDS", 0.3)
     sessions = []
 
     def flood(page: ft.Page) -> None:

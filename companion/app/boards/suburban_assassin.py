@@ -78,8 +78,9 @@ def questions(desk: Desk) -> ft.Control:
         None if scene.managerless else passing.Peek(desk.frame.board.secrets or ["Nothing secret yet."], passing_round)
     )
     more = standard.aside_links(desk)
-    if awaited and "free" in scene.seats.values():
-        more.insert(0, link("Let phones join", lambda: desk.open(phones.phones_sheet), ft.Icons.QR_CODE_2))
+    invite = phones.offer(desk, lambda action: link("Let phones join", action, ft.Icons.QR_CODE_2))
+    if invite and awaited and "free" in scene.seats.values():
+        more.insert(0, invite)
     how = "Tap a player to hand them this device." if scene.managerless else "Tap a player to enter their slip."
     prompts = [
         replace(prompt, hint=f"{how} {prompt.hint}") if awaited and prompt.key == "lock" else prompt

@@ -20,6 +20,8 @@ from companion.storage import lobby
 WIDTH = 1040
 RESUMABLE = 2
 OTHERS = "More games"
+HOSTING_ADDS = "Host Companion on a computer, and players can join from their own phones and watch on a TV."
+UNOFFICIAL = "Companion is unofficial. You need the games themselves."
 PLACES = {
     "/players": ("Players", ft.Icons.GROUP),
     "/history": ("History", ft.Icons.HISTORY),
@@ -53,12 +55,8 @@ def Home() -> ft.Control:
     body.append(grid([_tool(device) for device in FACES], 3))
     for family, games in _families().items():
         body += [section(family), grid([_new_game(about) for about in games], across)]
-    body.append(
-        ft.Container(
-            quiet("Companion is unofficial. You need the games themselves.", 12),
-            padding=ft.Padding.symmetric(vertical=12),
-        )
-    )
+    small_print = [None if here.host.network else quiet(HOSTING_ADDS, 12), quiet(UNOFFICIAL, 12)]
+    body.append(ft.Container(column(small_print, 4), padding=ft.Padding.symmetric(vertical=12)))
     # On a phone they lie under the thumb, and take no room above the games.
     beneath = ft.Container(places, bgcolor=theme.TILE, border=ft.Border(top=ft.BorderSide(1, theme.LINE)))
     return column([scrolling([narrowed(column(body), WIDTH)]), None if here.wide else beneath], 0, expand=True)

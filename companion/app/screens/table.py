@@ -1,5 +1,7 @@
 """The referee's table: the players above, the question at thumb height, and undo beneath it."""
 
+from functools import partial
+
 import flet as ft
 
 from companion.app import theme
@@ -94,7 +96,7 @@ def _top_bar(desk: Desk) -> ft.Control:
         leave,
         [
             Countdown(desk.scene.deadline) if desk.scene.deadline else None,
-            opens(ft.Icons.QR_CODE_2, "Phones and TV", phones.phones_sheet)
+            phones.offer(desk, partial(icon_button, ft.Icons.QR_CODE_2, "Phones and TV"))
             if here.wide
             else opens(ft.Icons.RECEIPT_LONG, "Log", menu.log_sheet),
             opens(ft.Icons.MENU_BOOK, "Rules", menu.rules_sheet),

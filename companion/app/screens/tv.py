@@ -83,7 +83,8 @@ def _stage(desk: Desk, live: Live, size: float) -> ft.Control:
 
 
 def _join(desk: Desk, size: float) -> ft.Control:
-    origins, code = visit().host.ordered_origins(), desk.scene.code
+    network, code = visit().host.network, desk.scene.code
+    origins = network.ordered_origins() if network else []
     if not origins:
         return ft.Container()
     seated = sum(presence != "free" for presence in desk.scene.seats.values())

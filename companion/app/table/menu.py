@@ -1,13 +1,14 @@
 """The sheets behind the top bar: the log, the rules and the rest."""
 
 from dataclasses import replace
+from functools import partial
 
 import flet as ft
 
 from companion.app import theme
-from companion.app.guard import component, memo, use_loaded
+from companion.app.guard import Action, component, memo, use_loaded
 from companion.app.table import dock, phones, player
-from companion.app.table.desk import Desk, Sheet
+from companion.app.table.desk import Desk
 from companion.app.visit import visit
 from companion.app.widgets.buttons import button, columns_for, grid, link
 from companion.app.widgets.inputs import switch
@@ -69,8 +70,8 @@ def fairness(scene: Scene) -> list[ft.Control]:
 def menu_sheet(desk: Desk) -> ft.Control:
     here, names = visit(), desk.frame.names
 
-    def item(title: str, icon: ft.IconData, opens: Sheet) -> ft.Control:
-        return entry(title, "", lambda: desk.open(opens), ft.Icon(icon, color=theme.ACCENT))
+    def item(title: str, icon: ft.IconData, action: Action) -> ft.Control:
+        return entry(title, "", action, ft.Icon(icon, color=theme.ACCENT))
 
     def correct(who: PlayerId) -> ft.Control:
         return button(names[who], lambda: desk.open(lambda desk: player.player_sheet(desk, who)))
@@ -81,9 +82,9 @@ def menu_sheet(desk: Desk) -> ft.Control:
         whole_table = [prompt for prompt in screens.corrections(desk.table) if prompt.owner is None]
         return column(
             [
-                item("Phones and TV", ft.Icons.QR_CODE_2, phones.phones_sheet),
-                item("Coin, spinner and die", ft.Icons.CASINO, tools_sheet),
-                item("Fair draws", ft.Icons.VERIFIED, fairness_sheet),
+                phones.offer(desk, partial(item, "Phones and TV", ft.Icons.QR_CODE_2)),
+                item("Coin, spinner and die", ft.Icons.CASINO, lambda: desk.open(tools_sheet)),
+                item("Fair draws", ft.Icons.VERIFIED, lambda: desk.open(fairness_sheet)),
                 switch("Sound", not here.place.remembered.muted, lambda on: here.remember(muted=not on)),
                 section("Correct a player"),
                 grid([correct(who) for who in names], columns_for(list(names.values()))),

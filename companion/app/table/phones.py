@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 import flet as ft
 
 from companion.app import theme
-from companion.app.guard import component, use_own
-from companion.app.host import Origin
+from companion.app.guard import Action, component, use_own
+from companion.app.host import Network, Origin
 from companion.app.table import passing
 from companion.app.table.desk import Desk
 from companion.app.visit import visit
@@ -28,19 +28,21 @@ _CHECKS = (
 )
 
 
-def phones_sheet(desk: Desk) -> ft.Control:
-    return Phones(desk, key="phones")
+def offer(desk: Desk, control: Callable[[Action], ft.Control]) -> ft.Control | None:
+    """A control that opens this sheet, or nothing where no other device can join."""
+    network = visit().host.network
+    return control(lambda: desk.open(lambda desk: Phones(desk, network, key="phones"))) if network else None
 
 
 @component
-def Phones(desk: Desk) -> ft.Control:
+def Phones(desk: Desk, network: Network) -> ft.Control:
     here = visit()
-    origins, set_origins = ft.use_state(use_own(here.host.ordered_origins))
+    origins, set_origins = ft.use_state(use_own(network.ordered_origins))
     own_qr, set_own_qr = ft.use_state("")
     names, code = desk.frame.names, desk.scene.code
     if not origins:
         offline = plain("This computer is on no network, so phones cannot reach it.")
-        again = button("Look again", lambda: set_origins(here.host.ordered_origins()))
+        again = button("Look again", lambda: set_origins(network.ordered_origins()))
         return sheet("Phones and TV", [offline, again, _checks(desk)], desk.close)
     url = origins[0].url
     if own_qr in names:
@@ -63,8 +65,8 @@ def Phones(desk: Desk) -> ft.Control:
         return labelled(name, _PRESENCE[presence], row(tools, 0, tight=True))
 
     def prefer(origin: Origin) -> None:
-        here.host.prefer(origin)
-        set_origins(here.host.ordered_origins())
+        network.prefer(origin)
+        set_origins(network.ordered_origins())
 
     typed = [
         quiet("Scan to take a seat, or go to"),
@@ -75,7 +77,7 @@ def Phones(desk: Desk) -> ft.Control:
     join = row([qr_code(f"{url}/join/{code}", 168, "QR code to join"), column(typed, 2, expand=True, tight=True)], 12)
     tv = labelled("On a TV or tablet, open", f"{url}/tv/{code}", ft.Icon(ft.Icons.TV, color=theme.QUIET))
     nobody = all(presence == "free" for presence in desk.scene.seats.values())
-    body = [join, knocks(desk), _addresses(origins, prefer), tv if here.host.serves_app else _awake()]
+    body = [join, knocks(desk), _addresses(origins, prefer), tv if network.serves_app else _awake()]
     return sheet(
         "Phones and TV", [*body, section("Seats"), *map(seat, names), _checks(desk) if nobody else None], desk.close
     )

@@ -71,7 +71,7 @@ def _Sheet(desk: Desk) -> ft.Control:
     steps = [turn("Previous", page.number - 1), button(play, playback.play_or_pause), turn("Next", page.number + 1)]
     bar = [
         one_line(strong("The reveal", expand=True)),
-        link("Bring the others", gather, ft.Icons.TV) if elsewhere else None,
+        link("Bring the others", gather, ft.Icons.TV) if elsewhere and here.host.network else None,
         icon_button(ft.Icons.LAST_PAGE, "Skip to the end", lambda: playback.turn_to(page.of)),
         icon_button(ft.Icons.CLOSE, "Close", playback.close),
     ]

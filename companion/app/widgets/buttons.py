@@ -10,6 +10,8 @@ from companion.app.guard import Action, guarded
 from companion.app.widgets.words import one_line, plain, strong
 
 Style = Literal["main", "plain", "harm", "chosen", "dim"]
+# What a tap does: something of ours, or something that the client does by itself.
+Tap = Action | ft.ClientAction
 
 _COLOURS: dict[Style, tuple[ft.Colors, ft.Colors]] = {
     "main": (theme.GOLD, theme.ON_GOLD),
@@ -20,8 +22,12 @@ _COLOURS: dict[Style, tuple[ft.Colors, ft.Colors]] = {
 }
 
 
+def _on_tap(action: Tap | None) -> dict[str, Any]:
+    return {"action": action} if isinstance(action, ft.ClientAction) else {"on_click": action and guarded(action)}
+
+
 def button(
-    label: str, action: Action | None, style: Style = "plain", note: str = "", spoken: str = "", **layout: Any
+    label: str, action: Tap | None, style: Style = "plain", note: str = "", spoken: str = "", **layout: Any
 ) -> ft.Button:
     """Without an action it is disabled. `spoken` is for a label, such as "+", that needs its surroundings."""
     fill, ink = _COLOURS[style if action else "dim"]
@@ -35,7 +41,7 @@ def button(
         content = ft.Column([content, small], spacing=0, tight=True, horizontal_alignment=ft.CrossAxisAlignment.CENTER)
     return ft.Button(
         ft.Container(content, padding=ft.Padding.symmetric(vertical=4)) if note else content,
-        on_click=guarded(action) if action else None,
+        **_on_tap(action),
         disabled=action is None,
         style=ft.ButtonStyle(
             bgcolor=fill,
@@ -72,11 +78,11 @@ def icon_button(icon: ft.IconData, label: str, action: Action | None, colour: ft
 
 
 def tappable(
-    content: ft.Control, label: str, action: Action, hold: Action | None = None, asks: str = "", **layout: Any
+    content: ft.Control, label: str, action: Tap, hold: Action | None = None, asks: str = "", **layout: Any
 ) -> ft.Control:
     """Anything as one button. When `asks` changes, a tap that was already on its way finds nothing to land on."""
     ink = ft.Container(
-        ink=True, border_radius=theme.RADIUS, on_click=guarded(action), on_long_press=guarded(hold) if hold else None
+        ink=True, border_radius=theme.RADIUS, on_long_press=guarded(hold) if hold else None, **_on_tap(action)
     )
     cover = ft.Semantics(content=ink, label=label, button=True, container=True, key=f"tap {asks}")
     return ft.Stack(

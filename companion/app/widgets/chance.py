@@ -18,10 +18,10 @@ from companion.app import theme
 from companion.app.guard import component
 from companion.engine.chance import Device, Value
 
-WHEEL = "/art/spinner-wheel.svg"
-POINTER = "/art/spinner-pointer.svg"
-COINS: dict[Value | None, str] = {None: "/art/coin.svg", "life": "/art/coin-life.svg", "death": "/art/coin-death.svg"}
-DICE: dict[Value | None, str] = {None: "/art/die.svg"} | {pips: f"/art/die-{pips}.svg" for pips in range(1, 7)}
+WHEEL = "art/spinner-wheel.svg"
+POINTER = "art/spinner-pointer.svg"
+COINS: dict[Value | None, str] = {None: "art/coin.svg", "life": "art/coin-life.svg", "death": "art/coin-death.svg"}
+DICE: dict[Value | None, str] = {None: "art/die.svg"} | {pips: f"art/die-{pips}.svg" for pips in range(1, 7)}
 IMAGES = (WHEEL, POINTER, *COINS.values(), *DICE.values())
 
 _SECTOR = math.tau / 10

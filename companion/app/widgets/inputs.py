@@ -18,8 +18,11 @@ def labelled(label: str, note: str, control: ft.Control) -> ft.Control:
 
 
 def switch(label: str, on: bool, change: Callable[[bool], object], note: str = "") -> ft.Control:
-    toggle = ft.Switch(value=on, height=theme.TOUCH, on_change=guarded(lambda: change(not on)))
-    return ft.MergeSemantics(labelled(label, note, toggle))
+    flip = guarded(lambda: change(not on))
+    whole = labelled(label, note, ft.Switch(value=on, height=theme.TOUCH, on_change=flip))
+    # People tap the words as well. Only a container with a colour takes taps in its gaps.
+    target = ft.Container(whole, bgcolor=ft.Colors.TRANSPARENT)
+    return ft.MergeSemantics(ft.GestureDetector(target, on_tap=flip, exclude_from_semantics=True))
 
 
 def stepper(label: str, shown: str, less: Action | None, more: Action | None, note: str = "") -> ft.Control:

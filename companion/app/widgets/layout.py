@@ -8,7 +8,7 @@ import flet as ft
 from companion.app import theme
 from companion.app.guard import Action, guarded
 from companion.app.visit import visit
-from companion.app.widgets.buttons import icon_button, tappable
+from companion.app.widgets.buttons import Tap, icon_button, tappable
 from companion.app.widgets.words import heading, one_line, quiet, strong
 
 MARGIN = 12
@@ -38,7 +38,7 @@ def card(content: ft.Control, **layout: Any) -> ft.Container:
     return ft.Container(content, **{"bgcolor": theme.TILE, "border_radius": theme.RADIUS, "padding": MARGIN, **layout})
 
 
-def entry(title: str, note: str, action: Action, lead: ft.Control | None = None, **style: Any) -> ft.Control:
+def entry(title: str, note: str, action: Tap, lead: ft.Control | None = None, **style: Any) -> ft.Control:
     """A card in a list that leads somewhere."""
     words = column([one_line(strong(title, 16)), quiet(note, max_lines=2) if note else None], 1, expand=True)
     words.tight = True
@@ -47,7 +47,7 @@ def entry(title: str, note: str, action: Action, lead: ft.Control | None = None,
 
 
 def art(path: str, size: float) -> ft.Image:
-    return ft.Image(f"/art/{path}.svg", width=size, height=size, exclude_from_semantics=True)
+    return ft.Image(f"art/{path}.svg", width=size, height=size, exclude_from_semantics=True)
 
 
 def top_bar(title: ft.Control, back: Action | None, actions: Sequence[ft.Control | None] = ()) -> ft.Control:

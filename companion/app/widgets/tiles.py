@@ -39,7 +39,7 @@ def pips(shown: Pips, size: float) -> ft.Control:
     # One strip or one run of glyphs is far cheaper to send and draw than a control for each.
     if shown.shape == "card":
         pitch = size * 0.8
-        strip = ft.Image("/art/cards.svg", width=pitch * MOST_PIPS, height=size, color=theme.TEXT, left=0, top=0)
+        strip = ft.Image("art/cards.svg", width=pitch * MOST_PIPS, height=size, color=theme.TEXT, left=0, top=0)
         return row([ft.Stack([strip], width=max(0, pitch * full - 1), height=size)])
     empty = min(shown.of, MOST_PIPS) - full
     spans = [

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import flet as ft
 
+from companion.app.files import save_file
 from companion.app.guard import Action, component, use_own, use_task
 from companion.app.screens.packs import cards
 from companion.app.screens.packs.forms import CardForm, Form
@@ -178,7 +179,7 @@ def _export_sheet(editing: Editing, pack: Pack) -> ft.Control:
         require(pack.killers or pack.events or pack.buttons, "This pack is empty. Add a card first.")
         stem = re.sub(r"[\W_]+", "-", pack.name).strip("-") or "pack"
         editing.close()
-        await ft.FilePicker().save_file(file_name=f"{stem}.{ending}", src_bytes=write(pack))
+        await save_file(f"{stem}.{ending}", write(pack))
 
     body = [
         entry("As a spreadsheet", "CSV, to edit on a computer and import again", lambda: export("csv", pack_csv)),

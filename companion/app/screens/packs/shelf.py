@@ -1,6 +1,5 @@
 """The list of packs, and the two ways to get another: a file, or an empty one."""
 
-import asyncio
 from contextlib import suppress
 from pathlib import PurePath
 from urllib.parse import quote
@@ -8,6 +7,7 @@ from urllib.parse import quote
 import flet as ft
 
 from companion.app import theme
+from companion.app.files import pick_file
 from companion.app.guard import component, use_loaded
 from companion.app.screens.packs.cards import NOT_THE_PUBLISHERS, contents
 from companion.app.screens.packs.forms import fault
@@ -46,13 +46,11 @@ def Shelf() -> ft.Control:
     if packs is None:
         return ft.Container()
 
-    async def bring() -> None:
-        # A phone's browser loses focus to its file chooser, which is no cancellation.
-        for file in await ft.FilePicker().pick_files(with_data=True, cancel_upload_on_window_blur=False):
-            try:
-                await keep_and_open(await asyncio.to_thread(_read, file.bytes or b"", file.name))
-            except Refusal as refusal:
-                set_refused(f"Nothing was imported from {quoted(file.name)}: {refusal}")
+    async def bring(name: str, data: bytes) -> None:
+        try:
+            await keep_and_open(await here.database.platform.compute(_read, data, name))
+        except Refusal as refusal:
+            set_refused(f"Nothing was imported from {quoted(name)}: {refusal}")
 
     def listed(key: str, pack: Pack) -> ft.Control:
         return entry(pack.name, contents(pack), lambda: open_pack(key), ft.Icon(ft.Icons.STYLE, color=theme.ACCENT))
@@ -66,7 +64,9 @@ def Shelf() -> ft.Control:
         quiet(FILES if packs else f"None yet. {FILES}", 14),
     ]
     new = button("New pack", lambda: here.is_double_tap() or keep_and_open(Pack()))
-    foot = column([card(fault(refused)) if refused else None, grid([new, button("Import a file", bring, "main")], 2)])
+    foot = column(
+        [card(fault(refused)) if refused else None, grid([new, button("Import a file", pick_file(bring), "main")], 2)]
+    )
     return screen("Killers packs", body, lambda: here.go(SET_UP), foot)
 
 

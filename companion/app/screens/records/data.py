@@ -1,22 +1,27 @@
 """Their data is theirs: the archive, the results and the backups."""
 
-import asyncio
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from datetime import datetime
+from functools import partial
 
 import flet as ft
 
 from companion.app import theme
-from companion.app.guard import Action, component, use_loaded, use_own
-from companion.app.screens.records.parts import Report, Work, are_you_sure, chosen_file, day_of, progress
+from companion.app.files import pick_file, save_file
+from companion.app.guard import component, use_loaded, use_own
+from companion.app.host import Whereabouts
+from companion.app.screens.records.parts import Report, Work, are_you_sure, day_of, progress
 from companion.app.visit import visit
-from companion.app.widgets.layout import card, covered, entry, screen
-from companion.app.widgets.words import plain, quiet, section
+from companion.app.widgets.buttons import Tap, button, grid
+from companion.app.widgets.layout import card, column, covered, entry, screen, sheet
+from companion.app.widgets.words import plain, quiet, section, strong
 from companion.engine.errors import require
 from companion.engine.words import counted, quoted
 from companion.storage import archive_export, backups, restoring, results, shelves
 from companion.storage.archive_format import read_archive
 from companion.storage.archive_import import merge_archive
+from companion.storage.database import StorageFault
 
 REASONS = {"daily": "The day's backup", "before-update": "Before an update", "before-restore": "Before a restore"}
 
@@ -24,15 +29,16 @@ REASONS = {"daily": "The day's backup", "before-update": "Before an update", "be
 @component
 def Data() -> ft.Control:
     here, work = visit(), use_own(Work)
-    kept = use_loaded(lambda: asyncio.to_thread(backups.listed, here.database.path), [work.changes])
-    if kept is None:
+    loaded = use_loaded(_load, [work.changes])
+    if loaded is None:
         return ft.Container()
+    whereabouts, exported_at, kept = loaded
+    has_larger_way = here.page.web and here.database.platform.has_commands
 
-    def item(title: str, note: str, icon: ft.IconData, action: Action) -> ft.Control:
+    def item(title: str, note: str, icon: ft.IconData, action: Tap) -> ft.Control:
         return entry(title, note, action, ft.Icon(icon, color=theme.ACCENT))
 
     def listed(backup: backups.Backup) -> ft.Control:
-        when = f"{day_of(backup.at)} at {backup.at:%H:%M}"
         words = (
             f"Every game and player goes back to how it was on {backup.when}, also at tables that are in play."
             " What is here now is backed up first, so you can come back to it."
@@ -42,20 +48,21 @@ def Data() -> ft.Control:
             return are_you_sure("Restore this backup?", words, "Restore", lambda: _restore(work, backup), work.close)
 
         note = f"{REASONS[backup.reason]} · {backup.size / 2**20:,.1f} MB"
-        return item(when, note, ft.Icons.SETTINGS_BACKUP_RESTORE, lambda: work.open(ask))
+        return item(_when(backup.at), note, ft.Icons.SETTINGS_BACKUP_RESTORE, lambda: work.open(ask))
 
     fault = here.database.daily.fault
     body = [
         card(plain(f"The last backup failed. {fault}", color=theme.HARM)) if fault else None,
+        _where(whereabouts, exported_at),
         section("Everything, as one archive"),
         item("Export the archive", "Every game, player and pack", ft.Icons.DOWNLOAD, lambda: _export(work)),
         item(
             "Import an archive",
-            "Adds what is new, while tables play on",
+            "Adds what is new, from another phone or a computer",
             ft.Icons.UPLOAD,
-            lambda: _import(work),
+            pick_file(partial(_import, work)),
         ),
-        quiet("For an archive that is too large for a browser, run “companion import”.") if here.page.web else None,
+        quiet("For an archive that is too large for a browser, run “companion import”.") if has_larger_way else None,
         section("Results"),
         item(
             "For a spreadsheet",
@@ -70,17 +77,62 @@ def Data() -> ft.Control:
             lambda: _export_results(work, "bgsplay", results.as_bgsplay),
         ),
         section("Backups"),
-        quiet("One is made on each day of use. They are on this disk, so keep an archive elsewhere too."),
+        quiet("One is made on each day of use. They are kept beside the games, so keep an archive elsewhere too."),
         *map(listed, kept),
         None if kept else quiet("There are none yet."),
     ]
     return covered(screen("Your data", body, foot=progress(work)), work.sheet() if work.sheet else None)
 
 
+async def _load() -> tuple[Whereabouts, datetime | None, list[backups.Backup]]:
+    host, database = visit().host, visit().database
+    in_a_file = Whereabouts(f"Your games are in the file {database.path}.")
+    return (
+        await host.whereabouts() if host.whereabouts else in_a_file,
+        await database.read(archive_export.last_export),
+        await database.platform.compute(backups.listed, database.path),
+    )
+
+
+def _where(whereabouts: Whereabouts, exported_at: datetime | None) -> ft.Control:
+    exported = f"Last exported: {_when(exported_at)}" if exported_at else "Not exported yet"
+    risk = plain(whereabouts.risk, 14, color=theme.ACCENT) if whereabouts.risk else None
+    return card(column([strong(exported, 16), quiet(whereabouts.place, 14), risk], 4))
+
+
+def _when(moment: datetime) -> str:
+    return f"{day_of(moment)} at {moment:%H:%M}"
+
+
 async def _export(work: Work) -> None:
+    database = visit().database
+    # Where there is a command, it exports these. Elsewhere this is their only way off the device.
+    secret = [] if database.platform.has_commands else await database.read(archive_export.unfinished_managerless)
+    if not secret:
+        return await _write_archive(work, [])
+    words = (
+        f"You have {counted(len(secret), 'unfinished game')} with no manager."
+        " Anyone who opens the file could read the secret orders, so the players will be told."
+    )
+
+    def ask() -> ft.Control:
+        leave_out = button("Leave them out", lambda: _write_archive(work, []))
+        whole = button("Export everything", lambda: _write_archive(work, secret), "main")
+        return sheet("Export the secrets too?", [plain(words), grid([leave_out, whole], 2)], work.close)
+
+    return work.open(ask)
+
+
+async def _write_archive(work: Work, with_secrets_of: Sequence[str]) -> None:
+    here = visit()
     async with work.doing("Writing the archive…", "Nothing was exported."):
-        data, exported = await visit().database.read(archive_export.for_the_app)
-        await _save(work, "archive", "json", data, exported.words)
+        data, exported = await here.database.read(archive_export.for_the_app, bool(with_secrets_of))
+        if await _save(work, "archive", "json", data, exported.words):
+            # Full storage is the very time to export, so it must not spoil the report.
+            with suppress(StorageFault):
+                for code in with_secrets_of:
+                    await (await here.room.table(code)).announce("exported", None)
+                await here.database.write(archive_export.note_export)
 
 
 async def _export_results(work: Work, ending: str, write: Callable[[Sequence[results.Play]], bytes]) -> None:
@@ -88,31 +140,28 @@ async def _export_results(work: Work, ending: str, write: Callable[[Sequence[res
         plays = await visit().database.read(results.plays)
         require(plays, "No game has been won yet.")
         words = f"Exported the results of {counted(len(plays), 'finished game')}."
-        await _save(work, "results", ending, await asyncio.to_thread(write, plays), words)
+        await _save(work, "results", ending, await visit().database.platform.compute(write, plays), words)
 
 
-async def _save(work: Work, what: str, ending: str, data: bytes, words: str) -> None:
-    name = f"companion-{what}-{datetime.now().astimezone():%Y-%m-%d}.{ending}"
-    saved = await ft.FilePicker().save_file(file_name=name, src_bytes=data)
-    # A browser downloads it and gives no path. Anywhere else, no path means that they cancelled.
-    if saved or visit().page.web:
-        work.report = Report(words, [f"The file is {saved or name}."])
+async def _save(work: Work, what: str, ending: str, data: bytes, words: str) -> bool:
+    where = await save_file(f"companion-{what}-{datetime.now().astimezone():%Y-%m-%d}.{ending}", data)
+    if where:
+        work.report = Report(words, [where])
+    return where is not None
 
 
-async def _import(work: Work) -> None:
-    here = visit()
-    if file := await chosen_file():
-        name, data = file
-        async with work.doing("Reading the archive…", f"Nothing was imported from {quoted(name)}."):
-            imported = await here.database.write(merge_archive, await asyncio.to_thread(read_archive, data))
-            await _catch_up(imported.changed)
-            work.report = Report(imported.words, imported.notes)
+async def _import(work: Work, name: str, data: bytes) -> None:
+    database = visit().database
+    async with work.doing("Reading the archive…", f"Nothing was imported from {quoted(name)}."):
+        imported = await database.write(merge_archive, await database.platform.compute(read_archive, data))
+        await _catch_up(imported.changed)
+        work.report = Report(imported.words, imported.notes)
 
 
 async def _restore(work: Work, backup: backups.Backup) -> None:
     database = visit().database
     async with work.doing("Restoring…", "Nothing was restored."):
-        await database.write(restoring.restore, database.path, backup.name)
+        await database.write(restoring.restore, database.path, backup.name, database.platform)
         await _catch_up(None)
         work.report = Report(f"Restored the backup of {backup.when}.", ["What it replaced is now the latest backup."])
 

@@ -78,12 +78,6 @@ def progress(work: Work) -> ft.Control | None:
     return card(body, border=ft.Border.all(1, ink), padding=padding)
 
 
-async def chosen_file() -> tuple[str, bytes] | None:
-    # A phone's browser loses focus to its file chooser, which is no cancellation.
-    files = await ft.FilePicker().pick_files(with_data=True, cancel_upload_on_window_blur=False)
-    return (files[0].name, files[0].bytes or b"") if files else None
-
-
 def are_you_sure(question: str, words: str, yes: str, action: Action, close: Action) -> ft.Control:
     sure = button(yes, lambda: visit().is_double_tap() or action(), "harm")
     return sheet(question, [plain(words), grid([button("Cancel", close), sure], 2)], close)

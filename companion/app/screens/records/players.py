@@ -1,13 +1,13 @@
 """The roster: the people who play, from night to night."""
 
-import asyncio
 from collections.abc import Callable, Sequence
 
 import flet as ft
 
 from companion.app import theme
+from companion.app.files import pick_file
 from companion.app.guard import component, use_loaded, use_own
-from companion.app.screens.records.parts import Report, Work, are_you_sure, chosen_file, day_of, nothing_yet, progress
+from companion.app.screens.records.parts import Report, Work, are_you_sure, day_of, nothing_yet, progress
 from companion.app.visit import visit
 from companion.app.widgets.buttons import button, grid, link, tappable
 from companion.app.widgets.charts import COLOURS, colour_name, token
@@ -28,20 +28,18 @@ def Players() -> ft.Control:
     if people is None:
         return ft.Container()
 
-    async def bring() -> None:
-        if file := await chosen_file():
-            name, data = file
-            async with work.doing("Reading the file…", f"Nobody was imported from {quoted(name)}."):
-                listing = await asyncio.to_thread(roster_files.read_roster, data, name)
-                enrolled = await here.database.write(roster_files.enrol, listing)
-                work.report = Report(enrolled.words, enrolled.notes)
+    async def bring(name: str, data: bytes) -> None:
+        async with work.doing("Reading the file…", f"Nobody was imported from {quoted(name)}."):
+            listing = await here.database.platform.compute(roster_files.read_roster, data, name)
+            enrolled = await here.database.write(roster_files.enrol, listing)
+            work.report = Report(enrolled.words, enrolled.notes)
 
     def edit(person: Person) -> None:
         work.open(lambda: _Editor(person, people, work))
 
     empty = nothing_yet("Nobody here yet", "Whoever sits down to a game is remembered. You can add them now, too.")
     actions = [
-        button("Import a list", bring, note="Text, CSV, xlsx, BG Stats"),
+        button("Import a list", pick_file(bring), note="Text, CSV, xlsx, BG Stats"),
         button("Add a player", lambda: work.open(lambda: _Newcomer(work)), "main", height=56),
     ]
     body = [_People(people, edit, 2 if here.wide else 1) if people else empty]

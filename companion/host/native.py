@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-from collections.abc import Callable
 from contextlib import AsyncExitStack, suppress
 from functools import partial
 from importlib.util import find_spec
@@ -13,20 +12,21 @@ from fastapi import FastAPI
 from fastapi.responses import RedirectResponse
 
 from companion.app.awake import keep_computer_awake
-from companion.app.host import Host, Origin, has_window
+from companion.app.host import Host, Network, Origin, has_window
 from companion.app.main import ask, open_app
 from companion.app.visit import visit
 from companion.engine.errors import Refusal
-from companion.listening import EVERYWHERE, USUAL_PORT, Server, listen, origins
+from companion.host.listening import EVERYWHERE, USUAL_PORT, Server, listen, origins
+from companion.host.opening import AGAIN, open_room
 from companion.paths import ASSETS
-from companion.storage import backups, restoring
-from companion.storage.database import Damaged, Database, StorageFault, usual_path
+from companion.storage.database import usual_path
+from companion.storage.platform import Platform
 from companion.tables.room import Room
 from companion.web.server import create_server
 
 ON_A_PHONE = os.environ.get("FLET_PLATFORM") in ("android", "ios")
 RETRY_SECONDS = 2.0
-AGAIN = "Try again"
+PLATFORM = Platform(has_commands=False)
 
 
 class Seats:
@@ -74,7 +74,7 @@ class Device:
         self._slept = False
 
     async def open(self, page: ft.Page) -> None:
-        host, app = self._opened = self._opened or await self._serve(await self._room(page))
+        host, app = self._opened = self._opened or await self._serve(await open_room(page, self.path, PLATFORM))
         while True:
             try:
                 await self.seats.start(app)
@@ -85,29 +85,13 @@ class Device:
         page.on_app_lifecycle_state_change = partial(self._follow, app)
         await open_app(host, page, trusted=True)
 
-    async def _room(self, page: ft.Page) -> Room:
-        mend: Callable[[], object] | None = None
-        while True:
-            try:
-                if mend:
-                    await asyncio.to_thread(mend)
-                database = await asyncio.to_thread(Database, self.path)
-                self._lasting.callback(database.close)
-                return Room(database)
-            except Refusal as fault:
-                ways = self._ways_out(fault)
-                mend = ways[await ask(page, _without_commands(fault), list(ways))]
-
-    def _ways_out(self, fault: Refusal) -> dict[str, Callable[[], object] | None]:
-        kept = backups.listed(self.path)[:1] if isinstance(fault, Damaged) else []
-        back = {f"Go back to {backup.when}": partial(restoring.restore_file, self.path, backup.name) for backup in kept}
-        return {**back, AGAIN: None}
-
     async def _serve(self, room: Room) -> tuple[Host, FastAPI]:
-        host, app = Host(room, self.seats.origins, serves_app=find_spec("flet_web") is not None), create_server(room)
+        network = Network(self.seats.origins, serves_app=find_spec("flet_web") is not None)
+        host, app = Host(room, network), create_server(room)
+        self._lasting.callback(room.database.close)
         self._lasting.callback(room.close)
-        if host.serves_app:
-            from companion.hosting import mount_app
+        if network.serves_app:
+            from companion.host.serving import mount_app
             from companion.web.client import client_running
 
             mount_app(app, host)
@@ -137,14 +121,6 @@ class Device:
 
 def _no_tv(_: object) -> RedirectResponse:
     raise Refusal("This game is hosted on a phone, which has no TV screen.")
-
-
-def _without_commands(fault: Refusal) -> str:
-    """There is no command line here to take the advice on."""
-    said = str(fault)
-    if isinstance(fault, StorageFault):
-        said = said.replace(", or choose another file with --db", "").partition(": run `companion")[0]
-    return said.rstrip(".") + "."
 
 
 def database_path() -> Path:

@@ -21,9 +21,9 @@ from fastapi import FastAPI
 from uvicorn.loops.auto import auto_loop_factory
 
 from companion.app.awake import keep_computer_awake
-from companion.app.host import Host, has_window
+from companion.app.host import Host, Network, has_window
 from companion.engine.errors import require
-from companion.listening import EVERYWHERE, Server, origins
+from companion.host.listening import EVERYWHERE, Server, origins
 from companion.paths import ASSETS
 from companion.storage.database import Database
 from companion.tables.room import Room
@@ -36,8 +36,9 @@ def host_on(listener: socket.socket, address: str, database: Path | None, openin
     require(opening != "window" or has_window(), "There is no display to open a window on. Leave --window out.")
     with closing(Database(database)) as opened:
         port = listener.getsockname()[1]
-        host = Host(Room(opened), partial(origins, address, port))
-        here = f"http://localhost:{port}" if address == EVERYWHERE else host.origins()[0].url
+        network = Network(partial(origins, address, port))
+        host = Host(Room(opened), network)
+        here = f"http://localhost:{port}" if address == EVERYWHERE else network.origins()[0].url
         with asyncio.Runner(loop_factory=auto_loop_factory()) as runner:
             runner.run(_run(host, listener, here, opening))
 
@@ -90,7 +91,7 @@ async def _open(host: Host, link: str, opening: str | None, server: Server) -> N
 
 
 def _greet(host: Host, here: str, link: str) -> None:
-    urls = [origin.url for origin in host.origins()]
+    urls = [origin.url for origin in host.network.origins()] if host.network else []
     print(f"Companion is ready. Games are kept in {host.room.database.path}\n")
     print(f"The referee's link: {here}{link}")
     if urls:

@@ -1,0 +1,38 @@
+"""Opens the database where there is no terminal, so that a fault is shown and mended on the app's own screen."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import flet as ft
+
+from companion.app.main import ask
+from companion.engine.errors import Refusal
+from companion.storage import backups, restoring
+from companion.storage.database import Damaged, Database
+from companion.storage.platform import Platform
+from companion.tables.room import Room
+
+AGAIN = "Try again"
+
+
+async def open_room(page: ft.Page, path: Path, platform: Platform) -> Room:
+    mend: Callable[[], object] | None = None
+    while True:
+        try:
+            if mend:
+                await platform.compute(mend)
+            return await platform.compute(_room, path, platform)
+        except Refusal as fault:
+            latest = backups.listed(path)[:1] if isinstance(fault, Damaged) else []
+            ways = {f"Go back to {b.when}": partial(restoring.restore_file, path, b.name, platform) for b in latest}
+            mend = ways.get(await ask(page, str(fault), [*ways, AGAIN]))
+
+
+def _room(path: Path, platform: Platform) -> Room:
+    database = Database(path, platform)
+    try:
+        return Room(database)
+    except BaseException:
+        database.close()
+        raise

@@ -1,0 +1,58 @@
+// Starts Flutter in the page and Python in a worker, side by side, and carries Flet's frames between them.
+
+import { connect } from "./calls.js";
+import { Trouble, cannotStore, fail, lift, storageFull } from "./curtain.js";
+import { offerFile } from "./sharing.js";
+
+const FAULTS = {
+  QuotaExceededError: storageFull,
+  NotSupportedError: cannotStore,
+  SecurityError: cannotStore,
+  // A phone may take a sleeping page's files away.
+  InvalidStateError: () => new Trouble("The browser has closed your games", "Every move so far is saved."),
+};
+
+const keepsStorage = async () => (await navigator.storage.persist?.()) ?? false;
+
+export async function open(home, renderer) {
+  const worker = new Worker("worker.js", { type: "module" });
+  let toFlutter;
+  let isRunning = true;
+  const stop = (error) => {
+    isRunning = false;
+    worker.terminate();
+    fail(FAULTS[error.name]?.() ?? error);
+  };
+  worker.onerror = stop;
+  const call = connect(worker, { keepsStorage, offerFile, stop }, (frame) => toFlutter(frame));
+  const started = call("start", home.href).catch(stop);
+
+  // Flet's client looks for these in the place of a socket.
+  window.jsConnect = async (_app, _arguments, onFrame) => {
+    toFlutter = (frame) => {
+      toFlutter = onFrame;
+      onFrame(frame);
+      requestAnimationFrame(() => isRunning && lift());
+      keepsStorage();
+    };
+    await started;
+  };
+  window.jsSend = async (_app, frame) => worker.postMessage(frame, [frame.buffer]);
+  window.jsDisconnect = async () => {};
+  await startFlutter(home.pathname, renderer);
+}
+
+async function startFlutter(path, renderer) {
+  const places = {
+    entrypointBaseUrl: path,
+    // Flutter escapes this one itself.
+    assetBase: decodeURI(path),
+    canvasKitBaseUrl: `${path}canvaskit/`,
+    fontFallbackBaseUrl: `${path}assets/fonts/`,
+  };
+  // With the route after a #, no host has to know the app's addresses.
+  window.flet = { ...places, pyodide: true, noCdn: true, multiView: false, routeUrlStrategy: "hash" };
+  await import("./flutter.js");
+  _flutter.buildConfig = pocket.flutter;
+  await _flutter.loader.load({ config: { ...places, renderer, canvasKitVariant: "full" } });
+}

@@ -1,0 +1,56 @@
+"""Where the app starts inside a browser. site/worker.js calls this, and stands for the page."""
+
+from collections.abc import Awaitable
+from functools import partial
+from pathlib import Path
+from typing import Protocol
+
+from companion.host.imports import lasting
+
+with lasting():
+    import flet as ft
+
+    from companion.app.host import Host, Whereabouts
+    from companion.app.main import open_app
+    from companion.host.opening import open_room
+    from companion.storage.platform import Platform
+
+PLATFORM = Platform(
+    has_threads=False, has_commands=False, journal_mode="TRUNCATE", disk="this browser's storage", has_paths=False
+)
+
+PLACE = "Your games are in this browser, on this device alone. Clearing the browser's data deletes them."
+AT_RISK = (
+    "This browser has not promised to keep them, and may delete them if space runs short or you stay away for a week."
+    " Add Companion to your home screen, and export the archive after each night."
+)
+
+
+class Browser(Protocol):
+    """What only the page can do."""
+
+    def keeps_storage(self) -> Awaitable[bool]:
+        """Asks the browser never to delete the games by itself, and gives its answer."""
+
+    def offer_file(self, name: str, data: bytes) -> Awaitable[str]:
+        """Gives "shared", "saved" or "cancelled"."""
+
+
+def run(folder: str, browser: Browser) -> None:
+    """Whatever is written under `folder` goes to the browser's storage."""
+
+    async def main(page: ft.Page) -> None:
+        room = await open_room(page, Path(folder, "companion.db"), PLATFORM)
+        host = Host(room, None, partial(_save_file, browser), partial(_whereabouts, browser))
+        await open_app(host, page, trusted=True)
+
+    ft.run(main)
+
+
+async def _save_file(browser: Browser, name: str, data: bytes) -> str | None:
+    said = {"shared": "The file was shared.", "saved": f"The file is {name}, in your downloads."}
+    return said.get(await browser.offer_file(name, data))
+
+
+async def _whereabouts(browser: Browser) -> Whereabouts:
+    return Whereabouts(PLACE, "" if await browser.keeps_storage() else AT_RISK)
