@@ -2,7 +2,7 @@
 
     python -m benchmarks.pocket_kills
 
-A counter's + is tapped as fast as the pointer can, so that commits follow each other closely. At a seeded random
+A counter's + is tapped several times a second, so that commits follow each other closely. At a seeded random
 moment every process of the browser gets SIGKILL. The page reports each figure that it draws, and after the restart
 the counter must stand at the last of those or above, and no higher than the taps made. This is a crash of the
 browser, not a power cut: the operating system lives on.
@@ -17,13 +17,15 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+from tests.browser.screens import READ_SCREEN
 from tests.pocket.phones import Phone
 from tests.pocket.sites import build, hosted
 
 KILLS = 20
 FIGURE = re.compile(r"Ana, (\d+) Life")
-REPORT = """() => new MutationObserver(() => console.log(document.querySelector("flt-semantics-host").textContent))
-    .observe(document.querySelector("flt-semantics-host"), {subtree: true, childList: true, characterData: true})"""
+REPORT = f"""() => new MutationObserver(() => console.log(({READ_SCREEN})())).observe(
+    document.querySelector("flt-semantics-host"), {{subtree: true, childList: true, characterData: true, attributes: true}}
+)"""
 
 
 def main() -> None:
@@ -43,11 +45,11 @@ def main() -> None:
             screen.page.on("console", lambda said: shown.extend(map(int, FIGURE.findall(said.text)[:1])))
             screen.page.evaluate(REPORT)
             plus, processes = screen.reach(screen.button("Ana's Life +1")), phone.processes()
-            until = time.monotonic() + rng.uniform(0.5, 2.5)
+            until = time.monotonic() + rng.uniform(1, 3)
             while time.monotonic() < until:
                 screen.page.mouse.click(*plus)
                 most += 1
-                screen.page.wait_for_timeout(rng.uniform(0, 30))
+                screen.page.wait_for_timeout(rng.uniform(0, 300))
             phone.kill(processes)
             screen = phone.open(table).opened().sees("Life")
             kept = int(FIGURE.search(screen.text)[1])
@@ -55,7 +57,8 @@ def main() -> None:
             unshown, most = unshown + kept - max(shown), kept
             shown.append(kept)
         (game,) = screen.archive()["games"]
-        assert game["head"] == kept > KILLS and phone.errors == []
+        assert game["head"] == kept and phone.errors == []
+        assert unshown < kept / 2, "Too few moves were seen on the screen for this run to prove anything."
         phone.close()
     print(json.dumps({"kills": KILLS, "moves_kept": kept, "of_those_not_yet_shown": unshown}))
 

@@ -43,8 +43,24 @@ jobs:
           sudo apt-get update
           python -c "from flet_cli.utils.linux_deps import linux_dependencies as names; print(*names)" |
             xargs sudo apt-get install --yes --no-install-recommends
+      # Android installs an update only if it has the same signature, and uninstalling deletes the games.
+      - name: Unpack the key that signs the APK
+        if: matrix.target == 'apk'
+        env:
+          KEY_STORE: ${{ secrets.ANDROID_KEY_STORE }}
+        run: |
+          if [ -z "$KEY_STORE" ]; then
+            echo "::error::Set the secrets ANDROID_KEY_STORE and ANDROID_KEY_PASSWORD. See docs/building.md."
+            exit 1
+          fi
+          base64 --decode <<< "$KEY_STORE" > "$RUNNER_TEMP/companion.jks"
+          echo "FLET_ANDROID_SIGNING_KEY_STORE=$RUNNER_TEMP/companion.jks" >> "$GITHUB_ENV"
       - name: Build
-        run: flet build "$TARGET" --yes --no-rich-output --build-number "$GITHUB_RUN_NUMBER" --output "build/$TARGET"
+        env:
+          FLET_ANDROID_SIGNING_KEY_PASSWORD: ${{ matrix.target == 'apk' && secrets.ANDROID_KEY_PASSWORD || '' }}
+        run: >-
+          flet build "$TARGET" --python-version 3.12 --yes --no-rich-output
+          --build-number "$GITHUB_RUN_NUMBER" --output "build/$TARGET"
       - name: Pack
         run: |
           mkdir dist

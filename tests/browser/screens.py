@@ -110,7 +110,7 @@ class Screen:
     @property
     def text(self):
         """All that a screen reader would be told."""
-        return self.page.evaluate(_TEXT)
+        return self.page.evaluate(READ_SCREEN)
 
     def sees(self, *texts):
         return self._until(lambda now: all(text in now for text in texts), f"to see {texts}")
@@ -176,11 +176,11 @@ _PLACE = """(node) => {
   return { middle, hidden_by: [beyond(middle[0], 0, innerWidth), beyond(middle[1], 0, innerHeight)], scroller: null };
 }"""
 
-_TEXT = """() => {
+READ_SCREEN = """() => {
   const host = document.querySelector('flt-semantics-host');
   if (!host) return '';
   const labels = [...host.querySelectorAll('[aria-label]')].map(node => node.getAttribute('aria-label'));
-  const texts = [], walker = document.createTreeWalker(host, NodeFilter.SHOW_TEXT);
+  const texts = [], walker = document.createTreeWalker(host, NodeFilter.SHOWREAD_SCREEN);
   while (walker.nextNode()) texts.push(walker.currentNode.data);
   return [...texts, ...labels].join('\\n');
 }"""

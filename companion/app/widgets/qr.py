@@ -3,12 +3,14 @@
 from functools import lru_cache
 
 import flet as ft
-import qrcode
-from qrcode.image.svg import SvgPathImage
 
 
 @lru_cache(maxsize=32)
 def _svg(link: str) -> bytes:
+    # Imported when first needed, to keep start-up quick.
+    import qrcode
+    from qrcode.image.svg import SvgPathImage
+
     # A long link, such as a play for BG Stats, fits only at the lowest error correction.
     correction = qrcode.ERROR_CORRECT_L if len(link) > 300 else qrcode.ERROR_CORRECT_M
     svg: bytes = qrcode.make(link, image_factory=SvgPathImage, border=0, error_correction=correction).to_string()

@@ -33,7 +33,7 @@ FROM_FLET = (
     "pyodide/pyodide.asm.wasm",
 )
 _LICENCE = re.compile(r"dist-info/.*(LICEN|COPYING)")
-SCRIPTS = ("app.js", "bundles.js", "calls.js", "sharing.js", "storage.js", "worker.js")
+SCRIPTS = ("app.js", "bundles.js", "calls.js", "python.js", "sharing.js", "storage.js", "worker.js")
 
 
 def entrance() -> Files:

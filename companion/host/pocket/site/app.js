@@ -14,18 +14,19 @@ const FAULTS = {
 
 const keepsStorage = async () => (await navigator.storage.persist?.()) ?? false;
 
-export async function open(home, renderer) {
+export function open(home, renderer, kept) {
   const worker = new Worker("worker.js", { type: "module" });
   let toFlutter;
   let isRunning = true;
   const stop = (error) => {
+    if (!isRunning) return;
     isRunning = false;
     worker.terminate();
     fail(FAULTS[error.name]?.() ?? error);
   };
   worker.onerror = stop;
   const call = connect(worker, { keepsStorage, offerFile, stop }, (frame) => toFlutter(frame));
-  const started = call("start", home.href).catch(stop);
+  const started = call("start", home.href, kept).catch(stop);
 
   // Flet's client looks for these in the place of a socket.
   window.jsConnect = async (_app, _arguments, onFrame) => {
@@ -39,7 +40,7 @@ export async function open(home, renderer) {
   };
   window.jsSend = async (_app, frame) => worker.postMessage(frame, [frame.buffer]);
   window.jsDisconnect = async () => {};
-  await startFlutter(home.pathname, renderer);
+  startFlutter(home.pathname, renderer).catch(stop);
 }
 
 async function startFlutter(path, renderer) {
@@ -54,5 +55,8 @@ async function startFlutter(path, renderer) {
   window.flet = { ...places, pyodide: true, noCdn: true, multiView: false, routeUrlStrategy: "hash" };
   await import("./flutter.js");
   _flutter.buildConfig = pocket.flutter;
-  await _flutter.loader.load({ config: { ...places, renderer, canvasKitVariant: "full" } });
+  const config = { ...places, renderer, canvasKitVariant: "full" };
+  // With a function of ours here, a fault in Flutter's start reaches the curtain.
+  const entry = await new Promise((onEntrypointLoaded, reject) => _flutter.loader.load({ config, onEntrypointLoaded }).catch(reject));
+  await (await entry.initializeEngine(config)).runApp();
 }

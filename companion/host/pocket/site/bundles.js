@@ -1,4 +1,4 @@
-// Python's files, and the bytecode that it makes of them. Keeping that is what makes a second start quick.
+// Python's files, and the bytecode that it makes of them.
 // bundles.py describes the format.
 
 const NAMES = ["standard", "libraries", "app"];
@@ -6,78 +6,74 @@ export const FOLDERS = NAMES.map((name) => `/${name}`);
 // Python trusts bytecode only while its source has the same time, so every file gets this one at every start.
 const WRITTEN_AT = Date.UTC(2020, 0, 1);
 
-// Those that Python had loaded before it could be told to write bytecode.
-const COMPILE_THE_REST = `
-import os, py_compile, sys
-for module in list(sys.modules.values()):
-    spec = vars(module).get("__spec__") if isinstance(module, type(sys)) else None
-    if spec and spec.cached and not os.path.exists(spec.cached):
-        py_compile.compile(spec.origin)
-`;
-
 export class Bundles {
   #modules = 0;
 
-  static async fetch(path) {
-    const cache = await caches.open(`companion bytecode ${path}`);
-    const get = async (name) => {
-      const reply = await fetch(`python/${name}.bundle`);
-      // Under the hash of its source, so that it can never be used with another version's.
-      const key = new URL(`python/${reply.headers.get("ETag").replaceAll('"', "")}`, location.href).href;
-      const [source, bytecode] = await Promise.all([reply.arrayBuffer(), cache.match(key).then((kept) => kept?.arrayBuffer())]);
-      return { folder: `/${name}`, key, source, bytecode };
+  static async open(cache, kept) {
+    const open = async (name) => {
+      // The bytecode goes under the hash of its source, so that it can never be used with another version's.
+      const key = kept.files[`python/${name}.bundle`];
+      const source = (await caches.match(key, { cacheName: kept.cache })) ?? (await fetch(`python/${name}.bundle`));
+      const bytecode = await cache.match(key);
+      // The app's bytecode is nearly all needed, and most of the rest is already in the snapshot.
+      const [sources, compiled] = await Promise.all([onDemand(source), bytecode ? (name === "app" ? atOnce : onDemand)(bytecode) : []]);
+      return { folder: `/${name}`, key, files: [...sources, ...compiled], compiled: compiled.length };
     };
-    return new Bundles(cache, await Promise.all(NAMES.map(get)));
+    return new Bundles(await Promise.all(NAMES.map(open)));
   }
 
-  constructor(cache, bundles) {
-    this.cache = cache;
+  constructor(bundles) {
     this.bundles = bundles;
+    this.keys = bundles.map(({ key }) => key);
   }
 
   unpack(FS) {
-    for (const bundle of this.bundles) {
-      write(FS, bundle.folder, bundle.source);
-      bundle.compiled = bundle.bytecode ? write(FS, bundle.folder, bundle.bytecode) : 0;
+    for (const { folder, files } of this.bundles) {
+      let made;
+      for (const { name, size, read } of files) {
+        const parent = `${folder}/${name}`.replace(/\/[^/]+$/, "");
+        if (parent !== made) FS.mkdirTree((made = parent));
+        const node = Object.assign(FS.create(`${folder}/${name}`), { usedBytes: size, mtime: WRITTEN_AT });
+        let contents;
+        Object.defineProperty(node, "contents", { get: () => (contents ??= read()), set: (given) => (contents = given) });
+      }
     }
   }
 
   /** Does nothing unless Python has imported more since the last time. */
-  async keepBytecode(pyodide) {
+  async keepBytecode(pyodide, keep) {
     const modules = pyodide.runPython("len(__import__('sys').modules)");
     if (modules === this.#modules) return;
-    if (this.#modules === 0) pyodide.runPython(COMPILE_THE_REST);
     this.#modules = modules;
-    try {
-      for (const request of await this.cache.keys()) {
-        if (!this.bundles.some(({ key }) => key === request.url)) await this.cache.delete(request);
-      }
-      for (const bundle of this.bundles) {
-        const names = [...bytecodeIn(pyodide.FS, bundle.folder)];
-        if (names.length === bundle.compiled) continue;
-        bundle.compiled = names.length;
-        await this.cache.put(bundle.key, new Response(pack(pyodide.FS, bundle.folder, names)));
-      }
-    } catch (error) {
-      // Without it the next start is only slower.
-      if (error.name !== "QuotaExceededError") throw error;
+    for (const bundle of this.bundles) {
+      const names = [...bytecodeIn(pyodide.FS, bundle.folder)];
+      if (names.length === bundle.compiled) continue;
+      bundle.compiled = names.length;
+      const packed = pack(pyodide.FS, bundle.folder, names);
+      await keep(bundle.key, packed);
     }
   }
 }
 
-function write(FS, folder, buffer) {
-  const indexEnd = 4 + new DataView(buffer).getUint32(0, true);
-  const index = JSON.parse(new TextDecoder().decode(new Uint8Array(buffer, 4, indexEnd - 4)));
-  let [at, made] = [indexEnd, ""];
-  for (const [name, size] of index) {
-    const path = `${folder}/${name}`;
-    const parent = path.slice(0, path.lastIndexOf("/"));
-    if (parent !== made) FS.mkdirTree((made = parent));
-    FS.writeFile(path, new Uint8Array(buffer, at, size), { canOwn: true });
-    FS.utime(path, WRITTEN_AT, WRITTEN_AT);
+/** Each file stays in the browser's storage until it is read. */
+async function onDemand(reply) {
+  const blob = await reply.blob();
+  return listed(blob, (from, to) => new Uint8Array(new FileReaderSync().readAsArrayBuffer(blob.slice(from, to))));
+}
+
+async function atOnce(reply) {
+  const blob = await reply.blob();
+  const bytes = new Uint8Array(await blob.arrayBuffer());
+  return listed(blob, (from, to) => bytes.subarray(from, to));
+}
+
+async function listed(blob, read) {
+  let at = 4 + new DataView(await blob.slice(0, 4).arrayBuffer()).getUint32(0, true);
+  return JSON.parse(await blob.slice(4, at).text()).map(([name, size]) => {
+    const from = at;
     at += size;
-  }
-  return index.length;
+    return { name, size, read: () => read(from, from + size) };
+  });
 }
 
 function pack(FS, folder, names) {

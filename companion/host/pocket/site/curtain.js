@@ -25,7 +25,9 @@ export function show({ title = "Companion", status = "", advice = "", done, agai
 export function fail(error) {
   if (error instanceof Trouble) return show({ title: error.title, status: error.message, again: true });
   console.error(error);
-  const advice = String(error?.message ?? error).trim().split("\n").at(-1);
+  // Python names a fault on its last line, and everything else on its first.
+  const lines = String(error?.message ?? error).trim().split("\n");
+  const advice = lines.at(error?.name === "PythonError" ? -1 : 0);
   show({ title: "Companion has stopped", status: "Every move so far is saved.", advice, again: true });
 }
 

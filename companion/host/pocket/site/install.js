@@ -6,7 +6,7 @@ const workers = navigator.serviceWorker;
 const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
 const forever = () => new Promise(() => {});
 
-/** Resolves once a service worker that has the whole of this page's version serves the page. */
+/** Resolves once a service worker that has the whole of this page's version serves the page, with where it keeps it. */
 export async function install(renderer) {
   const address = `service-worker.js?renderer=${renderer}`;
   let registration = await workers.getRegistration();
@@ -16,7 +16,7 @@ export async function install(renderer) {
   }
   // No other tab has a game open and this one has none yet, so now is the one time to change versions.
   if (registration.waiting) await activate(registration.waiting);
-  const { version } = await ask(registration.active, "serve");
+  const { version, kept } = await ask(registration.active, "serve");
   if (version !== pocket.version) {
     location.reload();
     await forever();
@@ -28,6 +28,7 @@ export async function install(renderer) {
   const lookForUpdate = () => workers.register(address).then((found) => found.update()).catch(() => {});
   setTimeout(lookForUpdate, 3000);
   document.addEventListener("visibilitychange", () => document.hidden || lookForUpdate());
+  return kept;
 }
 
 async function download(address) {

@@ -40,7 +40,6 @@ async function download(address, onBytes = () => {}) {
   const headers = {
     "Content-Type": TYPES[address.split(".").at(-1)] ?? "application/octet-stream",
     "Content-Length": body.byteLength,
-    ETag: `"${FILES[address][0]}"`,
   };
   return new Response(body, { headers });
 }
@@ -120,5 +119,8 @@ addEventListener("message", (event) => {
   if (event.data === "activate") skipWaiting();
   // If the network or the storage gives out, the next start asks again.
   if (event.data === "fonts") event.waitUntil(keep(["fonts"]).catch(console.warn));
-  if (event.data === "serve") event.waitUntil(clients.claim().then(() => event.ports[0].postMessage({ version: SITE.version })));
+  if (event.data === "serve") {
+    const kept = { cache: CACHE, files: Object.fromEntries(Object.keys(FILES).map((address) => [address, storedAt(address)])) };
+    event.waitUntil(clients.claim().then(() => event.ports[0].postMessage({ version: SITE.version, kept })));
+  }
 });

@@ -54,8 +54,8 @@ async function start() {
   await requireStorage();
   await becomeTheOnlyTab();
   const renderer = chooseRenderer();
-  await install(renderer);
-  await (await import("./app.js")).open(home, renderer);
+  const kept = await install(renderer);
+  (await import("./app.js")).open(home, renderer, kept);
 }
 
 // A page that comes back from the browser's history has lost its files, and WebKit no longer draws it.
