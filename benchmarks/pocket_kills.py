@@ -24,7 +24,8 @@ from tests.pocket.sites import build, hosted
 KILLS = 20
 FIGURE = re.compile(r"Ana, (\d+) Life")
 REPORT = f"""() => new MutationObserver(() => console.log(({READ_SCREEN})())).observe(
-    document.querySelector("flt-semantics-host"), {{subtree: true, childList: true, characterData: true, attributes: true}}
+    document.querySelector("flt-semantics-host"),
+    {{subtree: true, childList: true, characterData: true, attributes: true}},
 )"""
 
 

@@ -197,7 +197,7 @@ def correction_prompts(game: AnyGame) -> Iterator[Prompt]:
                 by = Blank("money", ("by",), "By how much? Less is negative.", low=-(10**9), high=10**9, cents=True)
                 sums.append(Answer(f"Adjust {word}", more, blanks=[by]))
             else:
-                steps = [Answer("−1", less, explain=True), Answer("+1", more, explain=True)]
+                steps = [Answer(sign, step, explain=True, repeats=True) for sign, step in (("−1", less), ("+1", more))]
                 yield Prompt(f"adjust-{figure}", word, steps, owner=player, standing=True)
         answers = [
             *sums,

@@ -8,6 +8,10 @@ from typing import Any, Literal
 from companion.engine.model import Json, PlayerId
 from companion.engine.moves import Move
 
+# The guard against slips, on every screen: a tap is ignored for this long after another tap, and after the questions
+# under the finger have changed. Only an answer that `repeats` may be tapped again at once.
+SETTLE_SECONDS = 0.35
+
 
 @dataclass(frozen=True)
 class Choice:
@@ -66,6 +70,8 @@ class Answer:
     # A question to confirm first.
     confirm: str = ""
     wait: Wait | None = None
+    # A counter's own plus or minus, which stays where it is, and on which every tap counts.
+    repeats: bool = False
     # If the rules refuse it, it is shown with the reason and not left out.
     explain: bool = False
     # Filled in by the engine: the move as JSON with names, and why it is refused.
@@ -100,7 +106,7 @@ class Prompt:
     secret: bool = False
     # Not the question of the moment, but there when wanted: a link, or behind the owner's tile.
     aside: bool = False
-    # Every tap counts, as on a level counter. Any other question is answered once.
+    # It stays open when it has been answered. Any other question is answered once.
     standing: bool = False
     # Filled in by the table. A screen's move carries it.
     id: str = ""

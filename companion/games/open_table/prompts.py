@@ -22,7 +22,9 @@ def prompts(game: TableRules) -> Iterator[Prompt]:
     aside = sealed or len(game.options.counters) > MOST_AT_HAND
     for player in game.still_in:
         for place, counter in enumerate(game.options.counters, 1):
-            steps = [Answer(signed(by), Count(player=player, counter=counter.name, by=by)) for by in STEPS]
+            steps = [
+                Answer(signed(by), Count(player=player, counter=counter.name, by=by), repeats=True) for by in STEPS
+            ]
             yield Prompt(f"count-{place}", counter.name, steps, owner=player, aside=aside, standing=True)
         if not game.options.real_chance:
             tosses = [Answer(toss.device.title(), toss(by=player)) for toss in TOSSES]
