@@ -180,7 +180,7 @@ READ_SCREEN = """() => {
   const host = document.querySelector('flt-semantics-host');
   if (!host) return '';
   const labels = [...host.querySelectorAll('[aria-label]')].map(node => node.getAttribute('aria-label'));
-  const texts = [], walker = document.createTreeWalker(host, NodeFilter.SHOWREAD_SCREEN);
+  const texts = [], walker = document.createTreeWalker(host, NodeFilter.SHOW_TEXT);
   while (walker.nextNode()) texts.push(walker.currentNode.data);
   return [...texts, ...labels].join('\\n');
 }"""
