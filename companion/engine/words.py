@@ -1,6 +1,5 @@
 """Names, and the small grammar that every game's sentences need."""
 
-import re
 import unicodedata
 from collections.abc import Iterable
 
@@ -45,19 +44,3 @@ def counted(count: int, one: str, many: str = "") -> str:
 
 def signed(number: int) -> str:
     return f"+{number}" if number >= 0 else f"−{-number}"
-
-
-_SUM = re.compile(r"(-?)(\d{1,3}(?:[,. ']\d{3})+|\d*)(?:[.,](\d{1,2}))?", re.ASCII)
-
-
-def read_sum(text: str, cents: bool) -> int:
-    """Money as it is typed, such as "$1,250" or "2,50", in cents or in whole units."""
-    bare = "".join(letter for letter in text if unicodedata.category(letter) != "Sc").replace("−", "-").strip()
-    found = _SUM.fullmatch(bare) if len(bare) < 30 else None
-    # Where cents count, "1.250" could be a slip for 1.25.
-    if found is None or not (found[2] or found[3]) or (cents and "." in found[2] and not found[3]):
-        raise Malformed(f"{quoted(text)} is not an amount of money.")
-    whole, part = int(re.sub(r"\D", "", found[2]) or 0), int((found[3] or "").ljust(2, "0"))
-    if part and not cents:
-        raise Malformed(f"{quoted(text)} is not a whole amount.")
-    return (whole * 100 + part if cents else whole) * (-1 if found[1] else 1)

@@ -13,7 +13,7 @@ from companion.app.widgets.inputs import text_field
 from companion.app.widgets.layout import column, row
 from companion.app.widgets.words import heading, quiet, strong
 from companion.engine.prompts import Answer, Blank
-from companion.engine.words import read_sum
+from companion.engine.typed import read_blank
 
 Give = Callable[[Any], object]
 
@@ -120,9 +120,7 @@ def _Typed(blank: Blank, give: Give) -> ft.Control:
     text, set_text = ft.use_state("")
 
     def finish(typed: str) -> object:
-        if blank.kind == "money":
-            return give(read_sum(typed, blank.cents))
-        return give([part.strip() for part in typed.split(",") if part.strip()] if blank.kind == "texts" else typed)
+        return give(read_blank(blank, typed))
 
     label = {"money": "Amount", "texts": "With commas between them"}.get(blank.kind, "Type it here")
     # A phone's number pad may have no minus sign.
