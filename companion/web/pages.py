@@ -50,6 +50,11 @@ def page(request: Request, template: str, refusal: Refusal | None = None, **valu
     return response
 
 
+async def awake_script(request: Request) -> Response:
+    """For the referee's page. The seat page has it inside."""
+    return Response(_inline(("awake.js",)), headers={"Cache-Control": "no-cache"}, media_type="text/javascript")
+
+
 def part(request: Request, html: str) -> Response:
     body, headers = html.encode(), HEADERS | {"Content-Security-Policy": "default-src 'none'"}
     if "gzip" in request.headers.get("accept-encoding", ""):

@@ -22,6 +22,7 @@ def create_server(room: Room) -> FastAPI:
     server.state.lodge = Lodge(room, room.guesses)
     server.state.claims = join.Claims()
     server.router.routes += [*api.ROUTES, *join.ROUTES, *seat.ROUTES]
+    server.add_route("/phone/awake.js", pages.awake_script)
     server.mount(pages.ART, AppFiles([ASSETS / "art"], {}))
 
     @server.exception_handler(Refusal)
