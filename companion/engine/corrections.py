@@ -179,7 +179,8 @@ CORRECTIONS: Sequence[type[Move]] = (Adjust, PutOut, BringBack, GiveTurn, Leave,
 
 def _require_a_seat(game: AnyGame) -> None:
     present = sum(not seated.left for seated in game.players.values())
-    require(present < game.about.most, f"This game seats at most {game.about.most}.")
+    most = game.about.given(dict(game.options)).most
+    require(present < most, f"This game seats at most {most}.")
 
 
 def correction_prompts(game: AnyGame) -> Iterator[Prompt]:

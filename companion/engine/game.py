@@ -1,7 +1,7 @@
 """A game is its state: one typed class for each rule set, with the rules as its methods."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Generic, Self, TypeAlias, TypeVar
 
 from pydantic import PrivateAttr
@@ -31,6 +31,19 @@ class About:
     most: int = MOST_PLAYERS
     direction: str = "clockwise"
     chant: str = ""  # what the table shouts while the coin is in the air
+    # A switch at set-up that seats more or fewer: its name, and `fewest` and `most` while it is on.
+    wider_seating: tuple[str, int, int] | None = None
+
+    def given(self, options: Mapping[str, object]) -> "About":
+        """With the number of seats that these options allow."""
+        if self.wider_seating is None or options.get(self.wider_seating[0]) is not True:
+            return self
+        return replace(self, fewest=self.wider_seating[1], most=self.wider_seating[2])
+
+    @property
+    def widest(self) -> "About":
+        """With every number of seats that some options allow."""
+        return self.given({self.wider_seating[0]: True}) if self.wider_seating else self
 
     def titled(self, mild: bool) -> str:
         return self.mild_title if mild and self.mild_title else self.title

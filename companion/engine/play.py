@@ -52,7 +52,7 @@ def start(games: Registry, data: object, seeds: Sequence[Seed]) -> Played:
     if setup.game not in games:
         raise Malformed(f"There is no game called {quoted(setup.game)}. There are {listed(games)}.")
     rules = games[setup.game]
-    about = rules.about
+    about = rules.about.given(setup.options or {})
     require(about.fewest <= len(setup.players), f"This game needs at least {about.fewest} players.")
     require(about.most >= len(setup.players), f"This game seats at most {about.most}.")
     names: dict[str, str] = {}

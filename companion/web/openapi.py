@@ -147,7 +147,8 @@ def _requests() -> Json:
     schemas = {name: schema for name, schema in schemas.items() if name not in places.values()}
     name = _TEXT | {"minLength": 1, "maxLength": LONGEST_NAME}
     for game, rules in GAMES.items():
-        players = {"type": "array", "items": name, "minItems": rules.about.fewest, "maxItems": rules.about.most}
+        about = rules.about.widest
+        players = {"type": "array", "items": name, "minItems": about.fewest, "maxItems": about.most}
         setup = _object(game={"const": game}, players=players | {"uniqueItems": True})
         setup["properties"]["options"] = {"anyOf": [refs[options[game], "validation"], {"type": "null"}]}
         schemas[f"SetUp.{game}"] = setup | {"title": rules.about.title, "additionalProperties": False}

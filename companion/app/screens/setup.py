@@ -36,6 +36,7 @@ def SetUp(game_id: str) -> ft.Control:
     here, rules = visit(), GAMES[game_id]
     about, shape = rules.about, options_of(rules)
     draft = use_own(lambda: Draft(about, options=starting_options(shape)))
+    about = about.given(draft.options)
     reading, set_reading = ft.use_state(False)
 
     async def start() -> None:
@@ -73,7 +74,7 @@ def SetUp(game_id: str) -> ft.Control:
 
 @component
 def Players(draft: Draft) -> ft.Control:
-    here, about, players = visit(), draft.about, draft.players
+    here, about, players = visit(), draft.about.given(draft.options), draft.players
     typed, set_typed = ft.use_state("")
     field = use_own(ft.Ref[ft.TextField])
     regulars = use_loaded(lambda: here.database.read(roster.regulars), []) or []

@@ -24,6 +24,7 @@ class Munchkin(Dungeon):
         family="Munchkin",
         fewest=3,
         most=6,
+        wider_seating=("expansions", 2, 8),
     )
 
     @classmethod

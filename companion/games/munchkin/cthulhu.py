@@ -25,6 +25,7 @@ class MunchkinCthulhu(Cult, Goths, Munchkin):
         family="Munchkin",
         fewest=3,
         most=6,
+        wider_seating=("expansions", 2, 8),
     )
 
     @classmethod

@@ -27,6 +27,9 @@ class MunchkinOptions(Options):
     winning_level: Annotated[
         int, Field(ge=2, le=9999), Asked("Winning level", "20 makes an epic.", house_rule=True, low=2, high=99)
     ] = 10
+    expansions: Annotated[
+        bool, Asked("Expansions", "Seats 2 to 8, and takes classes and races by any name.", house_rule=True)
+    ] = False
 
 
 class Dungeon(Game[Character]):
