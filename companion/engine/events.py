@@ -44,6 +44,10 @@ class Event(BaseModel):
     def words(self, name: Names) -> str:
         raise NotImplementedError
 
+    def concerns(self, viewer: str) -> bool:
+        """Is it news for this viewer? An instruction is none to a player who cannot follow it."""
+        return True
+
     def line(self, name: Names) -> Line:
         return Line(self.words(name), self.tone, self.audience is not None)
 

@@ -96,7 +96,7 @@ def frame(game: AnyGame, viewer: Viewer, prompts: Sequence[Prompt]) -> Frame:
         names=names,
         view=game.view(viewer),
         board=game.board(game.sight(viewer)),
-        news=[read_event(stored).line(names) for stored in game.news],
+        news=[event.line(names) for event in map(read_event, game.news) if event.concerns(viewer)],
         prompts=offered(game, _asked_of(game, viewer, prompts)),
         awaited=[prompt.owner for prompt in prompts if prompt.secret and prompt.owner and not prompt.aside],
     )
@@ -108,7 +108,11 @@ def _asked_of(game: AnyGame, viewer: Viewer, prompts: Sequence[Prompt]) -> Itera
             if not prompt.seat_only and not (prompt.secret and game.options.managerless):
                 yield prompt
         elif prompt.owner == viewer:
-            mine = [answer for answer in prompt.answers if answer.move.open_to(game, viewer)]
+            mine = [
+                replace(answer, confirm=answer.confirm_on_seat) if answer.confirm_on_seat else answer
+                for answer in prompt.answers
+                if answer.move.open_to(game, viewer)
+            ]
             yield replace(prompt, question=prompt.to_owner or prompt.question, answers=mine)
 
 

@@ -13,7 +13,7 @@ from companion.engine.model import REFEREE, TABLE, Json, Model, PlayerId, Viewer
 from companion.engine.moves import Move
 from companion.engine.options import Options
 from companion.engine.panels import Board
-from companion.engine.prompts import Choice, Prompt
+from companion.engine.prompts import Answer, Choice, Prompt
 from companion.engine.story import Chapter
 
 MOST_PLAYERS = 50
@@ -29,6 +29,8 @@ class About:
     mild_title: str = ""
     fewest: int = 2
     most: int = MOST_PLAYERS
+    # False if the game holds its own roll-off, so that set-up does not say who starts.
+    first_seat_starts: bool = True
     direction: str = "clockwise"
     chant: str = ""  # what the table shouts while the coin is in the air
     # A switch at set-up that seats more or fewer: its name, and `fewest` and `most` while it is on.
@@ -67,6 +69,9 @@ class Player(Model):
     victims: dict[PlayerId, int] = {}
     flips: int = 0
     flips_won: int = 0
+    # While they are down: who was credited with each death that put them there, so that a mistake can be taken back.
+    # None until they first go down, and in a state that release 0.1.0 stored.
+    fell_to: list[PlayerId | None] | None = None
 
 
 class Outcome(Model):
@@ -89,9 +94,13 @@ class Game(Model, Generic[P]):
     adjustable: ClassVar[dict[str, str]] = {"kills": "kills"}
     # Those among them that are money, which is typed and not stepped.
     in_cents: ClassVar[Sequence[str]] = ()
+    # Options that are large and never change in play. They are stored once with the game, and not with each move.
+    bulky_options: ClassVar[frozenset[str]] = frozenset()
 
     options: Options
     players: dict[PlayerId, P]  # in seat order
+    # The same order, once a latecomer has sat down between two others: a JSON tool may reorder the keys above.
+    seat_order: list[PlayerId] = []
     turn: PlayerId | None = None
     round: int = 1
     outcome: Outcome | None = None
@@ -163,6 +172,10 @@ class Game(Model, Generic[P]):
     def check_correction(self, correction: Move) -> None:
         """Refuse a correction that this game cannot take now."""
 
+    def own_corrections(self, player: PlayerId) -> Iterable[Answer]:
+        """Corrections of this game's own, for the player's sheet."""
+        return ()
+
     def figure(self, player: PlayerId, figure: str) -> int:
         return int(getattr(self.players[player], figure))
 
@@ -180,6 +193,19 @@ class Game(Model, Generic[P]):
 
     def bring_back(self, player: PlayerId) -> None:
         self.players[player].out = False
+
+    def fell_to(self, player: PlayerId) -> list[PlayerId | None]:
+        """Who was credited with each death that has this player down. It is empty if no death was counted."""
+        seated = self.players[player]
+        if seated.fell_to is not None or not seated.deaths:
+            return seated.fell_to or []
+        # An old state does not say, but it is plain enough if one player has all of their deaths.
+        only = (other for other, rival in self.players.items() if rival.victims.get(player) == seated.deaths)
+        return [next(only, None)]
+
+    def take_back_deaths(self, player: PlayerId) -> None:
+        for killer in self.fell_to(player):
+            self.uncredit(killer, player)
 
     def give_turn(self, player: PlayerId) -> None:
         self.turn = player
@@ -227,10 +253,21 @@ class Game(Model, Generic[P]):
     def credit(self, killer: PlayerId | None, victim: PlayerId) -> None:
         """Count a death, and a kill for whoever earned it."""
         self.players[victim].deaths += 1
+        self.players[victim].fell_to = [killer]
         if killer is not None:
             seated = self.players[killer]
             seated.kills += 1
             seated.victims[victim] = seated.victims.get(victim, 0) + 1
+
+    def uncredit(self, killer: PlayerId | None, victim: PlayerId) -> None:
+        self.players[victim].deaths -= 1
+        if killer is not None:
+            seated = self.players[killer]
+            # The referee may have adjusted the kill away already.
+            seated.kills = max(seated.kills - 1, 0)
+            seated.victims[victim] -= 1
+            if not seated.victims[victim]:
+                del seated.victims[victim]
 
     def knock_out(self, player: PlayerId, killer: PlayerId | None) -> None:
         self.players[player].out = True
@@ -260,10 +297,24 @@ class Game(Model, Generic[P]):
         player = f"p{len(self.players) + 1}"
         shape = type(self).model_fields["players"].annotation.__args__[1]  # type: ignore[union-attr]
         self.players[player] = shape(name=name)
+        if self.seat_order:
+            self.seat_order.append(player)
         return player
 
+    def reseat(self, player: PlayerId, after: PlayerId) -> None:
+        self.seat_order = [other for other in self.players if other != player]
+        self.seat_order.insert(self.seat_order.index(after) + 1, player)
+        self.players = {seat: self.players[seat] for seat in self.seat_order}
+
+    def stored(self) -> str:
+        """As JSON, without the bulky options."""
+        return self.model_dump_json(exclude={"options": set(self.bulky_options)} if self.bulky_options else None)
+
     def copied(self) -> Self:
-        return self.model_validate_json(self.model_dump_json())
+        copy = self.model_validate_json(self.stored())
+        for option in self.bulky_options:
+            setattr(copy.options, option, getattr(self.options, option))
+        return copy
 
     def take_events(self) -> list[Event]:
         events, self._events = self._events, []

@@ -26,6 +26,10 @@ class Move(Model):
         """Is it a secret that this move was made at all?"""
         return False
 
+    def private(self, game: Any) -> bool:
+        """Would it tell a host who plays a secret, just to see it accepted or refused? This must rest on no secret."""
+        return False
+
     def check(self, game: Any) -> None:
         """Raise a Refusal if the rules forbid it. This decides both what is offered and what is accepted."""
 

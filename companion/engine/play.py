@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import count
 from typing import Annotated, Any, cast
 
@@ -70,11 +70,20 @@ def start(games: Registry, data: object, seeds: Sequence[Seed]) -> Played:
     return _finish(game, seeds)
 
 
-def restore(rules: type[Game[Any]], state: str, version: int) -> AnyGame:
-    """A stored state. No rule is run, so mending a rule cannot change a saved game."""
+def restore(rules: type[Game[Any]], state: str, version: int, options: str = "{}") -> AnyGame:
+    """A stored state, given the options stored at its set-up. No rule is run, so mending one changes no saved game."""
     for old in range(version, rules.version):
         state = json.dumps(rules.upgraded(json.loads(state), old))
-    return rules.model_validate_json(state)
+    game = rules.model_validate_json(state)
+    for option in rules.bulky_options - game.options.model_fields_set:
+        setattr(game.options, option, getattr(_set_up_with(options_of(rules), options), option))
+    return game
+
+
+@lru_cache(maxsize=8)
+def _set_up_with(shape: type[Options], options: str) -> Options:
+    """All the states of one game share its bulky options, which are slow to read."""
+    return shape.model_validate_json(options)
 
 
 @cache
@@ -94,6 +103,8 @@ def read_move(game: AnyGame, data: object) -> Move:
 
 
 def authorise(game: AnyGame, actor: Viewer, move: Move) -> None:
+    if actor == REFEREE and game.sight(REFEREE) != REFEREE and move.private(game):
+        raise Forbidden("Without a manager, only that player can make this move, from their own seat.")
     if actor == REFEREE or (actor in game.players and move.open_to(game, actor)):
         return
     theirs = move.owner(game) not in (None, actor)

@@ -69,6 +69,8 @@ class Answer:
     blanks: Sequence[Blank] = ()
     # A question to confirm first.
     confirm: str = ""
+    # The same for a player's own seat alone, which has no undo.
+    confirm_on_seat: str = ""
     wait: Wait | None = None
     # A counter's own plus or minus, which stays where it is, and on which every tap counts.
     repeats: bool = False

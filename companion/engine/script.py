@@ -1,5 +1,6 @@
 """A game played from a script, in memory."""
 
+import zlib
 from collections.abc import Iterable, Iterator
 
 from companion.engine.chance import Seed
@@ -7,33 +8,38 @@ from companion.engine.errors import Refusal, require
 from companion.engine.game import AnyGame
 from companion.engine.model import parse_json
 from companion.engine.moves import Query
-from companion.engine.play import Redo, Registry, Undo, play, read_move, start
+from companion.engine.play import Redo, Registry, Undo, play, read_move, restore, start
 
 
 class Run:
-    """One game with its undo and redo."""
+    """One game with its undo and redo. Other states than the present are kept packed, since a script can be long."""
 
     def __init__(self, games: Registry, setup: object, seed: bytes | None = None) -> None:
         self.seeds = [Seed(seed) if seed else Seed.fresh()]
-        self._past = [start(games, setup, self.seeds).game]
-        self._undone: list[AnyGame] = []
-
-    @property
-    def game(self) -> AnyGame:
-        return self._past[-1]
+        self.game = start(games, setup, self.seeds).game
+        self._options = self.game.options.model_dump_json()
+        self._past: list[bytes] = []
+        self._undone: list[bytes] = []
 
     def make(self, data: object) -> None:
         move = read_move(self.game, data)
         if isinstance(move, Undo):
-            require(len(self._past) > 1, "There is nothing to undo.")
-            self._undone.append(self._past.pop())
+            require(self._past, "There is nothing to undo.")
+            self._go_to(self._unpacked(self._past.pop()), self._undone)
         elif isinstance(move, Redo):
             require(self._undone, "There is nothing to redo.")
-            self._past.append(self._undone.pop())
+            self._go_to(self._unpacked(self._undone.pop()), self._past)
         else:
             require(not isinstance(move, Query), "That is a question for a screen, not a move.")
-            self._past.append(play(self.game, move, self.seeds).game)
+            self._go_to(play(self.game, move, self.seeds).game, self._past)
             self._undone.clear()
+
+    def _go_to(self, game: AnyGame, left_behind: list[bytes]) -> None:
+        left_behind.append(zlib.compress(self.game.stored().encode(), 1))
+        self.game = game
+
+    def _unpacked(self, state: bytes) -> AnyGame:
+        return restore(type(self.game), zlib.decompress(state).decode(), self.game.version, self._options)
 
 
 def run_script(games: Registry, lines: Iterable[str]) -> Iterator[AnyGame]:

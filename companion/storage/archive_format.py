@@ -4,6 +4,7 @@ import json
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import cached_property
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field
@@ -31,7 +32,10 @@ _LARGEST_COUNT = 2**31
 def _in_seat_order(state: Json) -> Json:
     """Seat order is the order of the keys, which a JSON tool may have changed."""
     if isinstance(players := state.get("players"), dict):
-        state["players"] = dict(sorted(players.items(), key=lambda seat: (len(seat[0]), seat[0])))
+        order = state.get("seat_order")
+        if not (isinstance(order, list) and sorted(map(str, order)) == sorted(players)):
+            order = sorted(players, key=lambda player: (len(player), player))
+        state["players"] = {player: players[str(player)] for player in order}
     return state
 
 
@@ -117,9 +121,13 @@ class GameEntry(Model):
     seeds: Annotated[list[SeedEntry], Field(min_length=1)]
     steps: Annotated[list[StepEntry], Field(min_length=1)]
 
+    @cached_property
+    def stored_options(self) -> str:
+        return json.dumps(self.options)
+
     def state(self, number: int) -> AnyGame:
         step = self.steps[number]
-        return restore(GAMES[self.rule_set], step.stored_state, step.version)
+        return restore(GAMES[self.rule_set], step.stored_state, step.version, self.stored_options)
 
 
 class _Rest(Model):
@@ -220,8 +228,9 @@ def _try_out(entry: GameEntry, step: StepEntry) -> None:
     named = set(game.outcome.winners if game.outcome else ())
     for seated in game.players.values():
         counts += [seated.kills, seated.deaths, seated.flips, seated.flips_won, *seated.victims.values()]
-        named |= set(seated.victims)
-    in_order = game.players and list(game.players) == list(names)[: len(game.players)]
+        named |= {*seated.victims, *filter(None, seated.fell_to or ())}
+    in_order = game.players and set(game.players) == set(list(names)[: len(game.players)])
+    in_order = in_order and game.seat_order in ([], list(game.players))
     if not in_order or not named <= set(game.players) or not 0 <= min(counts) <= max(counts) <= _LARGEST_COUNT:
         raise ValueError
     for event in step.events:

@@ -120,7 +120,7 @@ def count_again(session: Session, row: Game) -> None:
         session.exec(delete(Result).where(col(Result.game_id) == row.id))
     else:
         head = journal.step(session, row.id, row.head)
-        journal.keep_results(session, row, journal.state_of(row, head, seating.seats(session, row.id)), head.at)
+        journal.keep_results(session, row, journal.state_of(row, head, seating.seats(session, row.id)), head)
 
 
 def overtake(row: Game, slots: Iterable[str] = ()) -> None:

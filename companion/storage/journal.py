@@ -5,6 +5,7 @@ import secrets
 import sqlite3
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime, timedelta
 from functools import cache
 from typing import NamedTuple, cast
 from uuid import uuid4
@@ -60,6 +61,13 @@ class Advance:
         """It touches no seat, seed or result."""
         return not (self.joined or self.seeds or self.game.over or self.row.status != "live")
 
+    def played_at(self) -> str:
+        """Mending a finished game leaves it in its day. The time still moves on, as an import goes by the later."""
+        if self.row.status == "live" or not self.game.over:
+            return now()
+        later = datetime.fromisoformat(self.row.played_at) + timedelta(microseconds=1)
+        return later.isoformat(timespec="microseconds")
+
 
 def new_step(game_id: str, number: int, played: Played, actor: str, move: Json) -> Step:
     return Step(
@@ -70,7 +78,7 @@ def new_step(game_id: str, number: int, played: Played, actor: str, move: Json) 
         move=json.dumps(move),
         events=json.dumps([event.stored() for event in played.events]),
         version=played.game.version,
-        state=played.game.model_dump_json(),
+        state=played.game.stored(),
     )
 
 
@@ -79,7 +87,7 @@ def state_of(row: Game, step: Step, seats: dict[PlayerId, Seat]) -> AnyGame:
     rules = GAMES.get(row.rule_set)
     if rules is None or step.version > rules.version:
         raise StorageFault("A newer Companion saved this game. Update Companion to open it.")
-    game = restore(rules, step.state, step.version)
+    game = restore(rules, step.state, step.version, row.options)
     for player, seated in game.players.items():
         seated.name = seats[player].name
     return game
@@ -113,9 +121,9 @@ def create(session: Session, played: Played, seed: chance.Seed) -> str:
     session.flush()
     for player, name in game.names.items():
         seating.seat(session, row.id, player, name)
-    session.add(new_step(row.id, 0, played, REFEREE, {"do": "set-up"}))
+    session.add(first := new_step(row.id, 0, played, REFEREE, {"do": "set-up"}))
     _keep_seeds(session, row.id, [seed])
-    keep_results(session, row, game, at)
+    keep_results(session, row, game, first)
     return row.code
 
 
@@ -158,7 +166,8 @@ def move_head(cursor: sqlite3.Cursor, change: Advance) -> None:
         "UPDATE game SET status = ?, head = ?, round = ?, played_at = ?, serials = ?, notices = ?"
         " WHERE id = ? AND head = ? AND serials = ?",
         (
-            *(status_of(game), change.head.number, game.round, now(), change.serials, json.dumps(change.notices)),
+            *(status_of(game), change.head.number, game.round, change.played_at()),
+            *(change.serials, json.dumps(change.notices)),
             *(row.id, row.head, row.serials),
         ),
     )
@@ -182,7 +191,7 @@ def advance(session: Session, change: Advance) -> None:
         seating.seat(session, row.id, player, game.name(player))
     _keep_seeds(session, row.id, change.seeds)
     if game.over or row.status != "live":
-        keep_results(session, row, game, change.head.at)
+        keep_results(session, row, game, change.head)
 
 
 def announce(session: Session, game_id: str, notices: list[Json]) -> None:
@@ -225,11 +234,20 @@ def _keep_seeds(session: Session, game_id: str, seeds: Sequence[chance.Seed]) ->
         session.merge(Seed(game_id=game_id, number=number, value=seed.value.hex(), labels=labels))
 
 
-def keep_results(session: Session, row: Game, game: AnyGame, at: str) -> None:
+def ended_at(session: Session, head: Step) -> str:
+    """When a game that is over at this step came to its end, before any corrections that left it over."""
+    at, parent = head.at, head.parent
+    over = select(Step.at, Step.parent).where(func.json_extract(Step.state, "$.outcome").is_not(None))
+    while earlier := session.exec(over.where(Step.game_id == head.game_id, Step.number == parent)).first():
+        at, parent = earlier
+    return at
+
+
+def keep_results(session: Session, row: Game, game: AnyGame, head: Step) -> None:
     session.exec(delete(Result).where(col(Result.game_id) == row.id))
     if game.outcome is None or not game.outcome.winners:
         return
-    seats = seating.seats(session, row.id)
+    seats, at = seating.seats(session, row.id), ended_at(session, head)
     for player, seated in game.players.items():
         session.add(
             Result(
@@ -239,7 +257,8 @@ def keep_results(session: Session, row: Game, game: AnyGame, at: str) -> None:
                 rule_set=row.rule_set,
                 finished_at=at,
                 won=player in game.outcome.winners,
-                kills=seated.kills,
+                # Killing one's own other killer scores at the table, but is no kill to be remembered by.
+                kills=max(seated.kills - seated.victims.get(player, 0), 0),
                 deaths=seated.deaths,
                 victims=json.dumps(seated.victims),
                 flips=seated.flips,

@@ -10,7 +10,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
 
-from companion.engine.chance import Seed
+from companion.engine.chance import Chanced, Seed
 from companion.engine.chance_moves import FreeSpin
 from companion.engine.errors import Malformed, Refusal, require
 from companion.engine.events import Event, read_event
@@ -18,9 +18,9 @@ from companion.engine.frames import answered_by, questions
 from companion.engine.game import AnyGame
 from companion.engine.model import REFEREE, TABLE, Json, PlayerId, Viewer
 from companion.engine.moves import Move, Query
-from companion.engine.play import Redo, Undo, authorise, check, play, read_move
+from companion.engine.play import Played, Redo, Undo, authorise, check, play, read_move
 from companion.storage import journal, seating
-from companion.storage.database import Database, StorageFault, now
+from companion.storage.database import Database, StorageFault
 from companion.storage.journal import Advance, Overtaken, Saved
 from companion.tables import rewinding
 from companion.tables.feed import Feed
@@ -43,6 +43,11 @@ logger = logging.getLogger(__name__)
 
 class Stale(Refusal):
     """A double tap, or a tap on a screen that was behind."""
+
+
+def _is_reopened(played: Played) -> bool:
+    """After a correction to a finished game. One that leaves it over, and draws nothing, needs no new seed."""
+    return not played.game.over or any(isinstance(event, Chanced) for event in played.events)
 
 
 class Table:
@@ -214,7 +219,7 @@ class Table:
             notices=[told for told in self.notices if told.get("player") not in joined] if joined else self.notices,
             is_new=True,
             joined=joined,
-            seeds=seeds if before.over else (),
+            seeds=seeds if before.over and _is_reopened(played) else (),
             receipt=receipt,
         )
         await self._commit(change, [*answered, REWIND] if seen else answered, None, played.events)
@@ -244,8 +249,8 @@ class Table:
         else:
             await self.database.write(journal.advance, change)
         row = saved.row
+        row.round, row.played_at = game.round, change.played_at()
         row.head, row.status, row.serials = change.head.number, journal.status_of(game), change.serials
-        row.round, row.played_at = game.round, now()
         seats = await self.database.read(seating.seats, row.id) if change.joined else saved.seats
         self.saved = Saved(
             row, seats, list(change.seeds or saved.seeds), change.head, undone, saved.steps + change.is_new

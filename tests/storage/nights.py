@@ -120,7 +120,8 @@ def assert_totals_equal_a_recount(session):
         games[row.rule_set] += 1
         for player, seated in game.players.items():
             name, won = people[seats[player].person_id], player in game.outcome.winners
-            sums[name].update(games=1, wins=won, kills=seated.kills, deaths=seated.deaths, flips=seated.flips)
+            sums[name].update(games=1, wins=won, deaths=seated.deaths, flips=seated.flips)
+            sums[name].update(kills=max(seated.kills - seated.victims.get(player, 0), 0))
             sums[name].update({"flips_won": seated.flips_won, row.rule_set: 1})
             wins[name].append((head.at, row.id, won))
             for victim, kills in seated.victims.items():

@@ -1,7 +1,6 @@
 """The fight: turns, effects and deaths."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Self
 
 from companion.engine.errors import Refusal, require
 from companion.engine.events import WentOut
@@ -20,6 +19,8 @@ _NO_PACK = Pack()
 
 
 class Arena(Game[Player]):
+    bulky_options = frozenset({"pack", "killers"})
+
     options: KillersOptions
     round: int = 0  # counts turns
     killers: dict[str, Killer] = {}  # by name
@@ -27,12 +28,6 @@ class Arena(Game[Player]):
     last_fallen: list[PlayerId] = []
     # The turn's action ended the game, so if a correction reopens it the turn passes.
     acted: bool = False
-
-    def copied(self) -> Self:
-        # The options never change, and the pack in them is most of the state.
-        copy = self.model_validate_json(self.model_dump_json(exclude={"options": {"pack", "killers"}}))
-        copy.options = self.options
-        return copy
 
     @property
     def pack(self) -> Pack:

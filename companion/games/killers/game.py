@@ -21,6 +21,7 @@ class Killers(Correctable):
         help=("killers",),
         fewest=4,
         most=12,
+        first_seat_starts=False,
     )
 
     @classmethod

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, ConfigDict, Field, model_validator
 
 from companion.engine.errors import Malformed
 from companion.engine.model import LARGEST_FIGURE, Count, Model, Name
-from companion.engine.words import name_key, quoted
+from companion.engine.words import name_key, quoted, single_line
 from companion.games.killers.notation import Effects
 from companion.paths import ASSETS
 
@@ -21,7 +21,7 @@ UNNAMED = "Our cards"
 
 
 def clean_text(text: str) -> str:
-    line = " ".join(unicodedata.normalize("NFC", text).split())
+    line = single_line(text)
     if len(line) > LONGEST_TEXT:
         raise Malformed(f"A text has at most {LONGEST_TEXT} characters, and {quoted(line)} has {len(line)}.")
     if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in line):

@@ -9,7 +9,7 @@ from pydantic import AfterValidator
 from companion.engine.errors import Malformed
 from companion.engine.events import Event
 from companion.engine.model import Model, Names, PlayerId
-from companion.engine.words import name_key
+from companion.engine.words import name_key, single_line
 
 Takes = Literal["text", "number", "player"]
 Opens = Literal["together", "tally", "referee"]
@@ -25,8 +25,8 @@ HOW: dict[Opens, str] = {
 
 
 def _clean(text: str) -> str:
-    line = " ".join(unicodedata.normalize("NFC", text).split())
-    if not name_key(line) or len(line) > LONGEST_TEXT:
+    line = single_line(text)
+    if len(line) > LONGEST_TEXT or not name_key(line):
         raise Malformed(f"A question or an answer has 1 to {LONGEST_TEXT} characters.")
     if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in line):
         raise Malformed("That text holds a character that cannot be shown.")

@@ -1,5 +1,9 @@
 """The moves of a round of Blind Bastard, in the order that they come."""
 
+from typing import Annotated
+
+from pydantic import AliasChoices, Field
+
 from companion.engine import corrections
 from companion.engine.errors import require
 from companion.engine.model import LARGEST_SUM, Count, Figure, PlayerId, Seated, Sum
@@ -127,14 +131,17 @@ class Throw(Throwing):
 
 
 class Adjust(corrections.Adjust):
-    """Money sums to 0, so what one gains another loses: `against`, or else their last opponent."""
+    """Money sums to 0, so what one gains another loses: the player that it is `with`.
+
+    The screens always ask who that is. A script that does not say means their last opponent.
+    """
 
     by: Sum
-    against: Seated | None = None
+    against: Annotated[Seated | None, Field(alias="with", validation_alias=AliasChoices("with", "against"))] = None
 
     def allow(self, game: BlindRules) -> None:  # type: ignore[override]
         if self.figure != "money":
-            require(self.against is None, "Only money is adjusted against another player.")
+            require(self.against is None, "Only money is adjusted with another player.")
             super().allow(game)
             return
         require(self.against != self.player, "Nobody pays themselves.")
