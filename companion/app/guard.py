@@ -12,6 +12,7 @@ from typing import Any, Protocol, TypeVar, cast
 import flet as ft
 
 from companion.app import theme
+from companion.app.slips import Repeating
 from companion.app.visit import visit
 from companion.engine.errors import Refusal
 
@@ -66,6 +67,24 @@ def guarded(action: Action) -> Callable[[], Coroutine[Any, Any, None]]:
     return handler
 
 
+async def unless_slip(action: Action) -> None:
+    slips, repeats = visit().slips, isinstance(action, Repeating)
+    if slips.admits(repeats):
+        await attempt(action)
+        # The screen changes when the action ends, which a busy disk can delay.
+        if not repeats:
+            slips.note_tap()
+
+
+def tapped(action: Action) -> Callable[[], Coroutine[Any, Any, None]]:
+    """The handler for anything that a finger taps."""
+
+    async def handler() -> None:
+        await unless_slip(action)
+
+    return handler
+
+
 def guarded_with(action: Callable[[Any], object]) -> Callable[[Any], Coroutine[Any, Any, None]]:
     """For a handler that needs its event."""
 
@@ -101,3 +120,18 @@ def use_loaded(load: Callable[[], Awaitable[T]], dependencies: Sequence[object])
 
     use_task(work, dependencies)
     return loaded[0] if loaded else None
+
+
+def use_settling(layout: object) -> None:
+    """Taps are ignored for a moment whenever `layout` differs, since other controls then lie under the finger."""
+    ft.use_effect(visit().slips.note_change, [layout])
+
+
+@component
+def OnBack(close: Action) -> ft.Control:
+    """While this is on the screen, the browser's Back does `close` and does not leave."""
+    latest = use_own(list[Action])
+    latest[:] = [close]
+    stack, entry = visit().on_back, use_own(lambda: lambda: latest[0]())
+    ft.use_effect(lambda: stack.append(entry), [], cleanup=lambda: stack.remove(entry))
+    return ft.Container(width=0, height=0)

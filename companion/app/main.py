@@ -102,6 +102,11 @@ def _arrive(here: Visit, first: bool = False) -> None:
     """A new address in the same tab comes here too, without a new page."""
     address = urlsplit(here.page.route)
     route, key = address.path or "/", parse_qs(address.query).get("key")
+    if here.on_back and route != here.place.route and not key:
+        # The browser has already gone back, so the address of this screen is put back too.
+        here.page.navigate(here.place.route)
+        here.on_back[-1]()
+        return
     if (first or key) and route == "/":
         route = here.place.remembered.route
     if route != here.place.route:

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import time
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from dataclasses import asdict, dataclass, fields, replace
@@ -12,6 +11,7 @@ from urllib.parse import unquote
 import flet as ft
 
 from companion.app.host import Host
+from companion.app.slips import SlipGuard
 from companion.app.sound import Sounds
 from companion.engine.errors import Refusal
 from companion.engine.game import About
@@ -19,7 +19,6 @@ from companion.storage import shelves
 from companion.tables.table import Table
 
 WIDE = 900
-DOUBLE_TAP_SECONDS = 0.3
 TOAST_SECONDS = 4.0
 _STORED_AS = "companion"
 
@@ -65,7 +64,9 @@ class Visit:
         self._tasks: set[asyncio.Task[Any]] = set()
         self._preferences = ft.SharedPreferences()
         self.missed = ""  # to be said once the page is connected again
-        self._last_tap, self._refusal = 0.0, ""
+        self.slips, self._refusal = SlipGuard(), ""
+        # What the browser's Back closes before it leaves the screen, with the topmost last.
+        self.on_back: list[Callable[[], object]] = []
         self._fading: asyncio.Task[Any] | None = None
         page.session.store.set("visit", self)
 
@@ -89,6 +90,15 @@ class Visit:
         self.forgive()
         self.place.route, self.on_key = route, None
         self.page.navigate(route)
+
+    async def play_at(self, table: Table) -> None:
+        """Go to a game that the referee has chosen. Only such a choice brings the players' phones along."""
+        if not table.game.over:
+            await self.room.gather(table)
+        self.go(f"/table/{table.code}")
+
+    async def resume(self, code: str) -> None:
+        await self.play_at(await self.room.table(code))
 
     def unlock(self, key: str) -> None:
         if not self.room.is_key(key):
@@ -116,14 +126,6 @@ class Visit:
         """A refusal leaves the screen as soon as something has gone right."""
         if self.toast.text == self._refusal:
             self.toast.text = ""
-
-    def is_double_tap(self) -> bool:
-        """The next question appears under the finger sooner than a second tap can, so its id alone is no guard."""
-        now = time.monotonic()
-        if now - self._last_tap < DOUBLE_TAP_SECONDS:
-            return True
-        self._last_tap = now
-        return False
 
     def spawn(self, work: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:
         """Run something in this page's context, for no longer than the page lasts."""

@@ -17,7 +17,7 @@ from companion.engine.words import quoted
 from companion.games import GAMES
 from companion.storage import journal, seating, shelves
 from companion.storage.database import Database
-from companion.tables import seats
+from companion.tables import screens, seats
 from companion.tables.guesses import Guesses
 from companion.tables.table import Table
 
@@ -45,6 +45,16 @@ class Room:
     async def start(self, setup: object) -> Table:
         seed = Seed.fresh()
         return await self.table(await self.database.write(journal.create, start(GAMES, setup, [seed]), seed))
+
+    async def rematch(self, table: Table) -> Table:
+        """Asked for again after going Back, it gives the rematch that is under way."""
+        setup = screens.rematch(table)
+        if code := table.saved.row.followed_by:
+            following = await self.table(code)
+            game = following.game
+            if not game.over and (game.about.id, list(game.names.values())) == (setup["game"], setup["players"]):
+                return following
+        return await self.start(setup)
 
     async def table(self, code: str) -> Table:
         code = code.strip().upper()

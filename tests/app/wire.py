@@ -8,6 +8,8 @@ import msgpack
 from flet.messaging.protocol import MessageAction
 from websockets.exceptions import ConnectionClosed
 
+from companion.engine.prompts import SETTLE_SECONDS
+
 
 class Wire:
     def __init__(self, socket, remembered):
@@ -48,6 +50,7 @@ class Wire:
     async def tap(self, label):
         """The last control sent that has this label, or holds it, and takes taps."""
         await self.until(label)
+        await asyncio.sleep(SETTLE_SECONDS)
         tappable = [found for found in _tappable(self.patches) if label in repr(found[0])]
         await self.send(MessageAction.CONTROL_EVENT, target=tappable[-1][1], name="click", data=None)
 

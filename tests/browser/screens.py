@@ -11,12 +11,13 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
-from companion.app.visit import DOUBLE_TAP_SECONDS
+from companion.engine.prompts import SETTLE_SECONDS
 from tests.servers import KEY, ROOT
 
 SCREENSHOTS = ROOT / "screenshots"
 # Lower it to see a failing test fail sooner.
 PATIENCE = int(os.environ.get("COMPANION_TEST_PATIENCE_MS", 30_000))
+TICK_BYTES = 200
 
 
 class Screen:
@@ -61,8 +62,13 @@ class Screen:
         return self
 
     def _press(self, target):
-        self._pause()
-        self.page.mouse.click(*self.reach(target))
+        # The control may arrive only while it is being looked for, and then it has to settle too.
+        while True:
+            place, heard = self.reach(target), self._answered
+            self._pause()
+            if heard == self._answered:
+                break
+        self.page.mouse.click(*place)
         self.taps += 1
         self._acted()
 
@@ -85,14 +91,19 @@ class Screen:
         self._tapped, self._answered = time.monotonic(), None
 
     def _hear(self, frame):
+        if isinstance(frame, str):
+            return
         self.frames.append(frame)
-        self._answered = self._answered or time.monotonic()
+        # A countdown's ticks are too small to move anything.
+        if self._answered is None or len(frame) > TICK_BYTES:
+            self._answered = time.monotonic()
 
     def _pause(self):
         """Nobody taps twice this fast on purpose. It counts from the server's answer, which a busy machine delays."""
         while self._answered is None and time.monotonic() < self._tapped + 2:
             self.page.wait_for_timeout(20)
-        self.page.wait_for_timeout(max(0, (self._answered or 0) + DOUBLE_TAP_SECONDS - time.monotonic()) * 1000)
+        while (left := (self._answered or 0) + SETTLE_SECONDS - time.monotonic()) > 0:
+            self.page.wait_for_timeout(left * 1000)
 
     def type(self, label, text, enter=True):
         field = self.page.get_by_role("textbox", name=label)
@@ -139,7 +150,8 @@ class Screen:
 
     def skip(self):
         """Cut a show short. It is not one of the round's taps."""
-        self.button("Skip").dispatch_event("click")
+        self.button("Skip").wait_for()
+        self.page.keyboard.press("Escape")
         return self.sees_no("Skip")
 
     def counting(self):

@@ -15,7 +15,7 @@ from tests.browser.screens import PATIENCE, Screen
 HEAR_FRAMES = """window.Worker = class extends Worker {
     constructor(...given) {
         super(...given);
-        this.addEventListener("message", ({ data }) => data instanceof Uint8Array && heard());
+        this.addEventListener("message", ({ data }) => data instanceof Uint8Array && heard(data.length));
     }
 }"""
 HOME = "Companion is unofficial"
@@ -25,7 +25,7 @@ class Pocket(Screen):
     def __init__(self, page, url):
         self.page, self.taps, self._tapped = page, 0, 0.0
         self.frames, self._answered = [], None
-        page.expose_function("heard", lambda: self._hear(b""))
+        page.expose_function("heard", lambda size: self._hear(bytes(size)))
         page.add_init_script(HEAR_FRAMES)
         page.goto(url)
 

@@ -85,7 +85,7 @@ def _resume(game: lobby.Listed) -> ft.Control:
     title = f"Resume {visit().title(GAMES[game.rule_set].about)}"
     note = f"{listed(game.names.values())} · round {game.round}, {when(game.played_at)}"
     play = ft.Icon(ft.Icons.PLAY_CIRCLE, color=theme.ACCENT, size=44)
-    return entry(title, note, lambda: visit().go(f"/table/{game.code}"), play, border=ft.Border.all(2, theme.ACCENT))
+    return entry(title, note, lambda: visit().resume(game.code), play, border=ft.Border.all(2, theme.ACCENT))
 
 
 def _tool(device: Device) -> ft.Control:

@@ -40,13 +40,10 @@ def SetUp(game_id: str) -> ft.Control:
     reading, set_reading = ft.use_state(False)
 
     async def start() -> None:
-        if here.is_double_tap():
-            return
         options = {**draft.options, "guided": True}
         if "teams" in options:
             options["teams"] = {name: team for name, team in options["teams"].items() if name in draft.players}
-        table = await here.room.start({"game": game_id, "players": list(draft.players), "options": options})
-        here.go(f"/table/{table.code}")
+        await here.play_at(await here.room.start({"game": game_id, "players": list(draft.players), "options": options}))
 
     asked = shape.asked()
     controls = {name: option_control(draft, shape, name) for name in asked}

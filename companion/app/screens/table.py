@@ -6,16 +6,16 @@ import flet as ft
 
 from companion.app import theme
 from companion.app.boards import board_of
-from companion.app.guard import component, use_own, use_task
+from companion.app.guard import component, use_own, use_settling, use_task
 from companion.app.screens.trouble import waiting
 from companion.app.table import dock, ending, keys, menu, phones
 from companion.app.table.desk import Desk, Doing, Sheet
 from companion.app.table.live import Live, use_live
 from companion.app.table.show import Countdown, show_screen
 from companion.app.visit import visit
-from companion.app.widgets.buttons import icon_button, link
+from companion.app.widgets.buttons import button, grid, icon_button, link
 from companion.app.widgets.layout import MARGIN, card, column, covered, row, scrolling, top_bar
-from companion.app.widgets.words import one_line, quiet, section, strong
+from companion.app.widgets.words import one_line, plain, quiet, section, strong
 from companion.engine.events import read_event
 from companion.engine.model import REFEREE
 
@@ -32,6 +32,7 @@ def TableScreen(code: str) -> ft.Control:
     doing = use_own(Doing)
     use_task(lambda: _arrive(live), [live.table, live.scene is not None and live.scene.frame.over])
     _use_notices(live, muffled=doing.sheet is not None)
+    use_settling(_under_the_finger(live))
     if live.scene is None or live.table is None:
         return waiting(live.trouble)
     whole = min(here.place.width, WIDEST)
@@ -63,8 +64,29 @@ async def _arrive(live: Live) -> None:
         return
     in_play = not live.table.game.over
     visit().remember(route=f"/table/{live.table.code}" if in_play else "/")
-    if in_play:
+    # A game that was set up through the API is chosen by opening it for the first time.
+    if in_play and live.table.saved.row.opened_at is None:
         await visit().room.gather(live.table)
+
+
+def _under_the_finger(live: Live) -> object:
+    """All that moves the controls without a tap: a player's move, a phone that asks for a seat, a show that ends."""
+    if live.scene is None:
+        return None
+    offered = [(prompt.id, len(prompt.answers)) for prompt in live.scene.frame.prompts if not prompt.secret]
+    return offered, live.scene.knocks, live.scene.followed_by, live.wave is None
+
+
+def _left_behind(desk: Desk) -> ft.Control | None:
+    here, later = visit(), desk.scene.followed_by
+    if later is None or desk.frame.over:
+        return None
+    answers = [
+        button("Go to that game", lambda: here.go(f"/table/{later}")),
+        button("Play this one", lambda: here.room.gather(desk.table)),
+    ]
+    words = plain("These players have moved on to another game.")
+    return card(column([words, grid(answers, 2)]), border=ft.Border.all(1, theme.ACCENT))
 
 
 def _use_notices(live: Live, muffled: bool) -> None:
@@ -120,7 +142,9 @@ def _play(desk: Desk) -> ft.Control:
         # A sheet asks for its own blanks.
         asked = column([questions()]) if desk.doing.sheet else dock.or_blanks(desk, questions)
     rewind = None if desk.asking and not desk.doing.sheet else _rewind(desk)
-    below = ft.Container(column([phones.knocks(desk), asked]), padding=ft.Padding.only(top=theme.GAP))
+    below = ft.Container(
+        column([_left_behind(desk), phones.knocks(desk), asked]), padding=ft.Padding.only(top=theme.GAP)
+    )
     return column([scrolling([board]), below, rewind], 0, expand=True)
 
 
@@ -132,7 +156,7 @@ def _rewind(desk: Desk) -> ft.Control:
         label = f"{do.title()} {rewind.label}"
         return link(
             label,
-            lambda: visit().is_double_tap() or desk.send({"do": do}, rewind.id),
+            lambda: desk.send({"do": do}, rewind.id),
             icon,
             key=do + rewind.id,
             expand=True,

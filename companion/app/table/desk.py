@@ -81,8 +81,6 @@ class Desk:
         """What a tap on an answer does: it says why not, asks for the blanks, or makes the move."""
         if answer.refusal:
             raise Refusal(answer.refusal)
-        if not prompt.standing and visit().is_double_tap():
-            return
         self.doing.reply = ""
         if answer.blanks or answer.confirm:
             self.doing.asked += 1

@@ -1,11 +1,13 @@
 """The one renderer for prompts: the last result, then the question, at thumb height."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 import flet as ft
 
 from companion.app import theme
 from companion.app.guard import Action
+from companion.app.slips import Repeating
 from companion.app.table.desk import Desk
 from companion.app.widgets.blanks import Blanks
 from companion.app.widgets.buttons import Style, button, columns_for, grid, link
@@ -28,7 +30,8 @@ def news(lines: Sequence[Line], size: float = 14, **style: object) -> ft.Control
 
 
 def tap(desk: Desk, prompt: Prompt, answer: Answer) -> Action:
-    return lambda: desk.answer(prompt, answer)
+    action = partial(desk.answer, prompt, answer)
+    return Repeating(action) if answer.repeats else action
 
 
 def answer_button(desk: Desk, prompt: Prompt, answer: Answer, label: str = "", **layout: object) -> ft.Control:

@@ -17,7 +17,6 @@ from companion.app.widgets.words import heading, quiet, strong
 from companion.engine.events import verdict
 from companion.storage import replay, statistics
 from companion.storage.seating import EVENING
-from companion.tables import screens
 
 CROWN_HEIGHT = 170
 LEADERS = 5
@@ -65,8 +64,7 @@ def what_next(desk: Desk) -> ft.Control:
     here = visit()
 
     async def rematch() -> None:
-        if not here.is_double_tap():
-            here.go(f"/table/{(await here.room.start(screens.rematch(desk.table))).code}")
+        await here.play_at(await here.room.rematch(desk.table))
 
     buttons = grid([button("Another game", lambda: here.go("/")), button("Rematch", rematch, "main")], 2)
     fair = link("Check the draws", lambda: desk.open(menu.fairness_sheet), ft.Icons.VERIFIED)

@@ -2,9 +2,11 @@
 
 import flet as ft
 
-from companion.app.table import standard
+from companion.app.guard import unless_slip
+from companion.app.table import dock, standard
 from companion.app.table.desk import Desk
 from companion.app.table.live import Live
+from companion.engine.prompts import Answer, Prompt
 from companion.tables.playback import Playback
 
 
@@ -36,18 +38,17 @@ def _turn(playback: Playback, key: str) -> None:
 
 
 async def _answer(desk: Desk, number: int) -> None:
-    """The answer that is this number; or else the tile, or the last question's button, in this place."""
-    prompts, tiles = standard.main_prompts(desk), desk.frame.board.tiles
-    place = (number or 10) - 1
-    offer = desk.tile_answer(tiles[place].id) if place < len(tiles) else None
-    for prompt in prompts[-1:]:
-        buttons = [answer for answer in prompt.answers if answer.style != "minor"]
-        numbered = {answer.label: answer for answer in buttons if answer.label.isdigit()}
-        if numbered:
-            answer = numbered.get(str(number)) or numbered.get(str(place + 1))
-        else:
-            by_tile = any(answer.tile for answer in buttons)
-            answer = buttons[place] if place < len(buttons) and not by_tile else None
-        offer = (prompt, answer) if answer else offer
-    if offer:
-        await desk.answer(*offer)
+    if offer := _offer(desk, number):
+        await unless_slip(dock.tap(desk, *offer))
+
+
+def _offer(desk: Desk, number: int) -> tuple[Prompt, Answer] | None:
+    """While buttons with numbers are shown, a key means its number. Otherwise it means a place in a row."""
+    prompts, tiles, place = standard.main_prompts(desk), desk.frame.board.tiles, (number or 10) - 1
+    buttons = [(prompt, answer) for prompt in prompts for answer in prompt.answers if answer.style != "minor"]
+    if numbered := {answer.label: (prompt, answer) for prompt, answer in buttons if answer.label.isdigit()}:
+        return numbered.get(str(number)) or numbered.get(str(place + 1))
+    last = [(prompt, answer) for prompt, answer in buttons if prompt is prompts[-1]]
+    if place < len(last) and not any(answer.tile for _, answer in last):
+        return last[place]
+    return desk.tile_answer(tiles[place].id) if place < len(tiles) else None

@@ -1,21 +1,23 @@
 """Secrets on the referee's device: the manager's peek, a paper slip, and passing the device behind a cover."""
 
+import time
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import flet as ft
 
 from companion.app import theme
-from companion.app.guard import Action, component, guarded, use_own
+from companion.app.guard import Action, OnBack, component, guarded, use_own
 from companion.app.table import dock
 from companion.app.table.desk import Desk, Doing
 from companion.app.table.live import use_live
-from companion.app.visit import visit
+from companion.app.table.show import Countdown
 from companion.app.widgets.buttons import button, columns_for, grid, link
 from companion.app.widgets.layout import art, card, centred, column, narrowed, row, scrolling, sheet
 from companion.app.widgets.words import heading, plain, quiet, strong
-from companion.engine.model import PlayerId
+from companion.engine.model import TABLE, PlayerId
 from companion.engine.prompts import Answer, Prompt
+from companion.engine.words import listed
 
 
 def secret_controls(desk: Desk) -> ft.Control | None:
@@ -30,8 +32,6 @@ def secret_controls(desk: Desk) -> ft.Control | None:
 def Peek(secrets: Sequence[str], beside: ft.Control | None = None) -> ft.Control:
     """The secrets are not even sent to the browser until the button is held."""
     held, set_held = ft.use_state(False)
-    # A finger that lifted while the connection was down.
-    ft.on_mounted(lambda: set_held(False))
     let_go = guarded(lambda: set_held(False))
     face = ft.Container(
         strong("Hold to peek", 16),
@@ -81,17 +81,33 @@ def open_seat(desk: Desk, player: PlayerId, until_answered: bool = False) -> Non
     desk.open(lambda desk: Passing(desk, [player], until_answered, key="passing"))
 
 
+@dataclass
+class _Timer:
+    """Follows the round's timer, to tell an end by the clock from one in which everybody answered."""
+
+    deadline: float | None = None
+    awaited: Sequence[PlayerId] = ()
+    too_late: Sequence[PlayerId] = ()
+
+    def follow(self, desk: Desk) -> None:
+        if self.deadline and self.deadline != desk.scene.deadline and self.deadline < time.time() + 0.5:
+            self.too_late = self.awaited
+        self.deadline, self.awaited = desk.scene.deadline, desk.frame.awaited
+
+
 @component
 def Passing(desk: Desk, queue: Sequence[PlayerId], until_answered: bool) -> ft.Control:
     none: list[PlayerId] = []
     served, set_served = ft.use_state(none)
     uncovered, set_uncovered = ft.use_state("")
+    timer = use_own(_Timer)
+    timer.follow(desk)
     names = desk.frame.names
     waiting = [p for p in queue if p not in served and p in names and (p in desk.frame.awaited or not until_answered)]
     player = uncovered if uncovered in names else next(iter(waiting), None)
 
     async def uncover() -> None:
-        if player and not visit().is_double_tap():
+        if player:
             await desk.table.announce("opened", player)
             set_uncovered(player)
 
@@ -101,10 +117,16 @@ def Passing(desk: Desk, queue: Sequence[PlayerId], until_answered: bool) -> ft.C
         if not set(waiting) - {uncovered}:
             desk.close()
 
-    if player is None:
-        body = _cover("All are in", "Give the device back.", button("Back to the table", desk.close, "main", height=56))
+    back = button("Back to the table", desk.close, "main", height=56)
+    if timer.too_late:
+        late = listed(names[player] for player in timer.too_late if player in names)
+        body = _cover("Time is up", f"{late} did not answer in time. Give the device back.", back)
+    elif player is None:
+        missing = listed(names[player] for player in desk.frame.awaited)
+        note = f"The table is still waiting for {missing}." if missing else "Nobody else has to answer."
+        body = _cover("Give the device back", note, back)
     elif uncovered:
-        body = Seat(desk, player, cover, until_answered, key=f"seat {player}")
+        body = ft.Container(Seat(desk, player, cover, until_answered), expand=True, key=f"seat {player}")
     else:
         then = f"Then {names[waiting[1]]}." if len(waiting) > 1 else "Then back to the table."
         skip = link(f"Skip {names[player]}", lambda: set_served([*served, player])) if len(waiting) > 1 else None
@@ -114,7 +136,9 @@ def Passing(desk: Desk, queue: Sequence[PlayerId], until_answered: bool) -> ft.C
         )
         mine = button(f"I am {names[player]}", uncover, "main", height=56)
         body = _cover(f"Pass to {names[player]}", f"Everyone else, look away. {then}", column([mine, foot], 0))
-    return ft.Container(narrowed(body, 520), bgcolor=theme.BACKGROUND, padding=ft.Padding.symmetric(vertical=12))
+    clock = Countdown(timer.deadline, 22) if timer.deadline and not timer.too_late else None
+    whole = column([row([OnBack(desk.close), clock], 0, alignment=ft.MainAxisAlignment.END), body], 0, expand=True)
+    return ft.Container(narrowed(whole, 520), bgcolor=theme.BACKGROUND, padding=ft.Padding.symmetric(vertical=12))
 
 
 def _cover(title: str, note: str, foot: ft.Control) -> ft.Control:
@@ -131,9 +155,15 @@ def Seat(referees: Desk, player: PlayerId, cover: Action, until_answered: bool) 
     chosen, set_chosen = ft.use_state("")
     if live.scene is None:
         return ft.Container()
-    desk = replace(referees, scene=live.scene, doing=doing, after_move=cover if until_answered else None)
+
+    def cover_once_answered() -> None:
+        if until_answered and player not in referees.table.position.frame(TABLE).awaited:
+            cover()
+
+    desk = replace(referees, scene=live.scene, doing=doing, after_move=cover_once_answered)
     frame, secret = desk.frame, secret_prompt(desk, player)
-    others = [prompt for prompt in frame.prompts if not prompt.secret and not until_answered]
+    # Their other secrets can be handed in nowhere else.
+    others = [prompt for prompt in frame.prompts if prompt is not secret and (prompt.secret or not until_answered)]
 
     def pick(answer: Answer) -> ft.Control:
         # Each looks the same from across the table, chosen or not, but for a thin line.

@@ -7,7 +7,7 @@ import flet as ft
 
 from companion.app import theme
 from companion.app.guard import Action, component
-from companion.app.visit import visit
+from companion.app.slips import Repeating
 from companion.app.widgets.buttons import button, columns_for, grid, link
 from companion.app.widgets.inputs import text_field
 from companion.app.widgets.layout import column, row
@@ -28,13 +28,11 @@ def Blanks(answer: Answer, done: Callable[[list[Any]], object], cancel: Action) 
     values, set_values = ft.use_state(none)
     back = link("Back", (lambda: set_values(values[:-1])) if values else cancel, ft.Icons.ARROW_BACK)
     if len(values) == len(answer.blanks):
-        sure = button(answer.label, lambda: visit().is_double_tap() or done(values), "main")
+        sure = button(answer.label, lambda: done(values), "main")
         return column([heading(answer.confirm), sure, row([back])])
     blank = answer.blanks[len(values)]
 
     def give(value: Any) -> object:
-        if visit().is_double_tap():
-            return None
         if len(values) + 1 == len(answer.blanks) and not answer.confirm:
             return done([*values, value])
         return set_values([*values, value])
@@ -92,7 +90,7 @@ def _Number(blank: Blank, give: Give) -> ft.Control:
     number = int(typed) if typed.strip("-") else None
     fits = number is not None and blank.low <= number <= blank.high
     keys = [*"1234567890", *(["±"] if blank.low < 0 else []), "←"]
-    pad = grid([button(key, _later(press, key), spoken="Rub out" if key == "←" else "") for key in keys], 6)
+    pad = grid([button(key, Repeating(_later(press, key)), spoken="Rub out" if key == "←" else "") for key in keys], 6)
     shown = row([strong(typed.replace("-", "−") or "–", 28, expand=True), quiet(f"{blank.low:,} to {blank.high:,}")])
     return column([shown, pad, button("Done", _later(give, number) if fits else None, "main")])
 

@@ -6,7 +6,7 @@ from typing import Any, Literal
 import flet as ft
 
 from companion.app import theme
-from companion.app.guard import Action, guarded
+from companion.app.guard import Action, guarded, tapped
 from companion.app.widgets.words import one_line, plain, strong
 
 Style = Literal["main", "plain", "harm", "chosen", "dim"]
@@ -23,7 +23,7 @@ _COLOURS: dict[Style, tuple[ft.Colors, ft.Colors]] = {
 
 
 def _on_tap(action: Tap | None) -> dict[str, Any]:
-    return {"action": action} if isinstance(action, ft.ClientAction) else {"on_click": action and guarded(action)}
+    return {"action": action} if isinstance(action, ft.ClientAction) else {"on_click": action and tapped(action)}
 
 
 def button(
@@ -60,7 +60,7 @@ def link(label: str, action: Action, icon: ft.IconData | None = None, **layout: 
         one_line(plain(label, 13, color=theme.QUIET)),
         icon=icon,
         icon_color=theme.QUIET if icon else None,
-        on_click=guarded(action),
+        on_click=tapped(action),
         height=theme.TOUCH,
         style=ft.ButtonStyle(padding=ft.Padding.symmetric(horizontal=6)),
         **layout,
@@ -70,7 +70,7 @@ def link(label: str, action: Action, icon: ft.IconData | None = None, **layout: 
 def icon_button(icon: ft.IconData, label: str, action: Action | None, colour: ft.Colors = theme.QUIET) -> ft.Control:
     return ft.IconButton(
         ft.Icon(icon, color=colour if action else theme.LINE, semantics_label=label),
-        on_click=guarded(action) if action else None,
+        on_click=tapped(action) if action else None,
         disabled=action is None,
         width=theme.TOUCH,
         height=theme.TOUCH,

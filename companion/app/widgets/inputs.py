@@ -6,7 +6,8 @@ from typing import Any
 import flet as ft
 
 from companion.app import theme
-from companion.app.guard import Action, guarded, guarded_with
+from companion.app.guard import Action, guarded_with, tapped, unless_slip
+from companion.app.slips import Repeating
 from companion.app.widgets.buttons import icon_button
 from companion.app.widgets.layout import column, row
 from companion.app.widgets.words import plain, quiet, strong
@@ -18,8 +19,10 @@ def labelled(label: str, note: str, control: ft.Control) -> ft.Control:
 
 
 def switch(label: str, on: bool, change: Callable[[bool], object], note: str = "") -> ft.Control:
-    flip = guarded(lambda: change(not on))
-    whole = labelled(label, note, ft.Switch(value=on, height=theme.TOUCH, on_change=flip))
+    flip = tapped(lambda: change(not on))
+    # It would slide over by itself on a tap that is then ignored as a slip, so only the row takes taps.
+    drawn = ft.Container(ft.Switch(value=on, height=theme.TOUCH, on_change=flip), ignore_interactions=True)
+    whole = labelled(label, note, drawn)
     # People tap the words as well. Only a container with a colour takes taps in its gaps.
     target = ft.Container(whole, bgcolor=ft.Colors.TRANSPARENT)
     return ft.MergeSemantics(ft.GestureDetector(target, on_tap=flip, exclude_from_semantics=True))
@@ -27,8 +30,8 @@ def switch(label: str, on: bool, change: Callable[[bool], object], note: str = "
 
 def stepper(label: str, shown: str, less: Action | None, more: Action | None, note: str = "") -> ft.Control:
     figure = strong(shown, 18, width=max(40, 12 * len(shown)), text_align=ft.TextAlign.CENTER)
-    down = icon_button(ft.Icons.REMOVE_CIRCLE_OUTLINE, f"{label}: less", less, theme.TEXT)
-    up = icon_button(ft.Icons.ADD_CIRCLE_OUTLINE, f"{label}: more", more, theme.TEXT)
+    down = icon_button(ft.Icons.REMOVE_CIRCLE_OUTLINE, f"{label}: less", less and Repeating(less), theme.TEXT)
+    up = icon_button(ft.Icons.ADD_CIRCLE_OUTLINE, f"{label}: more", more and Repeating(more), theme.TEXT)
     return labelled(label, note, row([down, figure, up], 0, tight=True))
 
 
@@ -39,7 +42,7 @@ def text_field(
         value=value,
         label=label,
         on_change=guarded_with(lambda event: change(event.data)),
-        on_submit=guarded_with(lambda event: submit(event.data)) if submit else None,
+        on_submit=guarded_with(lambda event: unless_slip(lambda: submit(event.data))) if submit else None,
         filled=True,
         # Its label floats above its own top edge.
         margin=ft.Margin.symmetric(vertical=3),

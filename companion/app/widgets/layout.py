@@ -6,7 +6,7 @@ from typing import Any
 import flet as ft
 
 from companion.app import theme
-from companion.app.guard import Action, guarded
+from companion.app.guard import Action, OnBack, guarded, tapped
 from companion.app.visit import visit
 from companion.app.widgets.buttons import Tap, icon_button, tappable
 from companion.app.widgets.words import heading, one_line, quiet, strong
@@ -89,7 +89,9 @@ def sheet(title: str, body: Sequence[ft.Control | None], close: Action, tall: bo
     One that is `tall` takes the whole height, and keeps its title in view while it scrolls.
     """
     place, wide = visit().place, visit().wide
-    bar = row([heading(title, 22, expand=True, max_lines=2), icon_button(ft.Icons.CLOSE, "Close", close)])
+    bar = row(
+        [heading(title, 22, expand=True, max_lines=2), OnBack(close), icon_button(ft.Icons.CLOSE, "Close", close)], 0
+    )
     panel = ft.Container(
         column([bar, scrolling(body)], expand=True) if tall else column([bar, *body]),
         bgcolor=theme.BACKGROUND,
@@ -108,7 +110,7 @@ def sheet(title: str, body: Sequence[ft.Control | None], close: Action, tall: bo
         bgcolor=ft.Colors.with_opacity(0.65, ft.Colors.BLACK),
         padding=ft.Padding.only(left=side, right=side, top=24, bottom=24 if wide else 0),
     )
-    return ft.GestureDetector(shade, on_tap=guarded(close), exclude_from_semantics=True)
+    return ft.GestureDetector(shade, on_tap=tapped(close), exclude_from_semantics=True)
 
 
 def layers(*controls: ft.Control | None) -> ft.Control:

@@ -6,7 +6,7 @@ from typing import Any
 import flet as ft
 
 from companion.app import theme
-from companion.app.guard import Action, guarded
+from companion.app.guard import Action, tapped
 from companion.app.table import dock
 from companion.app.table.desk import Desk
 from companion.app.widgets.layout import row
@@ -72,7 +72,7 @@ def counter(desk: Desk, player: PlayerId, figure: str, size: float, width: float
             height=height,
             ink=True,
             border_radius=theme.RADIUS,
-            on_click=guarded(step.tap),
+            on_click=tapped(step.tap),
         )
         label = f"{desk.frame.names[player]}'s {figure} {'up' if by > 0 else 'down'}"
         return ft.Semantics(content=face, label=label, button=True, container=True)

@@ -83,7 +83,7 @@ def Editor(pack_key: str) -> ft.Control:
         None if of_killers else _buttons(editing, pack),
     ]
     if ours:
-        first = button("Copy to edit", lambda: _copy(changed(pack, name="Our starter pack")))
+        first = button("Copy to edit", lambda: keep_and_open(changed(pack, name="Our starter pack")))
     else:
         first = button(f"Add {NOUNS[shape]}", editing.opens(lambda: _card_sheet(editing, shape, None)))
     actions = [
@@ -93,11 +93,6 @@ def Editor(pack_key: str) -> ft.Control:
     foot = grid([first, button("Play with it", play, "main")], 2)
     page = screen(pack.name, body, lambda: here.go("/packs"), foot, actions)
     return covered(page, editing.over() if editing.over else None)
-
-
-async def _copy(pack: Pack) -> None:
-    if not visit().is_double_tap():
-        await keep_and_open(pack)
 
 
 @component
@@ -130,7 +125,7 @@ def _buttons(editing: Editing, pack: Pack) -> ft.Control | None:
         def forget() -> Awaitable[None]:
             return editing.change(lambda now: changed(now, buttons=[kept for kept in now.buttons if kept != effects]))
 
-        remove = icon_button(ft.Icons.CLOSE, f"Forget {effects}", lambda: visit().is_double_tap() or forget())
+        remove = icon_button(ft.Icons.CLOSE, f"Forget {effects}", forget)
         return card(row([plain(effects.capitalize(), expand=True), remove]), padding=ft.Padding.only(left=12))
 
     words = quiet("Buttons, remembered from real event cards:", 14)
@@ -149,7 +144,7 @@ def _card_sheet(editing: Editing, shape: type[Card], old: Card | None) -> ft.Con
 
 
 def _sure(editing: Editing, name: str, words: str, delete: Action) -> ft.Control:
-    answers = [button("Keep it", editing.close), button("Delete", lambda: visit().is_double_tap() or delete(), "harm")]
+    answers = [button("Keep it", editing.close), button("Delete", delete, "harm")]
     return sheet(f"Delete {name}?", [plain(words), grid(answers, 2)], editing.close)
 
 
@@ -161,7 +156,7 @@ def _menu_sheet(editing: Editing, pack: Pack) -> ft.Control:
     words = f"It holds {cards.contents(pack)}. This cannot be undone. Games that were played with it keep their copy."
     sure = editing.opens(lambda: _sure(editing, pack.name, words, delete))
     links = [
-        link("Make a copy", lambda: _copy(pack), ft.Icons.COPY),
+        link("Make a copy", lambda: keep_and_open(pack), ft.Icons.COPY),
         link("Delete this pack", sure, ft.Icons.DELETE_OUTLINE),
     ]
     return sheet("This pack", [_Naming(editing, pack), row(links, wrap=True)], editing.close)

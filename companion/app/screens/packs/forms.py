@@ -9,7 +9,6 @@ import flet as ft
 from companion.app import theme
 from companion.app.guard import Action, component, use_own
 from companion.app.screens.packs.cards import applies
-from companion.app.visit import visit
 from companion.app.widgets.buttons import button, grid, link
 from companion.app.widgets.inputs import text_field
 from companion.app.widgets.layout import card, column, row
@@ -72,8 +71,7 @@ class Form:
 
         async def go() -> None:
             try:
-                if not visit().is_double_tap():
-                    await save()
+                await save()
             except Refusal as refusal:
                 self.fault = str(refusal)
 

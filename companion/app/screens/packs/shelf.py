@@ -63,7 +63,7 @@ def Shelf() -> ft.Control:
         *(listed(key, pack) for key, pack in packs.items()),
         quiet(FILES if packs else f"None yet. {FILES}", 14),
     ]
-    new = button("New pack", lambda: here.is_double_tap() or keep_and_open(Pack()))
+    new = button("New pack", lambda: keep_and_open(Pack()))
     foot = column(
         [card(fault(refused)) if refused else None, grid([new, button("Import a file", pick_file(bring), "main")], 2)]
     )

@@ -51,7 +51,7 @@ def History() -> ft.Control:
         if search.deleted:
             return _game_sheet(game, work, [button("Bring it back", lambda: set_deleted(game.code, False), "main")])
         share = button("Send to BG Stats", (lambda: _share(game, work)) if game.winners else None)
-        opens = button("Resume" if game.status == "live" else "Open", lambda: here.go(f"/table/{game.code}"), "main")
+        opens = button("Resume" if game.status == "live" else "Open", lambda: here.resume(game.code), "main")
         return _game_sheet(game, work, [opens, share, button("Delete", lambda: work.open(ask), "harm")])
 
     def listed_game(game: Past) -> ft.Control:

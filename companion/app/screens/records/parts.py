@@ -79,7 +79,7 @@ def progress(work: Work) -> ft.Control | None:
 
 
 def are_you_sure(question: str, words: str, yes: str, action: Action, close: Action) -> ft.Control:
-    sure = button(yes, lambda: visit().is_double_tap() or action(), "harm")
+    sure = button(yes, action, "harm")
     return sheet(question, [plain(words), grid([button("Cancel", close), sure], 2)], close)
 
 
