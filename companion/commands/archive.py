@@ -23,7 +23,7 @@ def export(
     if absence := missing(db):
         raise Refusal(f"{absence} There is nothing to export.")
     as_results = {".csv": results.as_csv, ".bgsplay": results.as_bgsplay}.get(out.suffix.lower())
-    with opened(db) as database, whole_file(out, database.path) as file:
+    with opened(db, only_reads=True) as database, whole_file(out, database.path) as file:
         if as_results:
             plays = database.read_now(results.plays)
             file.write(as_results(plays))

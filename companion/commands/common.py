@@ -20,16 +20,16 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
 @contextmanager
-def opened(path: Path | None) -> Iterator["Database"]:
+def opened(path: Path | None, only_reads: bool = False) -> Iterator["Database"]:
     from companion.storage.database import Database
 
-    with closing(Database(path)) as database:
+    with closing(Database(path, only_reads=only_reads)) as database:
         yield database
 
 
 def missing(path: Path | None) -> str | None:
     """What to say if there is no database. A command that only reads must not make one."""
-    from companion.storage.database import usual_path
+    from companion.storage.location import usual_path
 
     path = path or usual_path()
     try:

@@ -33,7 +33,7 @@ def list_(db: DatabaseFile = None, as_json: AsJson = False) -> None:
 
     people = []
     if is_there(db):
-        with opened(db) as database:
+        with opened(db, only_reads=True) as database:
             people = sorted(database.read_now(roster.everyone), key=lambda person: person.added_at)
     if as_json:
         print(json.dumps([person.model_dump(include={"name", "colour", "archived"}) for person in people]))

@@ -15,7 +15,7 @@ def restore(
 ) -> None:
     """List the automatic backups, or go back to one. What it replaces is kept."""
     from companion.storage import backups, restoring
-    from companion.storage.database import usual_path
+    from companion.storage.location import usual_path
 
     path = db or usual_path()
     if name is None:

@@ -20,7 +20,7 @@ def stats(db: DatabaseFile = None, as_json: AsJson = False) -> None:
 
     found = Statistics([], [], {})
     if is_there(db):
-        with opened(db) as database:
+        with opened(db, only_reads=True) as database:
             found = database.read_now(statistics)
     if as_json:
         players = {record.name: _record(record) for record in found.players}

@@ -45,8 +45,8 @@ def _in_utc(text: str) -> str:
         at = datetime.fromisoformat(text)
     except ValueError:
         raise ValueError("should be a time such as 2026-03-01T20:15:00+00:00") from None
-    if at.tzinfo is None or not 1971 <= at.year <= 2998:
-        raise ValueError("should be a time from 1971 to 2998, with its zone")
+    if at.tzinfo is None or not 1970 <= at.year <= 2998:
+        raise ValueError("should be a time from 1970 to 2998, with its zone")
     return at.astimezone(UTC).isoformat(timespec="microseconds")
 
 
@@ -80,11 +80,12 @@ class SeedEntry(Model):
 
 class NoticeEntry(Model):
     kind: Literal["notice"]
-    about: Literal["claimed", "freed", "shown", "opened", "undone"]
+    about: Literal["claimed", "freed", "shown", "opened", "undone", "exported"]
     player: str | None = None
     noun: str = ""
     round: int
     at: Time
+    steps: Number | None = None
 
 
 class StepEntry(Model):

@@ -17,7 +17,7 @@ from typing import Literal
 from companion.engine.errors import Refusal
 from companion.storage.platform import COMPUTER, Platform
 
-Reason = Literal["daily", "before-update", "before-restore"]
+Reason = Literal["daily", "before-update", "before-restore", "rescued"]
 
 KEPT = 7
 RETRY_SECONDS = 600
@@ -25,7 +25,8 @@ RETRY_SECONDS = 600
 SPARE_BYTES = 16 * 2**20
 
 _STAMP = "%Y%m%dT%H%M%S.%fZ"
-_NAME = re.compile(r"(\d{8}T\d{6}\.\d{6}Z)-(daily|before-update|before-restore)\.db")
+# The number gives the order, since a clock can be wrong. A backup that has none is older than all that have.
+_NAME = re.compile(r"(?:(\d+)-)?(\d{8}T\d{6}\.\d{6}Z)-(daily|before-update|before-restore|rescued)\.db")
 
 logger = logging.getLogger(__name__)
 
@@ -33,6 +34,7 @@ logger = logging.getLogger(__name__)
 @dataclass(frozen=True)
 class Backup:
     path: Path
+    number: int
     at: datetime  # local time
     reason: str
     size: int
@@ -65,26 +67,36 @@ def listed(database: Path) -> list[Backup]:
         for path in folder_of(database).iterdir():
             with suppress(OSError, ValueError):
                 if named := _NAME.fullmatch(path.name):
-                    at = datetime.strptime(named[1], _STAMP).replace(tzinfo=UTC).astimezone()
-                    found.append(Backup(path, at, named[2], path.stat().st_size))
-    return sorted(found, key=lambda backup: backup.at, reverse=True)
+                    at = datetime.strptime(named[2], _STAMP).replace(tzinfo=UTC).astimezone()
+                    found.append(Backup(path, int(named[1] or 0), at, named[3], path.stat().st_size))
+    return sorted(found, key=lambda backup: (backup.number, backup.at), reverse=True)
 
 
-def take(database: Path, reason: Reason, platform: Platform = COMPUTER) -> Path:
-    """Only a whole, sound copy gets a backup's name, so a damaged database never pushes out the good ones."""
+def take(
+    database: Path, reason: Reason, platform: Platform = COMPUTER, opened: sqlite3.Connection | None = None
+) -> Path:
+    """Only a whole, sound copy gets a backup's name, so a damaged database never pushes out the good ones.
+
+    `opened` is a connection to a database whose file is gone.
+    """
     folder = folder_of(database)
-    target = folder / f"{stamp()}-{reason}.db"
+    number = max((backup.number for backup in listed(database)), default=0) + 1
+    target = folder / f"{number:04}-{stamp()}-{reason}.db"
     cannot = f"Cannot back up the database to {folder}" if platform.has_paths else "Cannot back up the database"
     try:
-        folder.mkdir(mode=0o700, exist_ok=True)
-        if shutil.disk_usage(folder).free < database.stat().st_size + SPARE_BYTES:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not opened and shutil.disk_usage(folder).free < database.stat().st_size + SPARE_BYTES:
             raise Refusal(f"{cannot}: {platform.disk} is nearly full. Free some space.")
         _sweep(folder)
         with tempfile.TemporaryDirectory(dir=folder, prefix="unfinished-") as scratch:
-            copy(database, draft := Path(scratch, "copy.db"))
+            draft = Path(scratch, "copy.db")
+            if opened:
+                _copy_opened(opened, draft)
+            else:
+                copy(database, draft)
             draft.replace(target)
-        # What a restore replaced is in no other backup, so it is kept for good.
-        if reason != "before-restore":
+        # What was rescued, or replaced by a restore, is in no other backup, so it is kept for good.
+        if reason in ("daily", "before-update"):
             others = [backup for backup in listed(database) if backup.reason == reason and backup.path != target]
             for old in others[KEPT - 1 :]:
                 old.path.unlink(missing_ok=True)
@@ -95,8 +107,18 @@ def take(database: Path, reason: Reason, platform: Platform = COMPUTER) -> Path:
 
 def copy(source: Path, target: Path) -> None:
     """One moment of a database, as a single checked file. Writers do not wait for it."""
-    address = f"{source.resolve().as_uri()}?mode=ro"
-    with closing(sqlite3.connect(address, uri=True)) as original, closing(sqlite3.connect(target)) as duplicate:
+    with closing(sqlite3.connect(f"{uri(source)}?mode=ro", uri=True)) as original:
+        _copy_opened(original, target)
+
+
+def uri(database: Path) -> str:
+    """SQLite refuses a host in a URI, so a network share's has to be part of the path: file:////nas/games."""
+    return re.sub("^file://(?!/)", "file:////", database.resolve().as_uri())
+
+
+def _copy_opened(original: sqlite3.Connection, target: Path) -> None:
+    with closing(sqlite3.connect(target)) as duplicate:
+        duplicate.execute("PRAGMA fullfsync = ON")
         original.backup(duplicate)
         duplicate.execute("PRAGMA journal_mode = DELETE")
         if duplicate.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
@@ -135,7 +157,9 @@ class Daily:
     def _run(self, today: date, wait_for_earlier: Callable[[], None]) -> None:
         wait_for_earlier()
         try:
-            if not any(backup.reason == "daily" and backup.at.date() == today for backup in listed(self._database)):
+            last = next((backup for backup in listed(self._database) if backup.reason == "daily"), None)
+            # One from later today means that the clock has been set back, and then it may be of any age.
+            if last is None or last.at.date() != today or last.at > clock():
                 take(self._database, "daily", self._platform)
             self.fault = None
         except (Refusal, sqlite3.Error) as error:

@@ -74,5 +74,7 @@ def gather(session: Session, game_id: str) -> tuple[list[str], list[PlayerId]]:
             seated.append(player)
     left = list({code for _, code, _ in earlier})
     session.exec(update(Game).where(col(Game.code).in_(left)).values(followed_by=game.code))
+    # Phones show the game that was opened last, so none may seem later than this one after the clock is set back.
+    session.exec(update(Game).where(col(Game.opened_at) > now()).values(opened_at=now()))
     game.opened_at, game.followed_by = now(), None
     return left, seated

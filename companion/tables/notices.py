@@ -18,6 +18,8 @@ class Notice(Event):
     noun: str = ""
     round: int
     at: str
+    # How many steps the game had by then. This places it in the log, since a clock can be wrong.
+    steps: int | None = None
 
     def words(self, name: Names) -> str:
         who = name.get(self.player or "", "Someone")
@@ -35,5 +37,8 @@ def move_label(names: Names, owner: PlayerId | None, noun: str) -> str:
     return f"{names[owner]}'s {noun}" if owner and owner in names else f"the {noun}"
 
 
-def with_notice(notices: list[Json], about: About, player: PlayerId | None, round: int, noun: str = "") -> list[Json]:
-    return [*notices, Notice(about=about, player=player, noun=noun, round=round, at=now()).stored()][-KEPT:]
+def with_notice(
+    notices: list[Json], steps: int, about: About, player: PlayerId | None, round: int, noun: str = ""
+) -> list[Json]:
+    notice = Notice(about=about, player=player, noun=noun, round=round, at=now(), steps=steps)
+    return [*notices, notice.stored()][-KEPT:]

@@ -76,15 +76,25 @@ async def log(table: Table, viewer: Viewer, most: int, secrets: bool = False) ->
     names = {player: seat.name for player, seat in saved.seats.items()}
     # Twice as many are read, so that steps which this viewer cannot see do not show in the length of the log.
     steps = await table.database.read(journal.line_of_play, saved.row.id, saved.head.number, 2 * most + len(names))
-    entries = [Entry([read_event(notice).line(names)], _time(notice["at"])) for notice in notices]
-    for _, actor, hidden, at, events in steps:
+    entries = [
+        (_place(notice, steps), Entry([read_event(notice).line(names)], _time(notice["at"])))
+        for notice in reversed(notices)
+    ]
+    for number, actor, hidden, at, events in steps:
         told = [read_event(event) for event in json.loads(events)]
         seen = [e for e in told if e.audience is None or game.over or (secrets and game.knows(viewer, e.audience))]
         if seen:
             # The result that a secret spin sets off does not say whose spin it was.
             by = "" if hidden and len(seen) < len(told) else names.get(actor, "")
-            entries.append(Entry([event.line(names) for event in seen], _time(at), by))
-    return sorted(entries, key=lambda entry: entry.at, reverse=True)[:most]
+            entries.append((number, Entry([event.line(names) for event in seen], _time(at), by)))
+    return [entry for _, entry in sorted(entries, key=lambda placed: placed[0], reverse=True)[:most]]
+
+
+def _place(notice: Json, steps: list[journal.Told]) -> int:
+    """The number of the step that a notice follows. An old notice has only its time to go by."""
+    if notice.get("steps") is not None:
+        return int(notice["steps"]) - 1
+    return next((step.number for step in steps if step.at <= notice["at"]), -1)
 
 
 def _time(at: str) -> datetime:

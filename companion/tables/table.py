@@ -110,7 +110,7 @@ class Table:
 
     async def announce(self, about: About, player: PlayerId | None) -> None:
         async def work() -> None:
-            notices = with_notice(self.notices, about, player, self.game.round)
+            notices = with_notice(self.notices, self.saved.steps, about, player, self.game.round)
             await self.database.write(journal.announce, self.saved.row.id, notices)
             await self._reload()
 
@@ -229,7 +229,7 @@ class Table:
         to = await self.database.read(rewinding.back if back else rewinding.forward, saved, as_named)
         game, notices = journal.state_of(saved.row, to.head, saved.seats), self.notices
         if back and to.was_seen:
-            notices = with_notice(notices, "undone", to.crossed[0].owner, game.round, to.crossed[0].noun)
+            notices = with_notice(notices, saved.steps, "undone", to.crossed[0].owner, game.round, to.crossed[0].noun)
         seeds = await self._seeds_to_play_on() if self.game.over and not game.over else ()
         change = Advance(saved.row, to.head, game, "", notices, seeds=seeds, receipt=receipt)
         await self._commit(change, [*to.answered, REWIND], to.undone, ())

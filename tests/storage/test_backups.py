@@ -1,12 +1,13 @@
+import asyncio
 import os
-import resource
 import shutil
 import sqlite3
 import tempfile
 import threading
 from contextlib import closing, contextmanager
 from datetime import timedelta
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
+from types import SimpleNamespace
 
 import pytest
 
@@ -31,6 +32,8 @@ from tests.storage.nights import (
     stop,
     table_of,
 )
+from tests.systems import not_on_windows, only_on_linux
+from tests.web.hosting import eventually
 
 pytestmark = pytest.mark.anyio
 
@@ -103,6 +106,15 @@ def test_a_backup_that_fails_stops_no_move_and_is_tried_again(database, next_day
     database.write_now(roster.add, "Ben")
     database.daily.wait()
     assert (database.daily.fault, len(backups.listed(database.path))) == (None, 1)
+
+
+@not_on_windows("the stand-in for a share is a path that begins with two slashes")
+def test_a_database_on_a_network_share_is_backed_up(tmp_path):
+    path = with_people(tmp_path / "José's #1 100%.db", "Ana")
+    on_a_share = PureWindowsPath(f"/{path}")
+    assert not on_a_share.as_uri().startswith("file:///")
+    backups.copy(SimpleNamespace(resolve=lambda: on_a_share), tmp_path / "copy.db")
+    assert names_in(tmp_path / "copy.db") == ["Ana"]
 
 
 def test_a_damaged_database_never_becomes_a_backup(tmp_path):
@@ -199,14 +211,18 @@ def test_the_command_lists_backups_and_brings_back_a_lost_database(tmp_path):
     assert names_in(path) == ["Ana"]
 
 
-@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="only Linux can limit another process")
+@only_on_linux("only Linux can limit another process")
 def test_a_full_disk_refuses_the_move_and_play_goes_on_once_there_is_room(server):
+    import resource
+
     with server.client() as referee:
         code = referee.post("/api/tables", json={"game": "sudden-death", "players": ["Ana", "Ben"]}).json()["code"]
         table, retry = f"/api/tables/{code}", {"Idempotency-Key": "the-flip"}
         before = referee.post(f"{table}/moves", json=challenge("Ben")).json()
-        # The kernel stops the file growing part-way through the next move, as it does on a full disk.
-        room_left = Path(f"{server.database}-wal").stat().st_size + 5000
+        # The kernel stops the log part-way through the next move, as it does on a full disk.
+        log = Path(f"{server.database}-wal")
+        asyncio.run(eventually(lambda: log.stat().st_size == 0))
+        room_left = 5000
         limits = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
         resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (room_left, limits[1]))
         for _ in range(2):
@@ -236,6 +252,7 @@ def as_an_ordinary_user(folder):
             os.seteuid(0)
 
 
+@not_on_windows("it needs POSIX users and permissions")
 async def test_a_read_only_database_refuses_the_move_and_play_goes_on_once_it_is_mended():
     folder = Path(tempfile.mkdtemp())
     try:

@@ -25,9 +25,9 @@ def test_the_migrations_make_the_tables_that_the_models_describe(database):
 def test_every_commit_waits_for_the_disk(database):
     def pragmas(session):
         ask = session.connection().exec_driver_sql
-        return ask("PRAGMA journal_mode").scalar(), ask("PRAGMA synchronous").scalar()
+        return [ask(f"PRAGMA {name}").scalar() for name in ("journal_mode", "synchronous", "fullfsync")]
 
-    assert database.write_now(pragmas) == ("wal", 2)
+    assert database.write_now(pragmas) == ["wal", 2, 1]
 
 
 def newer(path):

@@ -23,7 +23,12 @@ from companion.storage.archive_format import read_archive
 from companion.storage.archive_import import merge_archive
 from companion.storage.database import StorageFault
 
-REASONS = {"daily": "The day's backup", "before-update": "Before an update", "before-restore": "Before a restore"}
+REASONS = {
+    "daily": "The day's backup",
+    "before-update": "Before an update",
+    "before-restore": "Before a restore",
+    "rescued": "Rescued when the file went missing",
+}
 
 
 @component
