@@ -85,6 +85,18 @@ def install_packages(uv: str | None, target: str) -> bool:
     return succeeds(python, "-m", "pip", "install", "--disable-pip-version-check", *wanted)
 
 
+def mend_path_file() -> None:
+    """The install names this folder in a .pth file, in UTF-8, which Python may read in Windows' code page.
+
+    In a folder such as José it then finds nothing, or does not start at all. Every code page can read ASCII.
+    """
+    for packages in [VENV / "Lib" / "site-packages", *VENV.glob("lib/*/site-packages")]:
+        for file in packages.glob("*_companion.pth"):
+            if not file.read_bytes().isascii():
+                file.unlink()  # uv may have linked it to its cache
+                file.write_text(f"import sys; sys.path.append({str(ROOT)!a})\n", encoding="ascii")
+
+
 def install(*, dev: bool) -> None:
     """Brings .venv up to date. Once it is, this needs no network."""
     recipe = [os.fsencode(ROOT), *((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))]
@@ -97,7 +109,10 @@ def install(*, dev: bool) -> None:
     say("Installing Companion's packages into .venv. This takes a minute, once.")
     uv = shutil.which("uv")
     make_venv(uv)
-    if not install_packages(uv, ".[dev]" if dev else "."):
+    mend_path_file()
+    succeeded = install_packages(uv, ".[dev]" if dev else ".")
+    mend_path_file()
+    if not succeeded:
         raise SetupError("Could not install the packages. Check the internet connection, or delete .venv, and retry.")
     if dev:
         fetch_wasm_wheels()
@@ -157,6 +172,8 @@ def become(command: list[str]) -> int:
 def main(args: list[str]) -> int:
     if sys.version_info < OLDEST_PYTHON:
         raise SetupError(f"Companion needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+    # Python skips a .pth file that macOS has marked as hidden, so the code is found without one.
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [str(ROOT), os.environ.get("PYTHONPATH")]))
     if args[:1] != ["test"]:
         install(dev=False)
         return become([str(program("companion")), *args])

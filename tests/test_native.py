@@ -6,9 +6,10 @@ import re
 import socket
 import sys
 import tempfile
-from contextlib import asynccontextmanager, closing
+from contextlib import ExitStack, asynccontextmanager, closing
 from datetime import timedelta
 from pathlib import Path
+from types import SimpleNamespace
 
 import httpx
 import msgpack
@@ -208,3 +209,14 @@ async def test_the_computer_stays_awake_for_a_live_game(room, monkeypatch, caplo
     keeping.cancel()
     await eventually(lambda: not global_modes())
     assert (caplog.messages, [warning for warning in recwarn if "wakepy" in warning.filename]) == ([], [])
+
+
+@pytest.mark.parametrize(("system", "mode"), [("win32", "keep.presenting"), ("darwin", "keep.running")])
+def test_windows_keeps_its_screen_on_too_since_modern_standby_sleeps_with_it(monkeypatch, system, mode):
+    from wakepy import global_modes
+
+    monkeypatch.setenv("WAKEPY_FAKE_SUCCESS", "1")
+    monkeypatch.setattr(awake, "sys", SimpleNamespace(platform=system))
+    with ExitStack() as hold:
+        awake._take_hold(hold)
+        assert [held.name for held in global_modes()] == [mode]

@@ -2,8 +2,10 @@ import ast
 import os
 import re
 import shutil
+import subprocess
 import sys
 import tomllib
+import venv
 from pathlib import Path
 
 import pytest
@@ -53,6 +55,7 @@ def machine(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> Machine:
     monkeypatch.setattr(run, "succeeds", machine.succeeds)
     monkeypatch.setattr(run, "become", lambda command: machine.commands.append(" ".join(command)))
     monkeypatch.setattr(run, "can_use_apt", lambda: "apt-get" in machine.on_path)
+    monkeypatch.setattr(run, "BROWSER_PLACES", [])
     monkeypatch.setattr(shutil, "which", machine.which)
     monkeypatch.setattr(os, "environ", {name: os.environ[name] for name in os.environ if name != "COMPANION_BROWSER"})
     return machine
@@ -116,6 +119,29 @@ def test_with_no_browser_to_be_had_it_says_what_to_do(machine: Machine) -> None:
     machine.failing = {"playwright"}
     with pytest.raises(run.SetupError, match="Install Chrome or Chromium"):
         run.main(["test"])
+
+
+def test_the_code_is_found_in_a_folder_with_accents_and_without_its_path_file(tmp_path, monkeypatch):
+    root = tmp_path / "José Álvarez"
+    venv.create(root / ".venv", symlinks=os.name != "nt")
+    for name in "pyproject.toml", "constraints.txt", "the_code.py":
+        (root / name).touch()
+    path_file = next(root.rglob("site-packages")) / "_editable_impl_companion.pth"
+    monkeypatch.setattr(run, "ROOT", root)
+    monkeypatch.setattr(run, "VENV", root / ".venv")
+    monkeypatch.setattr(run, "install_packages", lambda *_: path_file.write_text(str(root), encoding="utf-8"))
+    monkeypatch.setattr(run, "become", lambda _: 0)
+    # In this locale Python reads a .pth file as ASCII, where Windows has its code page.
+    plain = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "1", "PYTHONPATH": ""}
+    monkeypatch.setattr(os, "environ", dict(plain))
+
+    def finds_it(env):
+        return subprocess.run([run.program("python"), "-c", "import the_code"], env=env, cwd=tmp_path).returncode == 0
+
+    run.main([])
+    assert path_file.read_bytes().isascii() and finds_it(plain)
+    path_file.unlink()
+    assert finds_it(os.environ) and not finds_it(plain)
 
 
 def test_an_old_python_is_told_so(machine: Machine, monkeypatch: pytest.MonkeyPatch) -> None:

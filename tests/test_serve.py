@@ -17,6 +17,7 @@ from websockets.asyncio.client import connect
 
 from tests.app.wire import Wire
 from tests.servers import COMMAND, KEY, ROOT, companion
+from tests.systems import SIGNALS
 from tests.web.hosting import NAMES, Seat, bearer
 
 
@@ -53,18 +54,19 @@ def test_a_window_is_refused_where_flet_would_serve_it_without_a_key(tmp_path):
 
 
 @contextmanager
-def greeting(database):
+def greeting(database, command=COMMAND, **settings):
     """Of the command when it is given no key."""
     env = {name: value for name, value in os.environ.items() if name != "COMPANION_KEY"} | {"PYTHONUTF8": "1"}
-    command = [*COMMAND, "--host", "127.0.0.1", "--port", "0", "--db", database, "--no-browser"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8", cwd=ROOT, env=env) as process:
+    command = [*command, "--host", "127.0.0.1", "--port", "0", "--db", database, "--no-browser"]
+    output = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "encoding": "utf-8"}
+    with subprocess.Popen(command, cwd=ROOT, env=env | settings, **output) as process:
         try:
             lines = []
             for line in process.stdout:
                 lines.append(line)
                 if "Ctrl+C" in line:
                     break
-            yield "".join(lines)
+            yield "".join(lines), process
         finally:
             process.kill()
 
@@ -80,7 +82,7 @@ def scanned(printed):
 def test_the_qr_code_is_the_link_and_its_key_is_made_once(tmp_path):
     keys = []
     for database in "one.db", "one.db", "another.db":
-        with greeting(tmp_path / database) as printed:
+        with greeting(tmp_path / database) as (printed, _):
             link = re.search(r"The referee's link: (\S+)", printed)[1]
             assert scanned(printed) == link
             url, key = link.split("/?key=")
@@ -91,8 +93,34 @@ def test_the_qr_code_is_the_link_and_its_key_is_made_once(tmp_path):
     assert len(keys[0]) >= 22
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_output_in_a_code_page_has_the_link_and_no_garbled_qr_code(tmp_path):
+    with greeting(tmp_path / "games.db", PYTHONIOENCODING="cp1252") as (printed, _):
+        assert "/?key=" in printed and "cannot show the link's QR code" in printed
+        assert "\\u25" not in printed
+
+
+WITHOUT_A_WINDOW = """import sys, types
+async def fail(*_): raise OSError("no client")
+sys.modules["flet_desktop"] = types.SimpleNamespace(open_flet_view_async=fail, close_flet_view=None)
+import flet.utils.pip
+flet.utils.pip.ensure_flet_desktop_package_installed = lambda: None
+from companion.cli import main
+sys.argv.append("--window")
+main()"""
+
+
+@SIGNALS
+def test_ctrl_c_closes_the_database_after_the_window_has_failed_to_open(tmp_path):
+    command = [sys.executable, "-c", WITHOUT_A_WINDOW]
+    with greeting(tmp_path / "games.db", command, DISPLAY="none") as (_, process):
+        assert "The window could not be opened (no client)" in process.stdout.readline()
+        process.send_signal(signal.SIGINT)
+        assert process.wait(30) == 0
+    assert not (tmp_path / "games.db-wal").exists()
+
+
+@SIGNALS
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM", "SIGHUP"])
 @pytest.mark.anyio
 async def test_it_stops_quietly_with_screens_attached_and_has_printed_no_secret(server, stop):
     greeted, ws = server.printed, server.url.replace("http", "ws")
@@ -111,7 +139,7 @@ async def test_it_stops_quietly_with_screens_attached_and_has_printed_no_secret(
         await garbled.send(b"\0" + KEY.encode())
         await seat.send(f'{{"token": "{token}"}}')
         await Seat(seat).until("Ana")
-        server.process.send_signal(stop)
+        server.process.send_signal(getattr(signal, stop))
         # Uvicorn would say so if it had run out of patience with any of them.
         assert await asyncio.to_thread(server.process.wait, 30) == 0
     assert server.printed == greeted

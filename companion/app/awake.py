@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import logging
+import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
@@ -50,7 +51,9 @@ def _take_hold(hold: ExitStack) -> None:
     logging.getLogger("wakepy").setLevel(logging.CRITICAL)
     from wakepy import keep
 
-    hold.enter_context(keep.running(on_fail="pass"))
+    # A Windows laptop with Modern Standby sleeps as soon as its screen goes off, so there the screen stays on too.
+    mode = keep.presenting if sys.platform == "win32" else keep.running
+    hold.enter_context(mode(on_fail="pass"))
 
 
 async def keep_screen_awake(

@@ -1,7 +1,9 @@
 """The port and the web server on it, as the command and the built apps both need them."""
 
 import errno
+import signal
 import socket
+from contextlib import suppress
 from types import FrameType
 
 import uvicorn
@@ -11,13 +13,13 @@ from wsproto.events import BytesMessage, TextMessage
 
 from companion.app.host import Origin
 from companion.engine.errors import Refusal
+from companion.host.request_heads import LimitedHeads
 from companion.web.addresses import addresses
 
 EVERYWHERE = "0.0.0.0"
 USUAL_PORT = 8550
 
 # What is held for one connection, before any route can refuse it.
-HEAD_BYTES = 64 * 1024
 BUFFERED_BYTES = 256 * 1024
 # A socket that has stopped reading is cut off, with all that waits for it. The answer may be behind an upload.
 PING_SECONDS, PONG_SECONDS = 20, 60
@@ -66,8 +68,7 @@ class Server(uvicorn.Server):
     def __init__(self, app: ASGIApp) -> None:
         config = uvicorn.Config(
             app,
-            http="h11",
-            h11_max_incomplete_event_size=HEAD_BYTES,
+            http=LimitedHeads,
             ws=_Socket,
             ws_max_size=BUFFERED_BYTES,
             ws_ping_interval=PING_SECONDS,
@@ -83,6 +84,29 @@ class Server(uvicorn.Server):
             timeout_graceful_shutdown=2,
         )
         super().__init__(config)
+        self._listener: socket.socket | None = None
+        self._address = ("", 0)
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        (self._listener,) = sockets or []
+        self._address = self._listener.getsockname()[:2]
+        await super().startup(sockets)
+
+    async def on_tick(self, counter: int) -> bool:
+        # Windows' event loop closes the listener if one phone hangs up while it is being accepted (cpython#93821).
+        # Its other loop does not, but that one fails beyond 512 sockets and cannot start the window.
+        if self._listener and self._listener.fileno() == -1:
+            with suppress(Refusal):  # The next tick tries again.
+                await self.startup([listen(*self._address)])
+        return await super().on_tick(counter)
+
+    def take_signals(self) -> None:
+        """Have Ctrl+C, `kill` and a terminal that is closed all stop the server, so that the database is closed."""
+        for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
+            number = getattr(signal, name, None)
+            # `nohup` asks for the server to outlive its terminal.
+            if number and not (name == "SIGHUP" and signal.getsignal(number) == signal.SIG_IGN):
+                signal.signal(number, self.handle_exit)
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         """Uvicorn's own raises the signal again, which would end the process with the database open."""

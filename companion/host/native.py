@@ -19,7 +19,7 @@ from companion.engine.errors import Refusal
 from companion.host.listening import EVERYWHERE, USUAL_PORT, Server, listen, origins
 from companion.host.opening import AGAIN, open_room
 from companion.paths import ASSETS
-from companion.storage.database import usual_path
+from companion.storage.location import usual_path
 from companion.storage.platform import Platform
 from companion.tables.room import Room
 from companion.web.server import create_server

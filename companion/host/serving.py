@@ -4,6 +4,7 @@
 from __future__ import annotations
 
 import asyncio
+import io
 import os
 import socket
 import sys
@@ -65,6 +66,7 @@ async def _run(host: Host, listener: socket.socket, here: str, opening: str | No
     link = f"/?key={quote(host.room.key, safe='')}"
     app = create_server(host.room)
     files, server = mount_app(app, host), Server(app)
+    server.take_signals()
     async with client_running():
         _greet(host, here, link)
         chores = [keep_computer_awake(host.room.database), _open(host, here + link, opening, server)]
@@ -79,6 +81,8 @@ async def _run(host: Host, listener: socket.socket, here: str, opening: str | No
 
 async def _open(host: Host, link: str, opening: str | None, server: Server) -> None:
     if opening == "window":
+        # Flet takes the signals as it starts, and keeps them even if it fails. Its handlers stop no server.
+        asyncio.get_running_loop().call_soon(server.take_signals)
         try:
             await ft.run_async(partial(_open_app, host, trusted=True), assets_dir=str(ASSETS))
         except Exception as error:
@@ -98,10 +102,21 @@ def _greet(host: Host, here: str, link: str) -> None:
         for url in urls:
             if url != here:
                 print(f"From another device: {url}{link}")
-        print("\nThe referee can scan this with their phone. It carries the key, so it is not for the players.")
-        code = qrcode.QRCode(border=2, error_correction=qrcode.ERROR_CORRECT_L)
-        code.add_data(urls[0] + link)
-        code.print_ascii(invert=True)
+        _print_qr_code(urls[0] + link)
     else:
         print("This computer is on no network, so phones cannot join. One device can do everything.")
     print("Press Ctrl+C to stop. Every move is already saved.", flush=True)
+
+
+def _print_qr_code(link: str) -> None:
+    code = qrcode.QRCode(border=2, error_correction=qrcode.ERROR_CORRECT_L)
+    code.add_data(link)
+    code.print_ascii(drawn := io.StringIO(), invert=True)
+    try:
+        # Output that Windows sends to a file or a pipe is in a code page, and most of those have no blocks.
+        drawn.getvalue().encode(getattr(sys.stdout, "encoding", None) or "utf-8")
+    except UnicodeEncodeError:
+        print("\nThis output cannot show the link's QR code. To see it, start Companion straight from a terminal.")
+    else:
+        print("\nThe referee can scan this with their phone. It carries the key, so it is not for the players.")
+        print(drawn.getvalue(), end="")

@@ -5,6 +5,7 @@ The limits on guessing are in `companion.tables.guesses`, since the app shares t
 
 from companion.tables.guesses import Rate
 
+HEAD_BYTES = 64 * 1024  # a request's address and headers
 BODY_BYTES = 1024 * 1024
 FRAME_BYTES = 16 * 1024
 NESTING = 32
@@ -17,7 +18,7 @@ SOCKETS_PER_ADDRESS = 2000
 PER_SEAT = Rate(10_000, 1000)
 PER_ADDRESS = Rate(2000, 200)  # of callers who show no key or token
 
-# For a body to arrive, for a socket to say whose it is, and for one to take a frame.
+# For headers or a body to arrive, for a socket to say whose it is, and for one to take a frame.
 PATIENCE_SECONDS = 20
 # The seat page speaks every five seconds, so a phone that has been silent this long is offline.
 SILENCE_SECONDS = 20

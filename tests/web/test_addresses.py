@@ -1,8 +1,10 @@
+import socket
 from types import SimpleNamespace
 
 import ifaddr
 import pytest
 
+from companion.web import addresses as module
 from companion.web.addresses import Address, addresses, ranked
 
 
@@ -19,6 +21,11 @@ from companion.web.addresses import Address, addresses, ranked
         (Address("192.168.1.9", "eth1"), Address("10.0.0.7", "eth0")),
         (Address("10.0.0.7", "eth0"), Address("203.0.113.9", "wlan0")),
         (Address("203.0.113.9", "eth0"), Address("100.101.1.2", "tailscale0")),
+        (Address("172.20.10.1", "bridge100"), Address("10.84.2.9", "pdp_ip0")),
+        (Address("172.20.10.1", "bridge100"), Address("10.0.0.7", "en2")),
+        (Address("172.16.4.7", "en0"), Address("10.84.2.9", "pdp_ip0")),
+        (Address("10.201.7.1", "swlan0"), Address("10.84.2.9", "rmnet_data1")),
+        (Address("172.16.4.7", "eth0"), Address("192.168.9.9", "ccmni0")),
     ],
 )
 def test_the_rooms_network_comes_first(better: Address, worse: Address) -> None:
@@ -31,6 +38,21 @@ def test_addresses_that_no_phone_can_use_are_left_out() -> None:
 
 def test_each_ipv4_address_is_listed_once(monkeypatch: pytest.MonkeyPatch) -> None:
     ips = [SimpleNamespace(ip=("fe80::1", 0, 2)), SimpleNamespace(ip="192.168.1.9")]
-    adapters = [SimpleNamespace(nice_name=name, ips=ips) for name in ("br-1", "wlan0")]
+    adapters = [SimpleNamespace(name=name, nice_name=name, ips=ips) for name in ("br-1", "wlan0")]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
-    assert addresses() == [Address("192.168.1.9", "wlan0")]
+    assert [(found.ip, found.adapter) for found in addresses()] == [("192.168.1.9", "wlan0")]
+
+
+@pytest.mark.parametrize("system", ["linux", "win32"])
+def test_the_old_address_of_a_disconnected_adapter_comes_last(system, monkeypatch, tmp_path):
+    adapters = []
+    for name, ip, state in (("wlan0", "192.168.1.9", "down"), ("eth0", "10.0.0.7", "up")):
+        adapters.append(SimpleNamespace(name=name, nice_name=name, ips=[SimpleNamespace(ip=ip)]))
+        if system == "linux":
+            (tmp_path / name).mkdir()
+            (tmp_path / name / "operstate").write_text(f"{state}\n")
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    monkeypatch.setattr(module, "sys", SimpleNamespace(platform=system))
+    monkeypatch.setattr(module, "_LINUX_ADAPTERS", tmp_path)
+    monkeypatch.setattr(socket, "getaddrinfo", lambda *_: [(socket.AF_INET, 0, 0, "", ("10.0.0.7", 0))])
+    assert [found.ip for found in addresses()] == ["10.0.0.7", "192.168.1.9"]

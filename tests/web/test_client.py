@@ -23,7 +23,7 @@ from wsproto import ConnectionType, WSConnection
 from wsproto.events import BytesMessage, Request
 
 from companion.app.theme import FONTS
-from companion.host.listening import BUFFERED_BYTES, HEAD_BYTES, Server, listen
+from companion.host.listening import BUFFERED_BYTES, Server, listen
 from companion.paths import ASSETS
 from companion.web import client_socket
 from companion.web.client import HEAVY, VERSIONED, client_running, mount_client, warm_up
@@ -237,12 +237,6 @@ def test_the_referees_screen_sends_a_whole_file() -> None:
         assert ws.ping().wait(20)
         ws.close()
         assert ws.close_code == 1000
-
-
-def test_a_request_with_an_endless_head_is_refused(port: int) -> None:
-    with socket.create_connection(("127.0.0.1", port), 10) as line:
-        line.sendall(b"GET / HTTP/1.1\r\nCookie: " + b"a" * HEAD_BYTES)
-        assert re.match(rb"HTTP/1.1 4\d\d", line.recv(100))
 
 
 @pytest.mark.parametrize("limit", ["SCREENS", "SCREENS_PER_ADDRESS"])
