@@ -1,5 +1,6 @@
 """`companion export`, `import` and `verify`."""
 
+import re
 from pathlib import Path
 from typing import Annotated
 
@@ -10,11 +11,13 @@ from companion.engine.errors import Refusal
 from companion.engine.words import counted
 from companion.files import read_bytes
 
+ARCHIVE_ENDINGS = (".json", ".json.txt", ".archive", ".backup", ".bak", ".new", ".old", ".tmp")
+
 ArchiveFile = Annotated[Path, typer.Argument(help="An archive from `companion export` or the app.")]
 
 
 def export(
-    out: Annotated[Path, typer.Option(metavar="FILE", help="A .csv or .bgsplay file gets only the results.")],
+    out: Annotated[Path, typer.Option(metavar="FILE", help="A .csv, .xlsx or .bgsplay file gets only the results.")],
     db: DatabaseFile = None,
 ) -> None:
     """Write everything stored as one JSON archive."""
@@ -22,15 +25,28 @@ def export(
 
     if absence := missing(db):
         raise Refusal(f"{absence} There is nothing to export.")
-    as_results = {".csv": results.as_csv, ".bgsplay": results.as_bgsplay}.get(out.suffix.lower())
+    writers = {".csv": results.as_csv, ".xlsx": results.as_xlsx, ".bgsplay": results.as_bgsplay}
+    as_results = writers.get(out.suffix.lower())
     with opened(db, only_reads=True) as database, whole_file(out, database.path) as file:
         if as_results:
             plays = database.read_now(results.plays)
             file.write(as_results(plays))
             said = f"Exported the results of {counted(len(plays), 'finished game')}."
         else:
+            _require_an_archives_name(out)
             said = database.read_now(archive_export.write_archive, file).words
     print(said)
+
+
+def _require_an_archives_name(path: Path) -> None:
+    """The archive holds every secret, so it must never pass for a table or a document."""
+    # A date or a version after a full stop promises nothing.
+    is_ending = re.fullmatch(r"\.(7z|[a-z]{2,}\d?)", path.suffix, re.IGNORECASE)
+    if is_ending and not path.name.lower().endswith(ARCHIVE_ENDINGS):
+        raise Refusal(
+            f"Companion writes no {path.suffix} files. End the name in .json for the archive, which holds every secret,"
+            " or in .csv, .xlsx or .bgsplay for the results."
+        )
 
 
 def import_(file: ArchiveFile, db: DatabaseFile = None) -> None:

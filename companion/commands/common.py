@@ -11,12 +11,28 @@ from typing import IO, TYPE_CHECKING, Annotated
 import typer
 
 from companion.engine.errors import Refusal, require
+from companion.engine.words import quoted
 
 if TYPE_CHECKING:
     from companion.storage.database import Database
 
 DatabaseFile = Annotated[Path | None, typer.Option("--db", metavar="FILE", help="The database, if not the usual one.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Encoding = Annotated[str | None, typer.Option(metavar="NAME", help="The file's code page, such as cp1250.")]
+
+
+@contextmanager
+def advising_on_encoding(data: bytes) -> Iterator[None]:
+    """Where a file's code page is in doubt, the refusal shows what the likeliest ones would give."""
+    from companion.storage.sheets import EncodingNeeded, code_page_samples
+
+    try:
+        yield
+    except EncodingNeeded as fault:
+        readings: dict[str, str] = {}
+        for name, sample in code_page_samples(data).items():
+            readings.setdefault(sample, f"{name} gives {quoted(sample)}")
+        raise Refusal(f"{fault} Or use --encoding: {'; '.join(list(readings.values())[:4])}.") from None
 
 
 @contextmanager

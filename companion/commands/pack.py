@@ -1,10 +1,13 @@
 """`companion pack`."""
 
 import json
+import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
+
+from companion.commands.common import Encoding, advising_on_encoding
 
 pack = typer.Typer(name="pack", rich_markup_mode=None)
 
@@ -18,6 +21,7 @@ def packs() -> None:
 def check(
     file: Annotated[Path, typer.Argument(help="A pack as CSV, xlsx or JSON.")],
     as_json: Annotated[bool, typer.Option("--json", help="Print the pack as JSON.")] = False,
+    encoding: Encoding = None,
 ) -> None:
     """Read a Killers pack and print it as read. Nothing is stored."""
     from companion.engine.words import counted
@@ -25,11 +29,18 @@ def check(
     from companion.storage.packs import read_pack
     from companion.storage.sheets import LARGEST_SHEET
 
-    read = read_pack(read_bytes(file, LARGEST_SHEET), file.name)
+    data = read_bytes(file, LARGEST_SHEET)
+    with advising_on_encoding(data):
+        found = read_pack(data, file.name, encoding)
+    read = found.pack
     if as_json:
         print(json.dumps(read.model_dump()))
+        for note in found.notes:
+            print(note, file=sys.stderr)
         return
     print(f"{read.name}: {counted(len(read.killers), 'killer')} and {counted(len(read.deck), 'event card')}.")
+    for note in found.notes:
+        print(note)
     for killer in read.killers:
         print(f"\n{killer.name}: health {killer.health}, attack {killer.attack}, block {killer.block}")
         _describe(killer.skill, killer.effects)

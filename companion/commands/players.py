@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from companion.commands.common import AsJson, DatabaseFile, is_there, opened
+from companion.commands.common import AsJson, DatabaseFile, Encoding, advising_on_encoding, is_there, opened
+from companion.engine.errors import Malformed
 from companion.files import read_bytes
 
 players = typer.Typer(name="players", help="The roster.", rich_markup_mode=None)
@@ -14,15 +15,26 @@ players = typer.Typer(name="players", help="The roster.", rich_markup_mode=None)
 
 @players.command("import")
 def import_(
-    file: Annotated[Path, typer.Argument(help="Names as text, CSV or xlsx, or an export from BG Stats.")],
+    file: Annotated[Path, typer.Argument(help="Text, CSV, xlsx, vCards, or BG Stats' or BoardGameGeek's export.")],
     db: DatabaseFile = None,
+    column: Annotated[
+        list[str] | None,
+        typer.Option(metavar="HEADING", help="The column of names, or its number. Give it twice to add surnames."),
+    ] = None,
+    encoding: Encoding = None,
 ) -> None:
     """Add people to the roster. Those who are on it already are left as they are."""
     from companion.storage.roster_files import enrol, read_roster
+    from companion.storage.sheets import ColumnNeeded
 
-    listing = read_roster(read_bytes(file), file.name)
+    data = read_bytes(file)
+    with advising_on_encoding(data):
+        try:
+            listing = read_roster(data, file.name, column or (), encoding)
+        except ColumnNeeded as fault:
+            raise Malformed(f"{fault} --column chooses the names' column by its heading or number.") from None
     with opened(db) as database:
-        enrolled = database.write_now(enrol, listing)
+        enrolled = database.write_now(enrol, listing, file.name)
     print(enrolled.words, *enrolled.notes, sep="\n")
 
 

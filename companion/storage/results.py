@@ -1,6 +1,7 @@
 """Finished games for other programs: a spreadsheet, and BG Stats."""
 
 import json
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -14,7 +15,7 @@ from companion.engine.errors import require
 from companion.engine.model import Json
 from companion.games import GAMES
 from companion.storage import history
-from companion.storage.sheets import write_csv
+from companion.storage.sheets import Value, write_csv, write_xlsx
 from models import Game, Person, Result
 
 SOURCE = "Companion"
@@ -72,17 +73,25 @@ def plays(session: Session, code: str | None = None) -> list[Play]:
 
 
 def as_csv(plays: Sequence[Play]) -> bytes:
+    return write_csv(_rows(plays))
+
+
+def as_xlsx(plays: Sequence[Play]) -> bytes:
+    return write_xlsx("Results", _rows(plays))
+
+
+def _rows(plays: Sequence[Play]) -> list[Sequence[Value]]:
     of_game = ("started", "finished", "code", "game", "rounds")
     headings = (*of_game, "seat", "player", "won", "kills", "deaths", "coin flips", "coin flips won")
     rows = [
         (
-            *(_stamp(play.started_at), _stamp(play.finished_at), play.code, play.title, play.rounds),
+            *(_on_the_clock(play.started_at), _on_the_clock(play.finished_at), play.code, play.title, play.rounds),
             *(seat, score.name, int(score.won), score.kills, score.deaths, score.flips, score.flips_won),
         )
         for play in plays
         for seat, score in enumerate(play.scores, 1)
     ]
-    return write_csv([headings, *rows])
+    return [headings, *rows]
 
 
 def as_bgsplay(plays: Sequence[Play]) -> bytes:
@@ -109,13 +118,15 @@ def as_bgsplay(plays: Sequence[Play]) -> bytes:
             | {"usesTeams": False, "manualWinner": True, "ignored": False, "scoringSetting": 0}
             | {"playerScores": scores, "expansionPlays": []}
         )
+    # BG Stats' own files say which player is their owner. The host is most likely whoever plays most.
+    regular = Counter(score.person_id for play in plays for score in play.scores).most_common(1)
     whole = {
         "about": f"Plays from {SOURCE}, for Board Game Stats.",
         "players": list(people.values()),
         "locations": [],
         "games": list(games.values()),
         "plays": listed,
-        "userInfo": {},
+        "userInfo": {"meRefId": people[regular[0][0]]["id"]} if regular else {},
     }
     return json.dumps(whole, ensure_ascii=False, indent=1).encode()
 
@@ -141,6 +152,11 @@ def bgstats_link(play: Play) -> str:
 
 def _game(play: Play) -> Json:
     return {"name": play.title, "bggId": BGG_IDS.get(play.rule_set, 0), "highestWins": True, "noPoints": True}
+
+
+def _on_the_clock(at: datetime) -> datetime:
+    """A spreadsheet knows no time zones."""
+    return at.replace(tzinfo=None, microsecond=0)
 
 
 def _stamp(at: datetime) -> str:

@@ -1,6 +1,6 @@
 """The people who play, from game to game. A change gives the codes of the games it touched, for `Room.refresh`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import count
 from uuid import uuid4
 
@@ -26,13 +26,19 @@ def known_as(session: Session, any_id: str) -> Person | None:
 
 def find_or_add(session: Session, name: str) -> Person:
     """A name that is already on the roster means that person."""
-    person = named(session, name)
-    if person is None:
-        colour = session.exec(select(func.coalesce(func.max(Person.colour) + 1, 0))).one() % (LAST_COLOUR + 1)
-        person = Person(id=str(uuid4()), name=name, name_key=name_key(name), colour=colour, added_at=now())
-        session.add(person)
-        session.flush()
-    return person
+    return named(session, name) or add_all(session, [name])[0]
+
+
+def add_all(session: Session, names: Sequence[str]) -> list[Person]:
+    """The names are clean, and not on the roster."""
+    first = session.exec(select(func.coalesce(func.max(Person.colour) + 1, 0))).one()
+    people = [
+        Person(id=str(uuid4()), name=name, name_key=name_key(name), colour=colour % (LAST_COLOUR + 1), added_at=now())
+        for colour, name in enumerate(names, first)
+    ]
+    session.add_all(people)
+    session.flush()
+    return people
 
 
 def add(session: Session, name: str) -> Person:
@@ -41,9 +47,12 @@ def add(session: Session, name: str) -> Person:
 
 def namesakes(name: str) -> Iterator[str]:
     """Sam (2), Sam (3) and so on, for different people with one name."""
-    for number in count(2):
-        mark = f" ({number})"
-        yield name[: LONGEST_NAME - len(mark)].rstrip() + mark
+    return (numbered(name, number) for number in count(2))
+
+
+def numbered(name: str, number: int) -> str:
+    mark = f" ({number})"
+    return name[: LONGEST_NAME - len(mark)].rstrip() + mark
 
 
 def everyone(session: Session, archived: bool = True) -> list[Person]:
@@ -66,6 +75,26 @@ def recolour(session: Session, person_id: str, colour: int) -> None:
 def archive(session: Session, person_id: str, archived: bool = True) -> None:
     """Set-up stops offering them. Their games stay, and playing again brings them back."""
     _person(session, person_id).archived = archived
+
+
+def seated(session: Session) -> set[str]:
+    """The ids of those who have a seat in any game, also a deleted one."""
+    has_seat = select(Seat.person_id).where(Seat.person_id == Person.id).exists()
+    return set(session.exec(select(Person.id).where(has_seat)))
+
+
+def remove(session: Session, person_id: str) -> None:
+    """Only someone with no games, since a game needs its players."""
+    person = _person(session, person_id)
+    if codes := _codes(session, person):
+        raise Refusal(f"{person.name} sat in game {codes[0]}, and cannot be deleted. Archive them instead.")
+    remove_all(session, [person.id])
+
+
+def remove_all(session: Session, person_ids: Sequence[str]) -> None:
+    """None of them has a seat."""
+    session.exec(delete(Alias).where(col(Alias.person_id).in_(person_ids)))
+    session.exec(delete(Person).where(col(Person.id).in_(person_ids)))
 
 
 def rename(session: Session, person_id: str, name: str) -> list[str]:

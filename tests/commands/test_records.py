@@ -11,6 +11,7 @@ import sys
 from contextlib import closing
 
 import pytest
+from openpyxl import load_workbook
 
 from companion.games import GAMES
 from companion.storage import archive_export
@@ -58,6 +59,15 @@ def test_a_roster_goes_in_and_comes_out(tmp_path):
     assert names == printed("players", "list", "--db", db).splitlines() == ["Ana", "Zoë", "O'Neil", "李明"]
 
 
+def test_the_column_and_the_encoding_can_be_named(tmp_path):
+    (file := tmp_path / "club.csv").write_bytes("Kim;Aile;Masa\nAli;Aydın;1".encode("cp1254"))
+    command = "players", "import", "--db", tmp_path / "new.db", file
+    assert re.search('UTF-8.*--encoding: .*cp1254 gives "Aydın"', refusal(*command))
+    assert "--column" in refusal(*command, "--encoding", "cp1254")
+    said = printed(*command, "--encoding", "cp1254", "--column", "Kim", "--column", "2")
+    assert said == 'Added 1 player: Ali Aydın.\nIgnored the column "Masa".\n'
+
+
 def test_stats(db):
     figures = json.loads(printed("stats", "--db", db, "--json"))
     tally = {"games": 1, "wins": 1, "kills": 1, "deaths": 0}
@@ -98,6 +108,16 @@ def test_the_ending_of_the_name_chooses_results(db, tmp_path):
     for name, start in (("results.CSV", "\ufeffstarted,"), ("plays.bgsplay", '{\n "about"')):
         assert "1 finished game" in printed("export", "--db", db, "--out", tmp_path / name)
         assert (tmp_path / name).read_text(encoding="utf-8").startswith(start)
+
+
+def test_no_name_passes_the_archive_off_as_another_format(db, tmp_path):
+    printed("export", "--db", db, "--out", book := tmp_path / "results.xlsx")
+    assert [row[6] for row in load_workbook(book).active.values] == ["player", "Ana", "Ben"]
+    for name in ("results.xls", "results.ODS", "results.pdf", "results.txt", "results.tsv", "all.json.gz", "all.db"):
+        assert "writes no ." in refusal("export", "--db", db, "--out", tmp_path / name)
+        assert not (tmp_path / name).exists()
+    for name in ("all", "all.2026-03-14", "all.json.bak"):
+        assert "games" in printed("export", "--db", db, "--out", tmp_path / name)
 
 
 def test_export_never_overwrites_a_database(db, played, tmp_path):

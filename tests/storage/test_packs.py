@@ -13,7 +13,9 @@ from typer.testing import CliRunner
 from companion.commands.pack import pack as command
 from companion.engine.errors import Malformed
 from companion.games.killers.pack import EventCard, KillerCard, Pack, starter_pack
-from companion.storage.packs import pack_csv, pack_json, read_pack
+from companion.storage import packs
+from companion.storage.packs import pack_csv, pack_json
+from tests.commands.runs import printed, refusal
 
 INPUTS = Path(__file__).parent / "inputs"
 CLEAN = (INPUTS / "pack-clean.csv").read_bytes()
@@ -25,6 +27,10 @@ AWKWARD = Pack(
     events=[EventCard(name="@Name", effects="maim target", copies=3), EventCard(name="Total", text="damage self by 1")],
     buttons=["heal self by 2"],
 )
+
+
+def read_pack(data, file_name):
+    return packs.read_pack(data, file_name).pack
 
 
 def workbook(**sheets):
@@ -48,6 +54,46 @@ def test_the_clean_pack_and_the_spreadsheets_are_the_same_four_with_skills_as_te
     assert pack == read_pack((INPUTS / "pack-spreadsheet.csv").read_bytes(), "other.csv")
     assert [killer.name for killer in pack.killers] == ["The Florist", "Señor Hacha", "Night Nurse", "Mr. Tuesday"]
     assert pack.killers[3] == KillerCard(name="Mr. Tuesday", health=11, attack=3, block=3, skill="Charm a target")
+
+
+def test_a_skill_keeps_its_name_and_its_words():
+    found = packs.read_pack((INPUTS / "pack-described.csv").read_bytes(), "pack.csv")
+    assert found.notes == []
+    assert [killer.skill for killer in found.pack.killers] == [
+        "Thorns: Deal 2 damage to all other killers",
+        "Chop: The next attack counts twice",
+        "Rounds: Everyone heals as many as they hold cards",
+        "Wink: Swap health with a neighbour",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("headings", "cells", "skill", "effects", "note"),
+    [
+        ("Skill,Description", "Chop,It counts twice", "Chop: It counts twice", "", ""),
+        ("Skill,Effect", "Chop,It counts twice", "Chop: It counts twice", "", 'row 2: The app cannot apply "It'),
+        ("Skill,Effect", "Chop,maim target", "Chop", "maim target", ""),
+        ("Skill,Skill text,Description", "Chop,Twice,A woodsman", "Chop: Twice. A woodsman", "", ""),
+        ("Type,Artist,Qty", "Ghost,Jo,2", "", "", 'Ignored the columns "Type", "Artist" and "Qty".'),
+    ],
+)
+def test_no_column_is_dropped_unsaid(headings, cells, skill, effects, note):
+    found = packs.read_pack(f"Name,HP,ATK,DEF,{headings}\nAxe,9,2,1,{cells}".encode(), "pack.csv")
+    assert found.pack.killers == [KillerCard(name="Axe", health=9, attack=2, block=1, skill=skill, effects=effects)]
+    assert [said[: len(note)] for said in found.notes] == ([note] if note else [])
+
+
+@pytest.mark.parametrize(
+    "headings",
+    [
+        "Name;Leben;Angriff;Abwehr;Fähigkeit",
+        "Nom;PV;Attaque;Defense;Compétence",
+        "Nombre;Vida;Ataque;Defensa;Habilidad",
+    ],
+)
+def test_headings_in_other_languages(headings):
+    pack = read_pack(f"{headings}\nAxe;9;2;1;Chop".encode("cp1252"), "pack.csv")
+    assert pack.killers == [KillerCard(name="Axe", health=9, attack=2, block=1, skill="Chop")]
 
 
 def test_a_workbook_may_keep_its_event_cards_on_a_sheet_of_their_own():
@@ -89,6 +135,13 @@ def test_the_command_prints_a_pack_as_read():
     assert json.loads(CliRunner().invoke(command, [*check, "--json"]).output)["killers"][1]["health"] == 14
     assert "Señor Hacha: health 14, attack 4, block 1" in CliRunner().invoke(command, check).output
     assert isinstance(CliRunner().invoke(command, ["check", str(INPUTS / "absent.csv")]).exception, Malformed)
+
+
+def test_the_command_names_what_it_ignored_and_takes_a_code_page(tmp_path):
+    (file := tmp_path / "pack.csv").write_bytes("name,hp,atk,def,art\nAydın,9,2,1,x".encode("cp1254"))
+    assert 'cp1254 gives "Aydın"' in refusal("pack", "check", file)
+    said = printed("pack", "check", file, "--encoding", "windows-1254")
+    assert 'Ignored the column "art".' in said and "Aydın: health 9" in said
 
 
 SCRAPS = st.binary(max_size=6) | st.sampled_from([b'"', b",", b";", b"\n", b"\r", b"9" * 30, b"1e99", b"sep= \n"])

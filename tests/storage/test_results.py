@@ -1,4 +1,5 @@
 import csv
+import io
 import json
 from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
@@ -6,6 +7,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 import qrcode
 import zxingcpp
+from openpyxl import load_workbook
 
 from companion.engine.errors import Refusal
 from companion.storage import history, results
@@ -33,6 +35,16 @@ async def test_the_csv_has_a_row_for_each_player_of_each_finished_game_and_no_fo
     assert shown == [("Sudden Death", "'=SUM(A1)", "1", "1", "0"), ("Sudden Death", PLAYERS[1], "0", "0", "1")]
 
 
+async def test_the_workbook_has_the_same_rows_with_text_as_text_and_figures_as_figures(plays):
+    headings, first, second = load_workbook(io.BytesIO(results.as_xlsx(plays)))["Results"].rows
+    assert ",".join(cell.value for cell in headings) == results.as_csv(plays).decode("utf-8-sig").splitlines()[0]
+    assert [(row[6].value, row[6].data_type, row[7].value) for row in (first, second)] == [
+        ("=SUM(A1)", "s", 1),
+        (PLAYERS[1], "s", 0),
+    ]
+    assert first[0].value == plays[0].started_at.replace(tzinfo=None, microsecond=0)
+
+
 async def test_a_bgsplay_file_is_laid_out_as_an_export_from_bg_stats(room, plays):
     theirs = json.loads((Path(__file__).parent / "inputs" / "players-bgstats.json").read_bytes())
     ours = json.loads(data := results.as_bgsplay(plays))
@@ -40,6 +52,7 @@ async def test_a_bgsplay_file_is_laid_out_as_an_export_from_bg_stats(room, plays
     for key in ("players", "games", "plays"):
         assert set(ours[key][0]) == set(theirs[key][0]) - {"locationRefId"}
     scores, names = ours["plays"][0]["playerScores"], {player["id"]: player["name"] for player in ours["players"]}
+    assert names[ours["userInfo"]["meRefId"]] == PLAYERS[0]
     assert set(scores[0]) == set(theirs["plays"][0]["playerScores"][0])
     assert {names[score["playerRefId"]]: score["winner"] for score in scores} == {PLAYERS[0]: True, PLAYERS[1]: False}
     assert (await room.database.write(enrol, read_roster(data, "plays.bgsplay"))).known == PLAYERS

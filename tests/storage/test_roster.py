@@ -56,3 +56,15 @@ async def test_someone_archived_keeps_their_record_and_colour_and_comes_back_by_
     assert (ana.name, ana.wins, ana.colour, ana.archived) == ("Ana", 1, 7, True)
     await table_of(room)
     assert "Ana" in await room.database.read(roster.regulars)
+
+
+async def test_only_someone_with_no_games_can_be_deleted(room):
+    table = await table_of(room, stop("Ana"))
+    await room.database.write(history.delete_game, table.code)
+    for name in ("Di", "Dee"):
+        await room.database.write(roster.add, name)
+    await room.database.write(roster.merge, id_of(room, "Dee"), id_of(room, "Di"))
+    await room.database.write(roster.remove, id_of(room, "Di"))
+    with pytest.raises(Refusal, match=f"Ana sat in game {table.code}"):
+        await room.database.write(roster.remove, id_of(room, "Ana"))
+    assert names(room) == ["Ana", "Ben", "Cy"]

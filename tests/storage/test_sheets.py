@@ -1,23 +1,30 @@
 import io
+import itertools
 import zipfile
-from pathlib import Path
+from contextlib import suppress
 
 import pytest
 from openpyxl import Workbook
+from openpyxl.styles import Font
 
 from companion.engine.errors import Malformed
-from companion.storage.sheets import LARGEST_SHEET, Columns, read_tables, write_csv
+from companion.storage.sheets import (
+    LARGEST_SHEET,
+    Columns,
+    EncodingNeeded,
+    code_page_samples,
+    decode,
+    read_grids,
+    tables_in,
+    write_csv,
+)
 
-INPUTS = Path(__file__).parent / "inputs"
-PEOPLE = Columns({"name": ("player", "players"), "score": ("points",), "anonymous": ("isAnonymous",)}, bare_list=True)
+PEOPLE = Columns({"name": "player, players", "score": "points", "anonymous": "isAnonymous"})
 
 
 def records(data, file_name="people.csv"):
-    return [
-        r
-        for table in read_tables(data.encode() if isinstance(data, str) else data, file_name, PEOPLE)
-        for r in table.records
-    ]
+    grids = read_grids(data.encode() if isinstance(data, str) else data, file_name, PEOPLE)
+    return [record for table in tables_in(grids, PEOPLE) for record in table.records]
 
 
 def names(data, file_name="people.csv"):
@@ -49,6 +56,19 @@ def test_an_untidy_table_reads_as_a_clean_one(text, encoding):
         ("mac_roman", "José,Zoë"),
         ("cp850", "Señor Hacha,José"),
         ("cp1250", "Michał,Wiesława"),
+        ("cp1250", "Jiří Dvořák,Zdeněk Kučera"),
+        ("cp1250", "Anička Nováková,Růžena Černá"),
+        ("cp1250", "Łukasz"),
+        ("cp1250", "Ivan Petrović"),
+        ("cp1250", "Ştefan,Mădălina"),
+        ("cp1254", "Barış,Ayşe"),
+        ("cp1257", "Žydrūnas,Eglė,Artūras Račkauskas"),
+        ("cp1252", "Hélène,Geneviève,François"),
+        ("cp1252", "João,Inês"),
+        ("cp1252", "Bjørn,Åse Kjær"),
+        ("cp1252", "Mª José,it’s £5 – or 2×3"),
+        ("mac_roman", "Jörg,Müller"),
+        ("cp850", "Jörg,Weiß"),
         ("cp1251", "Иван,Наталья,Сергей,Ольга,Владимир,Екатерина"),
     ],
 )
@@ -56,12 +76,43 @@ def test_older_encodings(encoding, people):
     assert names("\n".join(["name", *people.split(",")]).encode(encoding)) == people.split(",")
 
 
-def test_lists_and_tables_of_players():
-    assert names((INPUTS / "players-typed.txt").read_bytes(), "p.txt") == ["Ana", "Zoë", "O'Neil", "李明", "ana"]
-    table = records((INPUTS / "players-table.csv").read_bytes())
-    assert [record.text("name") for record in table if not record.flag("anonymous")] == ["Ana", "Ben, Jr."]
-    assert names('Ben, Jr.\n"Doc" Brown', "p.txt") == ["Ben, Jr.", '"Doc" Brown']
-    assert names('Players\nName\n"Ben, Jr."\nAna') == names('"Ben, Jr.",\nAna,') == ["Ben, Jr.", "Ana"]
+@pytest.mark.parametrize(
+    ("encoding", "people"),
+    [
+        ("cp1254", "Ayşe Aydın Doğan Çağla Şahin İpek Oğuz Işık Gül Yılmaz"),
+        ("cp1250", "Jiří Přemysl Anička Čeněk Kůs Šťastný Naďa Toňa Alžběta Tomáš Zdeněk"),
+        ("cp1250", "Zięba Szymański Łucja Gergő Szűcs Kovač Đurđa Rareş Ionuţ Bălan"),
+        ("cp1252", "Inês Bøe Niccolò Geneviève Sigurður Tõnu Anaïs Muñoz Jérôme Þóra"),
+    ],
+)
+def test_a_few_names_come_out_in_their_own_letters_or_the_user_is_asked(encoding, people):
+    for few in itertools.combinations_with_replacement(people.split(), 2):
+        data = (text := "\n".join(few)).encode(encoding)
+        with suppress(EncodingNeeded):
+            assert decode(data) == text
+        assert decode(data, encoding) == text
+        assert set(code_page_samples(data)[encoding].split(", ")) == set(few)
+
+
+def test_an_encoding_that_is_named_wrongly_is_refused_and_a_mark_outranks_it():
+    for name, cause in (
+        ("klingon", "no encoding called"),
+        ("hex", "no encoding called"),
+        ("utf-8", "Line 2 is not in"),
+    ):
+        with pytest.raises(Malformed, match=cause):
+            decode("name\nZoë".encode("cp1252"), name)
+    assert decode("Zoë".encode("utf-8-sig"), "cp1250") == "Zoë"
+
+
+def test_quotation_marks_may_be_part_of_a_cell():
+    text = 'name,alias,score\n"Doc" Brown,"Moth, the" or "Wasp",1\n"Ben, Jr." ,"two\nlines" ,2\nZoë,5\'2",3'
+    read = [(record.place, record.text("name"), record.whole("score", 0, 9)) for record in records(text)]
+    assert read == [("row 2", '"Doc" Brown', 1), ("row 3", "Ben, Jr.", 2), ("row 4", "Zoë", 3)]
+
+
+def test_a_title_that_could_be_a_heading_is_no_row():
+    assert names('Players\nName\n"Ben, Jr."\nAna') == ["Ben, Jr.", "Ana"]
 
 
 @pytest.mark.parametrize(
@@ -99,6 +150,35 @@ def test_a_workbook_is_read_whatever_it_is_called_without_its_hidden_and_other_s
     book.save(out)
     (record,) = records(out.getvalue())
     assert (record.place, record.text("name"), record.whole("score", 0, 99)) == ('sheet "People", row 3', "47", 20)
+
+
+def saved(book):
+    book.save(out := io.BytesIO())
+    return out.getvalue()
+
+
+def test_only_the_rows_that_a_workbook_holds_are_read(monkeypatch):
+    # Any row that was made up on the way down would count.
+    monkeypatch.setattr("companion.storage.sheets.grids.MOST_CELLS", 1000)
+    book = Workbook()
+    for number in range(40):
+        sheet = book.create_sheet()
+        sheet["A1"], sheet["A1048576"] = "Name", f"Guest {number}"
+    found = records(saved(book))
+    assert [record.text("name") for record in found] == [f"Guest {number}" for number in range(40)]
+    assert found[0].place.endswith("row 1048576")
+
+
+def test_empty_cells_with_a_style_do_not_count_but_the_sheets_share_one_limit():
+    book = Workbook()
+    for row, name in enumerate(["Name", *(f"Guest {number}" for number in range(300))], 1):
+        book.active.cell(row, 1, name)
+        book.active.cell(row, 16_384).font = Font(bold=True)
+    assert len(names(saved(book))) == 300
+    for sheet, row in itertools.product([book.create_sheet() for _ in range(4)], range(1, 50)):
+        sheet.cell(row, 16_384, "far")
+    with pytest.raises(Malformed, match="too large"):
+        records(saved(book))
 
 
 def test_a_workbook_that_unzips_to_too_much_is_refused():

@@ -1,8 +1,38 @@
-"""One reader for the tables that people bring (CSV, TSV, text and xlsx), and one writer for those they take away."""
+"""One reader for the tables that people bring (CSV, TSV, text and xlsx), and the writers for those they take away."""
 
-from companion.storage.sheets.cells import Record, write_csv
-from companion.storage.sheets.decoding import decode
-from companion.storage.sheets.grids import LARGEST_SHEET, require_small
-from companion.storage.sheets.tables import Columns, Table, read_tables
+from companion.storage.sheets.cells import Record, Value, write_csv, write_xlsx
+from companion.storage.sheets.decoding import CODE_PAGES, EncodingNeeded, code_page_samples, decode, encoding_notes
+from companion.storage.sheets.grids import LARGEST_SHEET, Grid, require_small
+from companion.storage.sheets.headings import Columns
+from companion.storage.sheets.tables import (
+    Column,
+    ColumnNeeded,
+    Table,
+    header_of,
+    ignored_sheets,
+    read_grids,
+    tables_in,
+)
 
-__all__ = ["LARGEST_SHEET", "Columns", "Record", "Table", "decode", "read_tables", "require_small", "write_csv"]
+__all__ = [
+    "CODE_PAGES",
+    "LARGEST_SHEET",
+    "Column",
+    "ColumnNeeded",
+    "Columns",
+    "EncodingNeeded",
+    "Grid",
+    "Record",
+    "Table",
+    "Value",
+    "code_page_samples",
+    "decode",
+    "encoding_notes",
+    "header_of",
+    "ignored_sheets",
+    "read_grids",
+    "require_small",
+    "tables_in",
+    "write_csv",
+    "write_xlsx",
+]

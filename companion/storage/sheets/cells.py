@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from decimal import Decimal
 
 from companion.engine.errors import Malformed
@@ -14,8 +15,27 @@ from companion.engine.words import quoted
 # A spreadsheet takes text that begins so for a formula or an error. An apostrophe before it keeps it text.
 _LIVE = re.compile(r"'*[=+\-@#\t\r]")
 _ERRORS = {"#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!", "#SPILL!"}
-_YES = {"true", "yes", "y", "x", "1", "1.0", "1,0", "wahr", "vrai", "verdadero"}
-_NO = {"false", "no", "n", "", "0", "0.0", "0,0", "falsch", "faux", "falso"}
+_YES = {
+    "true",
+    "yes",
+    "y",
+    "x",
+    "1",
+    "1.0",
+    "1,0",
+    "wahr",
+    "vrai",
+    "verdadero",
+    "vero",
+    "waar",
+    "ja",
+    "oui",
+    "sí",
+    "si",
+}
+_NO = {"false", "no", "n", "", "0", "0.0", "0,0", "falsch", "faux", "falso", "onwaar", "nein", "nee", "non"}
+
+Value = str | int | float | datetime | None
 
 
 @dataclass(frozen=True)
@@ -65,9 +85,41 @@ def read_number(text: str) -> Decimal | None:
     return Decimal(text.replace(",", ".")) if plain else None
 
 
-def write_csv(rows: Iterable[Sequence[str | int | float | None]]) -> bytes:
+def write_csv(rows: Iterable[Sequence[Value]]) -> bytes:
     """UTF-8 with the mark that Excel needs. No text can run as a formula, and `Record.text` gives it back as it was."""
     out = io.StringIO()
     guarded = ([f"'{cell}" if isinstance(cell, str) and _LIVE.match(cell) else cell for cell in row] for row in rows)
     csv.writer(out).writerows(guarded)
     return out.getvalue().encode("utf-8-sig")
+
+
+def write_xlsx(title: str, rows: Sequence[Sequence[Value]]) -> bytes:
+    """One sheet, whose first row is its headings. Text stays text, whatever it looks like."""
+    from openpyxl import Workbook
+    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
+
+    book, out = Workbook(write_only=True), io.BytesIO()
+    sheet = book.create_sheet(title)
+    sheet.freeze_panes = "A2"
+    for number, values in enumerate(zip(*rows, strict=True), 1):
+        sheet.column_dimensions[get_column_letter(number)].width = max(len(str(value)) for value in values) + 2
+
+    def cell(value: Value, is_heading: bool) -> object:
+        if not isinstance(value, str):
+            return value
+        # XML cannot hold these two.
+        text = WriteOnlyCell(sheet, re.sub("[\ufffe\uffff]", "\ufffd", value))
+        text.data_type = "s"
+        if _LIVE.match(value):
+            # So that it is still text after someone has edited the cell.
+            text.quotePrefix = True
+        if is_heading:
+            text.font = Font(bold=True)
+        return text
+
+    for number, row in enumerate(rows):
+        sheet.append([cell(value, number == 0) for value in row])
+    book.save(out)
+    return out.getvalue()

@@ -2,10 +2,12 @@
 
 import codecs
 import re
-import unicodedata
+from itertools import islice
 
 from companion.engine.errors import Malformed
 from companion.engine.words import quoted
+from companion.storage.sheets.grids import is_workbook
+from companion.storage.sheets.spelling import ALPHABETS, is_misspelt
 
 # UTF-32's mark begins with UTF-16's, so it comes first.
 _MARKS = {
@@ -15,29 +17,104 @@ _MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
     codecs.BOM_UTF8: "utf-8-sig",
 }
-# What Excel's "CSV", "CSV (Macintosh)" and "CSV (MS-DOS)" are in western and central Europe.
-_LATIN = ("cp1252", "mac_roman", "cp850", "cp1250")
-_OTHER_SCRIPTS = ["cp1251", "cp1253", "cp1255", "cp1256", "cp874", "cp932", "cp949", "cp950", "gb18030"]
-_USUAL = set("áàâãäåçéèêëíñóôõöúüßąćęłńśźż’“”–—…€£°×«»¿¡\xa0")
-_SAMPLE = 200_000
+# What Excel's "CSV" is around the world, and its "CSV (Macintosh)" and "CSV (MS-DOS)" in the west.
+CODE_PAGES = {
+    "cp1252": "Western European",
+    "cp1250": "Central European",
+    "cp1254": "Turkish",
+    "cp1257": "Baltic",
+    "mac_roman": "Old Macintosh",
+    "cp850": "MS-DOS",
+    "cp1251": "Cyrillic",
+    "cp1253": "Greek",
+    "cp1255": "Hebrew",
+    "cp1256": "Arabic",
+    "cp874": "Thai",
+    "cp932": "Japanese",
+    "cp949": "Korean",
+    "gb18030": "Simplified Chinese",
+    "cp950": "Traditional Chinese",
+}
+_WINDOWS_LATIN, _OLDER_LATIN = ("cp1252", "cp1250", "cp1254", "cp1257"), ("mac_roman", "cp850")
+_OTHER_SCRIPTS = [name for name in CODE_PAGES if name not in ALPHABETS]
+_MOST_WORDS = 2000
+# One word in so many may be spelt in a way that the rules do not know.
+_WORDS_PER_ODDITY = 8
 _SAVE_IT = 'Save it as xlsx or as "CSV UTF-8".'
 
 
-def decode(data: bytes) -> str:
-    declared = next((name for mark, name in _MARKS.items() if data.startswith(mark)), None) or _unmarked_utf_16(data)
+class EncodingNeeded(Malformed):
+    """Only the user can say which code page a file is in."""
+
+
+def decode(data: bytes, encoding: str | None = None) -> str:
+    """A byte order mark counts for more than `encoding`. With neither, the encoding is worked out."""
+    name = _marked(data) or encoding or encoding_of(data)
     try:
-        text = data.decode(declared or "utf-8")
-    except UnicodeDecodeError as error:
-        if declared or _mostly_utf_8(data):
-            line = data.count(b"\n", 0, error.start) + 1
-            raise Malformed(f"Line {line} is damaged, or in another encoding than the rest. {_SAVE_IT}") from None
-        text = _legacy(data)
+        text = data.decode(name)
+    except LookupError:
+        raise Malformed(f"There is no encoding called {quoted(name)}. Try one such as utf-8 or cp1250.") from None
+    except UnicodeError as error:
+        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        if name == encoding:
+            raise Malformed(f"Line {line} is not in the encoding {quoted(name)}. {_SAVE_IT}") from None
+        raise Malformed(f"Line {line} is damaged, or in another encoding than the rest. {_SAVE_IT}") from None
     # Old editors end a file with Ctrl+Z.
     text = text.lstrip("\ufeff").rstrip("\x1a\0")
     if control := re.search("[\0-\x08\x0e-\x1f]", text):
         line = text.count("\n", 0, control.start()) + 1
         raise Malformed(f"Line {line} holds a control character, so this is not plain text. {_SAVE_IT}")
     return text
+
+
+def encoding_of(data: bytes) -> str:
+    """A code page is taken only if no other spells the file's words as well."""
+    if unicode := _unicode(data):
+        return unicode
+    words = _telling_words(data)
+    if _looks_latin(words):
+        likeliest = _best_spelt(words, _WINDOWS_LATIN) or _best_spelt(words, _OLDER_LATIN)
+    else:
+        likeliest = _other_scripts(words)
+    if len(likeliest) == 1:
+        return likeliest[0]
+    number, line = next((n, line) for n, line in enumerate(data.splitlines(), 1) if not line.isascii())
+    shown = quoted(line[:200].decode("ascii", "replace").replace("\ufffd", "?"))
+    raise EncodingNeeded(f"Line {number}, {shown}, could be in more than one encoding. {_SAVE_IT}")
+
+
+def encoding_notes(data: bytes, encoding: str | None) -> list[str]:
+    """What to tell the user if a file's code page had to be worked out, and is not the commonest."""
+    if encoding or (name := encoding_of(data)) == "cp1252" or name not in CODE_PAGES:
+        return []
+    return [f"This file is not in UTF-8. By its spelling it was read as {CODE_PAGES[name]} ({name})."]
+
+
+def code_page_samples(data: bytes) -> dict[str, str]:
+    """A few of a file's words as each code page reads them, the best spelt first. Empty if the file is Unicode."""
+    if _unicode(data):
+        return {}
+    words = _telling_words(data)
+    possible = [name for name in CODE_PAGES if "\ufffd" not in _read(words, name)]
+    possible.sort(key=lambda name: _oddities(words, name) if name in ALPHABETS else len(words) - 0.5)
+    # Those on which the likeliest code pages differ show the most.
+    shown = sorted(words, key=lambda word: -len({_read([word], name) for name in possible[:3]}))[:3]
+    return {name: _read(shown, name) for name in possible}
+
+
+def _marked(data: bytes) -> str | None:
+    return next((name for mark, name in _MARKS.items() if data.startswith(mark)), None)
+
+
+def _unicode(data: bytes) -> str | None:
+    """Also for a file that is damaged in places, or is no text at all, so that its refusal says so."""
+    if is_workbook(data):
+        return "utf-8"
+    if declared := _marked(data) or _unmarked_utf_16(data):
+        return declared
+    text = data.decode("utf-8", "replace")
+    beyond_ascii = len(text) - len(text.encode("ascii", "ignore"))
+    return "utf-8" if text.count("\ufffd") * 2 <= beyond_ascii or b"\0" in data.rstrip(b"\0") else None
 
 
 def _unmarked_utf_16(data: bytes) -> str | None:
@@ -47,59 +124,42 @@ def _unmarked_utf_16(data: bytes) -> str | None:
     return "utf-16-be" if even > odd else "utf-16-le"
 
 
-def _mostly_utf_8(data: bytes) -> bool:
-    beyond_ascii = re.findall(r"[^\0-\x7f]", data.decode("utf-8", "replace"))
-    return beyond_ascii.count("\ufffd") * 2 <= len(beyond_ascii)
+def _telling_words(data: bytes) -> list[bytes]:
+    """Those that are not plain ASCII, once each. English headings and figures would drown them."""
+    words = (found[0] for found in re.finditer(rb"[0-9@-\xff]{1,200}", data) if not found[0].isascii())
+    return list(dict.fromkeys(islice(words, 10 * _MOST_WORDS)))[:_MOST_WORDS]
 
 
-def _legacy(data: bytes) -> str:
-    """A short list of names is too little for statistics, so Latin code pages are told apart by their spelling."""
-    readings = {name: data.decode(name, "replace") for name in _LATIN}
-    spelt = {name: text for name, text in readings.items() if "\ufffd" not in text and not _misspelt(text[:_SAMPLE])}
-    if "cp1252" in spelt:
-        return spelt["cp1252"]
-    rarity = {
-        text: sum(not letter.isascii() and letter.lower() not in _USUAL for letter in text) for text in spelt.values()
-    }
-    likeliest = [text for text in rarity if rarity[text] == min(rarity.values())] or _other_scripts(data)
-    if len(likeliest) == 1:
-        return likeliest[0]
-    number, line = next((n, line) for n, line in enumerate(data.splitlines(), 1) if not line.isascii())
-    shown = quoted(line.decode("ascii", "replace").replace("\ufffd", "?"))
-    raise Malformed(f"Line {number}, {shown}, could be in more than one encoding. {_SAVE_IT}")
+def _looks_latin(words: list[bytes]) -> bool:
+    """A Latin word has plain letters between its accents. A sign that stands alone says nothing."""
+    longer = b"".join(word for word in words if len(word) > 1)
+    return len(re.findall(rb"[\x80-\xff]", longer)) <= 1.5 * len(re.findall(rb"[0-9A-Za-z]", longer))
 
 
-def _misspelt(text: str) -> bool:
-    """Does it hold what no Latin script writes: "Se¤or", "JosŽ", "Èâàí"?"""
-    # A word with no plain letter in it is another script's.
-    words = re.findall(r"(?<![A-Za-z\x80-\U0010ffff])[^\0-\x7f]{2,}+(?![A-Za-z])", text)
-    if any(len(word.strip("“”«»…—–•\xa0")) > 1 for word in words):
-        return True
-    for found in re.finditer(r"[^\0-\x7f]", text):
-        letter, at = found.group(), found.start()
-        before, after = text[at - 1 : at] or " ", text[at + 1 : at + 2] or " "
-        if unicodedata.category(letter) in ("Ll", "Lu"):
-            capital = letter.isupper() and (before.islower() or (before.isupper() and after.islower()))
-            odd = capital or (before.islower() and after.isupper()) or letter == "ƒ"
-        elif letter in "‘‚„¿¡":
-            odd = before.isalpha() or not after.isalnum()
-        elif letter in "’´—…×·“”«»\xa0":
-            odd = False
-        elif letter in "–€£°•®©™²½ºª":
-            odd = before.isalpha() and after.islower()
-        else:
-            odd = before.isalpha() or after.isalpha()
-        if odd:
-            return True
-    return False
+def _read(words: list[bytes], code_page: str) -> str:
+    return b", ".join(words).decode(code_page, "replace")
 
 
-def _other_scripts(data: bytes) -> list[str]:
+def _oddities(words: list[bytes], code_page: str) -> int:
+    return sum(is_misspelt(_read([word], code_page), code_page) for word in words)
+
+
+def _best_spelt(words: list[bytes], code_pages: tuple[str, ...]) -> list[str]:
+    """The code pages that spell the words best, if any spells them well. Those that read alike count as one."""
+    oddities = {name: _oddities(words, name) for name in code_pages if "\ufffd" not in _read(words, name)}
+    fewest = min(oddities.values(), default=len(words))
+    if fewest * _WORDS_PER_ODDITY > len(words):
+        return []
+    # Where even the best has oddities, a small lead proves nothing.
+    close = [name for name in oddities if oddities[name] <= 2 * fewest]
+    return list({_read(words, name): name for name in reversed(close)}.values())
+
+
+def _other_scripts(words: list[bytes]) -> list[str]:
     from charset_normalizer import from_bytes
 
-    # Only the words that tell: English headings and figures would drown them.
-    words = b" ".join(word for word in re.split(rb"[\0-\x3f]+", data[:_SAMPLE]) if not word.isascii())
-    matches = [match for match in from_bytes(words, cp_isolation=_OTHER_SCRIPTS) if match.coherence > 0]
+    sample = b" ".join(words)
+    matches = [match for match in from_bytes(sample, cp_isolation=_OTHER_SCRIPTS) if match.coherence > 0]
     best = [match for match in matches if (match.chaos, -match.coherence) <= (matches[0].chaos, -matches[0].coherence)]
-    texts = {data.decode(match.encoding, "replace") for match in best}
-    return [text for text in texts if "\ufffd" not in text]
+    readings = {_read(words, match.encoding): match.encoding for match in best}
+    return [name for text, name in readings.items() if "\ufffd" not in text]

@@ -7,6 +7,8 @@ import warnings
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import count
+from typing import Any
 
 from companion.engine.errors import Malformed
 from companion.engine.words import quoted
@@ -14,7 +16,7 @@ from companion.engine.words import quoted
 LARGEST_SHEET = 5 * 2**20
 LARGEST_UNZIPPED = 30 * 2**20
 MOST_ROWS = 20_000
-# Empty ones count too, since a few bytes of a workbook can stand for any number of them.
+# In the whole file. Empty ones before a filled one count too, since a few bytes of a workbook can stand for many.
 MOST_CELLS = 3_000_000
 
 SEPARATORS = (",", ";", "\t", "|")
@@ -44,36 +46,71 @@ def require_small(data: bytes) -> None:
 
 
 def filled_rows(rows: Iterable[Sequence[str]]) -> Iterator[Row]:
-    filled = seen = 0
-    for number, cells in enumerate(rows, 1):
-        trimmed = [cell and _PADDING.sub("", cell) for cell in cells]
-        seen, filled = seen + len(cells) + 1, filled + any(trimmed)
-        if filled > MOST_ROWS or seen > MOST_CELLS:
-            raise Malformed(f"This table is too large: at most {MOST_ROWS:,} rows and {MOST_CELLS:,} cells are read.")
-        if any(trimmed):
-            yield Row(number, trimmed)
+    return _Allowance().filled(enumerate(rows, 1))
+
+
+class _Allowance:
+    """How much of a file has been read, so that a huge one is refused early."""
+
+    def __init__(self) -> None:
+        self.cells = 0
+
+    def filled(self, rows: Iterable[tuple[int, Sequence[str]]]) -> Iterator[Row]:
+        filled = 0
+        for number, cells in rows:
+            trimmed = [cell and _PADDING.sub("", cell) for cell in cells]
+            self.cells, filled = self.cells + len(cells) + 1, filled + any(trimmed)
+            if filled > MOST_ROWS or self.cells > MOST_CELLS:
+                raise Malformed(
+                    f"This table is too large: at most {MOST_ROWS:,} rows and {MOST_CELLS:,} cells are read."
+                )
+            if any(trimmed):
+                yield Row(number, trimmed)
+
+
+def lines_of(text: str) -> list[str]:
+    return re.split("\r\n|\r|\n", text)
 
 
 def split(text: str, separator: str, strict: bool = True) -> Iterator[list[str]]:
-    """Unless `strict`, it reads what it can, which is enough to look for a header."""
-    # Padding after a closing quote, which the csv module takes for an error.
-    padded = re.compile(f'(?<=") +(?={re.escape(separator)}|\r|\n|$)')
-    read = 0
-    for attempt in (text, padded.sub("", text)):
-        reader = csv.reader(io.StringIO(attempt, newline=""), delimiter=separator, skipinitialspace=True, strict=strict)
-        line = 0
+    """Unless `strict`, an unclosed quotation mark is only text, which is enough to look for a header."""
+    source = io.StringIO(text, newline="")
+    reader = csv.reader(iter(source.readline, ""), delimiter=separator, skipinitialspace=True, strict=True)
+    for number in count(1):
+        start = source.tell()
         try:
-            for number, cells in enumerate(reader, 1):
-                line = reader.line_num
-                if number > read:
-                    read = number
-                    yield cells
+            cells = next(reader)
+        except StopIteration:
+            return
         except csv.Error:
-            continue
-        return
-    if strict:
-        shown = quoted(re.split("\r\n|\r|\n", text)[line])
-        raise Malformed(f"row {read + 1}: {shown} has a quotation mark that is not closed where its cell ends.")
+            untidy = _untidy_row(text, start, separator, strict)
+            if untidy is None:
+                source.seek(start)
+                shown = quoted(source.readline().rstrip("\r\n"))
+                raise Malformed(
+                    f"row {number}: {shown} has a quotation mark that is not closed where its cell ends."
+                ) from None
+            cells = untidy[0]
+            source.seek(untidy[1])
+        yield cells
+
+
+def _untidy_row(text: str, at: int, separator: str, strict: bool) -> tuple[list[str], int] | None:
+    """The cells of a row that the csv module refuses, and where the next row begins.
+
+    It has padding after a closing quotation mark, or marks that belong to the text: `"Moth" or "Wasp"`.
+    """
+    mark = re.escape(separator)
+    rest = rf"[^{mark}\r\n]*+"
+    as_typed = rf'(?:"[^"\r\n]*+"|(?!")){rest}' if strict else rest
+    cell = re.compile(rf' *+(?:"((?:[^"]++|"")*+)" *|({as_typed}))(?:({mark})|\r\n|\r|\n|\Z)')
+    cells = []
+    while found := cell.match(text, at):
+        cells.append(found[2] if found[1] is None else found[1].replace('""', '"'))
+        at = found.end()
+        if found[3] is None:
+            return cells, at
+    return None
 
 
 def is_workbook(data: bytes) -> bool:
@@ -93,18 +130,28 @@ def workbook_grids(data: bytes) -> list[Grid]:
                 raise Malformed(f"This workbook is larger than {LARGEST_UNZIPPED // 2**20} MB once unzipped.")
         with warnings.catch_warnings(action="ignore"):
             book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-            grids = []
-            for sheet in book.worksheets:
-                if sheet.sheet_state == "visible":
-                    # Some programs record a wrong size, which would cut the table short.
-                    sheet.reset_dimensions()
-                    rows = ([_text(value) for value in row] for row in sheet.iter_rows(values_only=True))
-                    grids.append(Grid(list(filled_rows(rows)), sheet.title, workbook=True))
-            return grids
+            allowance, visible = _Allowance(), [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+            return [Grid(list(allowance.filled(_stored_rows(sheet))), sheet.title, workbook=True) for sheet in visible]
     except Malformed:
         raise
     except Exception:  # openpyxl lets through whatever zip, zlib, XML or its own checks raise
         raise Malformed("This file is damaged, or is not an xlsx workbook. Save it as xlsx or CSV.") from None
+
+
+def _stored_rows(sheet: Any) -> Iterator[tuple[int, list[str]]]:
+    """Each row that the file holds, with its number, up to its last value.
+
+    openpyxl's `iter_rows` would make up every empty row and cell on the way to the last one that has so much as a
+    colour, which can be a million rows down. So this uses the parser beneath it.
+    """
+    from openpyxl.worksheet._reader import WorkSheetParser
+
+    book = sheet.parent
+    with sheet._get_source() as source:
+        dates = {"epoch": book.epoch, "date_formats": book._date_formats}
+        for number, cells in WorkSheetParser(source, sheet._shared_strings, data_only=True, **dates).parse():
+            texts = {cell["column"]: text for cell in cells if (text := _text(cell["value"]))}
+            yield number, [texts.get(column, "") for column in range(1, max(texts, default=0) + 1)]
 
 
 def _text(value: object) -> str:

@@ -1,10 +1,8 @@
 """Finding the table in a file: its separator, its header and its rows."""
 
 import re
-import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import islice
 
 from companion.engine.errors import Malformed
@@ -18,68 +16,95 @@ from companion.storage.sheets.grids import (
     Row,
     filled_rows,
     is_workbook,
+    lines_of,
     require_small,
     split,
     workbook_grids,
 )
+from companion.storage.sheets.headings import NO_FIT, Columns, plain
 
 # The header is among this many filled rows.
 TITLE_ROWS = 30
-_TOTALS = {"total", "totals", "grandtotal", "sum"}
+_TOTALS = {"total", "totals", "grandtotal", "sum", "summe", "gesamt", "totale", "totaal", "suma", "razem", "celkem"}
 
 
 @dataclass(frozen=True)
-class Columns:
-    """The columns that a caller has a use for, each with its other spellings. The rest are ignored."""
+class Column:
+    """One that the file has."""
 
-    spellings: Mapping[str, Sequence[str]]
-    # A header has at least one of these.
-    keys: Sequence[str] = ("name",)
-    # Whether a bare list with no header is taken as the first key's column.
-    bare_list: bool = False
+    number: int  # from 1
+    heading: str  # empty if it has none
+    samples: Sequence[str]  # its first few values
 
-    @cached_property
-    def _by_spelling(self) -> dict[str, str]:
-        return {_plain(other): column for column, others in self.spellings.items() for other in (column, *others)}
+    @property
+    def title(self) -> str:
+        return quoted(self.heading) if self.heading else f"number {self.number}"
 
-    def meant(self, heading: str) -> str | None:
-        return self._by_spelling.get(_plain(heading)) if len(heading) < 100 else None
 
-    def fit(self, row: Row) -> tuple[int, int]:
-        """How well a row would do as the header: the columns that it names, then its width."""
-        named = {self.meant(cell) for cell in row.cells if cell} - {None}
-        return (len(named), len(row.cells)) if named & set(self.keys) else (0, 0)
+class ColumnNeeded(Malformed):
+    """Only the user can say which column is meant."""
+
+    def __init__(self, message: str, offered: Sequence[Column]) -> None:
+        super().__init__(message)
+        self.offered = offered
 
 
 @dataclass(frozen=True)
 class Table:
     sheet: str  # empty unless it is from a workbook
     place: str  # of the header
-    headings: Mapping[str, str]  # the columns that it has, as the file spells them
+    columns: Sequence[Column]  # all that hold anything
+    numbers: Mapping[str, int]  # those that the caller knows
+    headings: Mapping[str, str]  # the same, as the file spells them
     records: Sequence[Record]
 
+    def ignoring(self, used: Collection[str]) -> list[str]:
+        """A note that names every other column, if there are any."""
+        numbers = {self.numbers[column] for column in used if column in self.numbers}
+        ignored = [column.title for column in self.columns if column.number not in numbers]
+        if len(ignored) > 1:
+            return [f"Ignored the columns {listed(ignored)}."]
+        return [f"Ignored the column {title}." for title in ignored]
 
-def read_tables(data: bytes, file_name: str, columns: Columns) -> list[Table]:
-    """The table of a text file, or that of each sheet which has one. There is at least one, or it is refused."""
+
+def read_grids(data: bytes, file_name: str, columns: Columns, encoding: str | None = None) -> list[Grid]:
+    """The rows of a text file, or of each sheet that has any. There is at least one, or it is refused."""
     require_small(data)
-    grids = workbook_grids(data) if is_workbook(data) else [_text_grid(decode(data), file_name, columns)]
-    grids = [grid for grid in grids if grid.rows]
-    if not grids:
+    grids = workbook_grids(data) if is_workbook(data) else [_text_grid(decode(data, encoding), file_name, columns)]
+    if not (filled := [grid for grid in grids if grid.rows]):
         raise Malformed("This file is empty.")
-    headers = [(grid, _header(grid.rows, columns)) for grid in grids]
-    tables = [_table(grid, header, columns, len(grids) > 1) for grid, header in headers if header]
-    return tables or [_bare_list(grids, columns)]
+    return filled
 
 
-def _plain(heading: str) -> str:
-    """Without case, spaces, punctuation or a remark in brackets: "Hit_Points (max)*" is "hitpoints"."""
-    folded = unicodedata.normalize("NFKC", heading).casefold()
-    return re.sub(r"(?<=.)[(\[].*?[)\]]|[\W_]", "", folded)
-
-
-def _header(rows: Iterable[Row], columns: Columns) -> Row | None:
+def header_of(rows: Iterable[Row], columns: Columns) -> Row | None:
     best = max(islice(rows, TITLE_ROWS), key=columns.fit, default=None)
-    return best if best and columns.fit(best)[0] else None
+    return best if best and columns.fit(best) != NO_FIT else None
+
+
+def tables_in(grids: Sequence[Grid], columns: Columns) -> list[Table]:
+    """That of each grid which has a header. Columns that were chosen by number need none."""
+    headers = [(grid, header_of(grid.rows, columns)) for grid in grids]
+    named = [choice for choice in (columns.chosen or {}).values() if not choice.isdecimal()]
+    several = len(grids) > 1
+    fitting = [(grid, header) for grid, header in headers if header and len(columns.chosen_in(header)) == len(named)]
+    if fitting:
+        return [_table(grid, header, columns, several) for grid, header in fitting]
+    grid, header = next((pair for pair in headers if pair[1]), headers[0])
+    if columns.chosen and not named:
+        return [_table(grid, None, columns, several)]
+    first = header or max(grid.rows[:TITLE_ROWS], key=lambda row: sum(map(bool, row.cells)))
+    found = listed(quoted(cell) for cell in [cell for cell in first.cells if cell][:12])
+    wanted = listed(map(quoted, named or [next(iter(columns.keys))]))
+    advice = "" if named else " Put a row of headings on top."
+    raise ColumnNeeded(
+        f"No column is headed {wanted}: {_place(grid, first, several)} holds {found}.{advice}",
+        _columns(None, grid.rows),
+    )
+
+
+def ignored_sheets(grids: Sequence[Grid], read: Collection[str]) -> list[str]:
+    """A note on each sheet that was not read."""
+    return [f"Ignored the sheet {quoted(grid.sheet)}." for grid in grids if grid.sheet not in read]
 
 
 def _text_grid(text: str, file_name: str, columns: Columns) -> Grid:
@@ -89,52 +114,92 @@ def _text_grid(text: str, file_name: str, columns: Columns) -> Grid:
     if declared := re.match(r'"?sep=([^"\r\n])"?[,;\t ]*(?:\r\n|\r|\n)', text, re.IGNORECASE):
         return Grid(list(filled_rows(split(text[declared.end() :], declared[1]))))
 
-    def fit(separator: str) -> tuple[int, int]:
-        header = _header(filled_rows(split(text, separator, strict=False)), columns)
-        return columns.fit(header) if header else (0, 0)
+    def fit(separator: str) -> tuple[int, ...]:
+        header = header_of(filled_rows(split(text, separator, strict=False)), columns)
+        return columns.fit(header) if header else NO_FIT
 
     # The separator is the one that makes a header of some row: counting marks would be fooled by "14,0" and by prose.
     separator = max((UNSPLIT, *SEPARATORS), key=fit)
     typed = not file_name.lower().endswith((".csv", ".tsv"))
-    if not fit(separator)[0]:
-        separator = next((mark for mark in ("\t" if typed else "\t;,") if mark in text), UNSPLIT)
+    if fit(separator) == NO_FIT:
+        marks = [mark for mark in "\t;," if not typed or mark == "\t" or columns.chosen or _is_regular(text, mark)]
+        separator = next((mark for mark in marks if mark in text), UNSPLIT)
     if separator == UNSPLIT and typed:
         # In a typed list, commas and quotation marks are part of the names.
-        return Grid(list(filled_rows([line] for line in re.split("\r\n|\r|\n", text))))
+        return Grid(list(filled_rows([line] for line in lines_of(text))))
     return Grid(list(filled_rows(split(text, separator))))
+
+
+def _is_regular(text: str, mark: str) -> bool:
+    """Has every line as many of this mark as the next, as a table's have? One comma each is "Marsh, Ida"."""
+    counts = [line.count(mark) for line in lines_of(text) if line.strip()]
+    return len(counts) > 1 and len(set(counts)) == 1 and counts[0] > (mark == ",")
 
 
 def _place(grid: Grid, row: Row, several: bool) -> str:
     return f"sheet {quoted(grid.sheet)}, row {row.number}" if several else f"row {row.number}"
 
 
-def _table(grid: Grid, header: Row, columns: Columns, several: bool) -> Table:
-    place = _place(grid, header, several)
-    at: dict[str, int] = {}
-    for index, heading in enumerate(header.cells):
-        column = columns.meant(heading)
-        if column and at.setdefault(column, index) != index:
-            both = f"{quoted(header.cells[at[column]])} and {quoted(heading)}"
-            raise Malformed(f"{place}: The columns {both} could both be the {column}. Rename or remove one.")
-    headings = {column: header.cells[index] for column, index in at.items()}
+def _columns(header: Row | None, body: Sequence[Row]) -> list[Column]:
+    headings = dict(enumerate(header.cells if header else ()))
+    samples: dict[int, list[str]] = {index: [] for index, heading in headings.items() if heading}
+    for row in body:
+        for index, cell in enumerate(row.cells):
+            if cell and len(values := samples.setdefault(index, [])) < 3:
+                values.append(cell)
+    return [Column(index + 1, headings.get(index, ""), samples[index]) for index in sorted(samples)]
+
+
+def _table(grid: Grid, header: Row | None, columns: Columns, several: bool) -> Table:
+    place = _place(grid, header or grid.rows[0], several)
+    body = _body(grid, header, columns, several) if header else grid.rows
+    offered = _columns(header, body)
+    found = _known(offered, columns, place) | _chosen(offered, header, columns, place)
+    headings = {name: column.heading or str(column.number) for name, column in found.items()}
+    records = []
+    for row in body:
+        cells = {name: row.cells[c.number - 1] for name, c in found.items() if c.number <= len(row.cells)}
+        if any(cells.values()):
+            records.append(Record(_place(grid, row, several), cells, headings))
+    numbers = {name: column.number for name, column in found.items()}
+    return Table(grid.sheet, place, offered, numbers, headings, records)
+
+
+def _known(offered: Sequence[Column], columns: Columns, place: str) -> dict[str, Column]:
+    found: dict[str, Column] = {}
+    # An empty column gives way: Microsoft Forms has a "Name" of its own beside the question that asks for one.
+    for column in sorted(offered, key=lambda column: not column.samples):
+        name = columns.meant(column.heading)
+        if name and found.setdefault(name, column) != column and column.samples and not columns.chosen:
+            both = f"{found[name].title} and {column.title}"
+            raise ColumnNeeded(f"{place}: The columns {both} could both be the {name}. Rename or remove one.", offered)
+    return found
+
+
+def _chosen(offered: Sequence[Column], header: Row | None, columns: Columns, place: str) -> dict[str, Column]:
+    by_number = {str(column.number): column for column in offered}
+    numbers = {name: str(at + 1) for name, at in (columns.chosen_in(header) if header else {}).items()}
+    wanted = {name: numbers.get(name, choice) for name, choice in (columns.chosen or {}).items()}
+    if missing := [number for number in wanted.values() if number not in by_number]:
+        raise ColumnNeeded(f"{place}: There is nothing in column {missing[0][:20]}.", offered)
+    return {name: by_number[number] for name, number in wanted.items()}
+
+
+def _body(grid: Grid, header: Row, columns: Columns, several: bool) -> list[Row]:
     body = [row for row in grid.rows if row.number > header.number and row.cells != header.cells]
     # "Players" above "Name" is a title, though it would do as a header.
-    if body and len(at) == 1 and columns.fit(body[0]) == columns.fit(header):
+    if body and columns.fit(header)[1] == 1 and columns.fit(body[0]) == columns.fit(header):
         del body[0]
     if len(body) > 1 and _is_total(body, _place(grid, body[-1], several)):
         del body[-1]
-    records = []
-    for row in body:
+    for row in () if grid.workbook else body:
         stray = next((index for index in range(len(header.cells), len(row.cells)) if row.cells[index]), None)
-        if stray is not None and not grid.workbook:
+        if stray is not None:
             raise Malformed(
                 f"{_place(grid, row, several)}, column {stray + 1} holds {quoted(row.cells[stray])}, and has no "
                 "heading. Put quotation marks around a cell that holds the separator."
             )
-        cells = {column: row.cells[index] for column, index in at.items() if index < len(row.cells)}
-        if any(cells.values()):
-            records.append(Record(_place(grid, row, several), cells, headings))
-    return Table(grid.sheet, place, headings, records)
+    return body
 
 
 def _is_total(body: Sequence[Row], place: str) -> bool:
@@ -142,21 +207,9 @@ def _is_total(body: Sequence[Row], place: str) -> bool:
     *rows, last = body
     label = next(cell for cell in last.cells if cell)
     figures = {index: number for index, cell in enumerate(last.cells) if (number := read_number(cell)) is not None}
-    if _plain(label[:100]) not in _TOTALS or not figures:
+    if plain(label) not in _TOTALS or not figures:
         return False
     for index, total in list(figures.items())[:20]:
         if total == sum(read_number(cell) or 0 for row in rows for cell in row.cells[index : index + 1]):
             return True
     raise Malformed(f"{place}: {quoted(label)} could be a name or a row of totals. Remove the row, or move it up.")
-
-
-def _bare_list(grids: Sequence[Grid], columns: Columns) -> Table:
-    key, grid = columns.keys[0], grids[0]
-    used = {index for row in grid.rows for index, cell in enumerate(row.cells) if cell}
-    if not columns.bare_list or len(used) > 1 or len(grids) > 1:
-        first = max(grid.rows[:TITLE_ROWS], key=lambda row: sum(map(bool, row.cells)))
-        found = listed(quoted(cell) for cell in [cell for cell in first.cells if cell][:6])
-        place = _place(grid, first, len(grids) > 1)
-        raise Malformed(f"No column is headed {quoted(key)}: {place} holds {found}. Put a row of headings on top.")
-    index = used.pop()
-    return Table(grid.sheet, "", {key: key}, [Record(f"row {r.number}", {key: r.cells[index]}, {}) for r in grid.rows])

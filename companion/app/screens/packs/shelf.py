@@ -72,7 +72,7 @@ def Shelf() -> ft.Control:
 
 def _read(data: bytes, file_name: str) -> Pack:
     """A plain spreadsheet does not name its pack, so the file does."""
-    pack = read_pack(data, file_name)
+    pack = read_pack(data, file_name).pack
     with suppress(Malformed):
         return changed(pack, name=PurePath(file_name).stem[:LONGEST_NAME]) if pack.name == UNNAMED else pack
     return pack

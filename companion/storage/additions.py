@@ -1,0 +1,74 @@
+"""What an import added, kept so that it can be taken back, also after a reload or a restart."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+from typing import Any, Literal
+
+from sqlmodel import Session, col, delete, select
+
+from companion.engine.words import counted
+from companion.storage import roster, shelves
+from models import Alias, Game, Person, Result
+
+Kind = Literal["roster", "archive"]
+
+
+@dataclass(frozen=True)
+class Additions:
+    people: Sequence[str] = ()  # ids
+    aliases: Sequence[str] = ()
+    # By code, with when each was last played.
+    games: Mapping[str, str] = field(default_factory=dict)
+    # By shelf and name, as they came.
+    kept: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+
+    def __bool__(self) -> bool:
+        return bool(self.people or self.games or self.kept)
+
+
+@dataclass(frozen=True)
+class LastImport:
+    source: str  # the file's name, or nothing for a pasted list
+    additions: Additions
+
+
+def remember(session: Session, kind: Kind, source: str, additions: Additions) -> None:
+    """An import that added nothing leaves the one before it as the one to take back."""
+    if additions:
+        shelves.keep(session, shelves.LOCAL, f"last-{kind}-import", {"source": source, "additions": asdict(additions)})
+
+
+def last(session: Session, kind: Kind) -> LastImport | None:
+    stored = shelves.fetch(session, shelves.LOCAL, f"last-{kind}-import")
+    return LastImport(stored["source"], Additions(**stored["additions"])) if stored else None
+
+
+def remove_games(session: Session, games: Mapping[str, str]) -> list[str]:
+    """Those that nobody has played on here. It gives their codes."""
+    rows = session.exec(select(Game.id, Game.code, Game.played_at).where(col(Game.code).in_(games))).all()
+    untouched = {game_id: code for game_id, code, played_at in rows if games[code] == played_at}
+    # Before the seats go, since taking a result off the totals needs them.
+    session.exec(delete(Result).where(col(Result.game_id).in_(untouched)))
+    session.exec(delete(Game).where(col(Game.id).in_(untouched)))
+    for earlier in session.exec(select(Game).where(col(Game.followed_by).in_(untouched.values()))):
+        earlier.followed_by = None
+    return list(untouched.values())
+
+
+def remove_the_rest(session: Session, kind: Kind, additions: Additions) -> list[str]:
+    """Once the games have gone. Whatever has been put to use since stays, and it gives a note on that."""
+    notes = []
+    if games := session.exec(select(Game.code).where(col(Game.code).in_(additions.games))).all():
+        notes.append(f"Kept {counted(len(games), 'game')} that went on here: {', '.join(games)}.")
+    session.exec(delete(Alias).where(col(Alias.id).in_(additions.aliases)))
+    # Whoever still has an alias has been merged with someone, or has come in another file too.
+    in_use = roster.seated(session) | set(session.exec(select(Alias.person_id)))
+    people = session.exec(select(Person).where(col(Person.id).in_(additions.people)).order_by(Person.name_key)).all()
+    notes += [f"Kept {person.name}, who has played or been merged since." for person in people if person.id in in_use]
+    roster.remove_all(session, [person.id for person in people if person.id not in in_use])
+    for shelf, things in additions.kept.items():
+        for name, content in things.items():
+            if shelves.fetch(session, shelf, name) == content:
+                shelves.drop(session, shelf, name)
+    shelves.drop(session, shelves.LOCAL, f"last-{kind}-import")
+    return notes
