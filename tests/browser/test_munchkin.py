@@ -23,7 +23,7 @@ def begin(server, game, players, **options):
 
 
 def meet(screen, button, level, treasures):
-    return screen.tap(button).sees("The monster's level?").tap(level).sees("Its treasures?").tap(treasures)
+    return screen.tap(button).sees("What level is the monster?").tap(level).sees("How many treasures").tap(treasures)
 
 
 def fits(screen, last_of_board, first_of_news):
@@ -53,15 +53,15 @@ def test_six_play_munchkin_to_a_win_within_the_budgets(server, new_page):
     phone.sees("2 pieces of headgear").shot("munchkin-sheet").tap("Put away Tall hat").sees_no("and the limit is 1")
     phone.tap("Close").sees("Cy, 1 level, gear +2").tap("End turn").sees("Cy: kick open the door")
 
-    meet(phone, "Fight", "6", "2").sees("Losing by 3").tap("+ Monster").sees("The monster's level?").tap("2")
-    phone.sees("Its treasures?").tap("1").sees("Levels for").tap("1").sees("2 monsters: 8", "Losing by 5")
+    meet(phone, "Fight", "6", "2").sees("Losing by 3").tap("+ Monster").sees("What level is").tap("2")
+    phone.sees("How many treasures").tap("1").sees("How many levels").tap("1").sees("2 monsters: 8", "Losing by 5")
     phone.sees("Ben, 3 level, gear +2, strength 5, enough to help").shot("munchkin-losing")
     assert fits(phone, "Wolfgang Amadeus", "joins the fight") and phone.in_view("Run away")
     phone.tap("Get help").sees("Who helps?").tap("Ben").sees("A Warrior wins the tie")
-    phone.tap("Bribe").sees("How many treasures?").tap("1").tap("Nothing else").sees("Bribe: 1 treasure")
+    phone.tap("Bribe").sees("helper promised?").tap("1").tap("Nothing else").sees("Bribe: 1 treasure")
     phone.tap("Enhancer").sees("Which monster?").tap("Monster 2").sees("enhancer add?").tap("5")
-    phone.sees("its treasure?").tap("1").sees("2 monsters: 13", "Worth 2 levels and 4 treasures")
-    phone.tap("Run away").sees("Does Cy get away?", "4 or more escapes").shot("munchkin-running")
+    phone.sees("does it add?").tap("1").sees("2 monsters: 13", "Worth 2 levels and 4 treasures")
+    phone.tap("Run away").sees("Does Cy get away?", "Roll 4 or more to escape").shot("munchkin-running")
     phone.tap("We rolled a real one").sees("Which monster?").tap("Monster 2").sees("What did the die show?").tap("1")
     phone.sees("Bad Stuff for Cy").shot("munchkin-caught").tap("Death").sees("from the body: Ben, then")
     phone.tap("−1").sees("Does Ben get away?").sees_no("What penalty")
@@ -73,7 +73,9 @@ def test_six_play_munchkin_to_a_win_within_the_budgets(server, new_page):
     do("level", player="Ana", by=8)
     phone.sees("Ana can win with the next kill").shot("munchkin-race")
     assert fits(phone, "Wolfgang Amadeus's gear up", "Ana goes up") and phone.in_view("End turn")
-    meet(phone.counting(), "Big fight", "7", "3").sees("This kill wins the game for Zoë").shot("munchkin-window")
+    meet(phone.counting(), "Fight for 2 levels", "7", "3").sees("This kill wins the game for Zoë").shot(
+        "munchkin-window"
+    )
     phone.sees(TIME_IS_UP).tap("Kill").sees("Zoë wins", "Rematch")
     assert phone.taps == 4
 
@@ -88,7 +90,9 @@ def test_three_phones_pile_into_a_fight_and_the_last_sane_player_wins(server, ne
     laptop.tap("The cult").sees("Nobody is a Cultist.").tap("Convert").sees("Who joins the cult?").tap("Ana", "Ben")
     laptop.tap("Done").sees("Is there a Cultist card").tap("Convert").sees("Cult: Ana and Ben, +2 each in a fight")
 
-    meet(laptop, "Fight", "2", "1").sees("Ana: 4", "Winning by 2").tap("A goth").sees("Does Ana add a goth?").tap("No")
+    meet(laptop, "Fight", "2", "1").sees("Ana: 4", "Winning by 2").tap("Call for a goth").sees(
+        "Does Ana add a goth?"
+    ).tap("No")
     ben.sees("Do you add a goth?")
     ben.tap("Yes", "4", "1", "1")
     laptop.sees("2 monsters: 6", "Losing by 2").sees_no("add a goth?")

@@ -1,23 +1,36 @@
 """A character, and the optional list of its items."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from companion.engine.errors import Refusal
 from companion.engine.game import Player
 from companion.engine.model import Model
-from companion.engine.words import counted
+from companion.engine.words import clean_name, counted, name_key, signed
 
 Sex = Literal["male", "female"]
 Slot = Literal["headgear", "armour", "footgear", "one-hand", "two-hands"]
 
 CLASSES = ("warrior", "wizard", "thief", "cleric")
 RACES = ("elf", "dwarf", "halfling")
+SEXES = ("male", "female")
 HANDS = {"one-hand": 1, "two-hands": 2}
 
 
 def titled(word: str) -> str:
-    return word.replace("-", " ").title()
+    """A name that was typed with capitals keeps them."""
+    return word.replace("-", " ").title() if word.islower() else word
+
+
+def kind_key(kind: str) -> str:
+    """Equal for two spellings of one class or race."""
+    return name_key(kind.replace("-", " "))
+
+
+def spelled(typed: str, known: Iterable[str]) -> str:
+    """A class or race that may have any name, in the spelling that the table already has for it."""
+    name = clean_name(typed)
+    return next((kind for kind in known if kind_key(kind) == kind_key(name)), name)
 
 
 class Item(Model):
@@ -29,6 +42,8 @@ class Item(Model):
     big: bool
     equipped: bool
     only: str | None  # the class, race or sex that may use it
+    # A card lets its owner use it, whoever it is for. None is an item saved by release 0.1.0, where every item counted.
+    cheat: bool | None = None
 
 
 class Character(Player):
@@ -47,7 +62,7 @@ class Character(Player):
 
     @property
     def gear(self) -> int:
-        return self.unlisted + sum(item.bonus for item in self.items if item.equipped)
+        return self.unlisted + sum(item.bonus for item in self.items if item.equipped and not self.is_barred_from(item))
 
     @property
     def strength(self) -> int:
@@ -55,7 +70,7 @@ class Character(Player):
 
     @property
     def hand_limit(self) -> int:
-        return 6 if self.is_a("dwarf") else 5
+        return 6 if "dwarf" in self.races else 5
 
     @property
     def kinds(self) -> list[str]:
@@ -64,7 +79,24 @@ class Character(Player):
         return [*["half"] * half, *self.races, *["super"] * super_, *self.classes]
 
     def is_a(self, kind: str) -> bool:
-        return kind in self.classes or kind in self.races or kind == self.sex or (kind == "human" and not self.races)
+        """For items. An ability asks `classes` or `races` itself, so that a class called Elf has none."""
+        return kind_key(kind) in map(kind_key, [*self.classes, *(self.races or ["human"]), self.sex or ""])
+
+    def is_barred_from(self, item: Item) -> bool:
+        """An item for another class or race adds nothing. One for the other sex only brings a warning."""
+        return item.cheat is False and item.only is not None and item.only not in SEXES and not self.is_a(item.only)
+
+    def describe(self, item: Item) -> str:
+        parts = [
+            f"{signed(item.bonus)} bonus",
+            f"{item.gold:,} gold",
+            item.slot and item.slot.replace("-", " "),
+            "big" * item.big,
+            item.only and f"{titled(item.only)} only",
+            "used with a cheat" * bool(item.cheat),
+            "put away" if not item.equipped else "adds nothing now" * self.is_barred_from(item),
+        ]
+        return ", ".join(filter(None, parts))
 
     def item(self, number: int) -> Item:
         for item in self.items:
@@ -83,8 +115,12 @@ class Character(Player):
         if hands > 2:
             yield f"{hands} hands in use, and the limit is 2"
         big = sum(item.big for item in self.items)
-        if big > 1 and not self.is_a("dwarf"):
+        if big > 1 and "dwarf" not in self.races:
             yield f"{counted(big, 'big item')}, and the limit is 1"
         for item in worn:
-            if item.only and not self.is_a(item.only):
+            if item.only is None or item.cheat or self.is_a(item.only):
+                continue
+            if self.is_barred_from(item):
+                yield f"{item.name} is {titled(item.only)} only, so it adds nothing"
+            else:
                 yield f"{item.name} is {titled(item.only)} only"

@@ -10,7 +10,7 @@ from companion.engine.model import LARGEST_SUM, Figure, Name, PlayerId, Seated
 from companion.engine.moves import Move
 from companion.engine.words import listed, name_key, quoted
 from companion.games.munchkin import events
-from companion.games.munchkin.character import Sex
+from companion.games.munchkin.character import CLASSES, Sex, kind_key, spelled
 from companion.games.munchkin.rules import Dungeon
 
 GOLD_PER_LEVEL = 1000
@@ -40,13 +40,36 @@ class TurnMove(Move):
         return game.turn
 
 
-class Level(OwnMove):
+class Level(Move):
     do, noun = "level", "change of level"
+    player: Seated | None = None
+    # In place of `player`, when one card changes several. The game ends only after all of them, so they can share it.
+    players: Annotated[list[Seated], Field(min_length=1, max_length=99)] | None = None
     by: Figure
     wins: bool = False
 
+    def _changed(self, game: Dungeon) -> list[PlayerId]:
+        return game.in_seat_order([self.player] if self.player else self.players or [])
+
+    def owner(self, game: Dungeon) -> PlayerId | None:
+        changed = self._changed(game)
+        return changed[0] if len(changed) == 1 else None
+
+    def open_to(self, game: Dungeon, player: PlayerId) -> bool:
+        # A player changes no level but their own, except to share a win that they could take alone.
+        changed = self._changed(game)
+        shares_a_win = self.wins and self.by == 1 and set(changed) <= set(game.one_level_short())
+        return changed == [player] or (player in changed and shares_a_win)
+
+    def check(self, game: Dungeon) -> None:
+        if (self.player is None) == (self.players is None):
+            raise Malformed('The move "level" needs "player" or "players", and not both.')
+        for player in self._changed(game):
+            game.require_in(player)
+
     def apply(self, game: Dungeon) -> None:
-        game.gain(self.player, self.by, self.wins)
+        for player in self._changed(game):
+            game.gain(player, self.by, self.wins)
         game.judge()
 
 
@@ -67,10 +90,16 @@ class Gear(OwnMove):
         game.tell(events.Geared(player=self.player, gear=character.gear, by=by))
 
 
-def _check_kinds(chosen: Sequence[str], known: Sequence[str], trait: str, card: str, has_card: bool) -> None:
-    for kind in chosen:
+def _read_kinds(game: Dungeon, typed: Sequence[str], known: Sequence[str], trait: str) -> list[str]:
+    if game.options.expansions:
+        return [spelled(kind, known) for kind in typed]
+    for kind in typed:
         require(kind in known, f"This game has no {trait} called {quoted(kind)}, only {listed(known, 'or')}.")
-    require(len(set(chosen)) == len(chosen), f"Nobody has the same {trait} twice.")
+    return list(typed)
+
+
+def _check_kinds(chosen: Sequence[str], trait: str, card: str, has_card: bool) -> None:
+    require(len(set(map(kind_key, chosen))) == len(chosen), f"Nobody has the same {trait} twice.")
     require(len(chosen) <= 2, f"Even {card} allows no more than two.")
     require(len(chosen) <= 1 or has_card, f"A second {trait} takes {card}.")
 
@@ -80,14 +109,20 @@ class Class(OwnMove):
     classes: Kinds
     super: bool = False
 
+    def _chosen(self, game: Dungeon) -> list[str]:
+        # A Warrior who is typed in at a Cthulhu table is still a Warrior.
+        known = [*game.known_classes, *CLASSES] if game.options.expansions else game.classes
+        return _read_kinds(game, self.classes, known, "class")
+
     def allow(self, game: Dungeon) -> None:
-        _check_kinds(self.classes, game.classes, "class", "Super Munchkin", self.super)
-        game.check_classes(self.player, self.classes)
+        chosen = self._chosen(game)
+        _check_kinds(chosen, "class", "Super Munchkin", self.super)
+        game.check_classes(self.player, chosen)
 
     def apply(self, game: Dungeon) -> None:
-        character = game.players[self.player]
-        character.classes, character.super_munchkin = list(self.classes), self.super
-        game.tell(events.Became(player=self.player, trait="class", now=self.classes, doubled=self.super))
+        character, chosen = game.players[self.player], self._chosen(game)
+        character.classes, character.super_munchkin = chosen, self.super
+        game.tell(events.Became(player=self.player, trait="class", now=chosen, doubled=self.super))
         warn(game, self.player)
         game.judge()
 
@@ -97,14 +132,17 @@ class Race(OwnMove):
     races: Kinds
     half_breed: bool = False
 
+    def _chosen(self, game: Dungeon) -> list[str]:
+        return _read_kinds(game, self.races, game.known_races, "race")
+
     def allow(self, game: Dungeon) -> None:
         require(game.races, "This game has no races, unless the sets are mixed.")
-        _check_kinds(self.races, game.races, "race", "Half-Breed", self.half_breed)
+        _check_kinds(self._chosen(game), "race", "Half-Breed", self.half_breed)
 
     def apply(self, game: Dungeon) -> None:
-        character = game.players[self.player]
-        character.races, character.half_breed = list(self.races), self.half_breed
-        game.tell(events.Became(player=self.player, trait="race", now=self.races, doubled=self.half_breed))
+        character, chosen = game.players[self.player], self._chosen(game)
+        character.races, character.half_breed = chosen, self.half_breed
+        game.tell(events.Became(player=self.player, trait="race", now=chosen, doubled=self.half_breed))
         warn(game, self.player)
 
 

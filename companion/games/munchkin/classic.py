@@ -7,11 +7,12 @@ from companion.engine.model import Json, PlayerId, Viewer
 from companion.engine.moves import Move
 from companion.engine.panels import Board
 from companion.engine.prompts import Answer, Prompt
-from companion.games.munchkin import display, play_prompts
+from companion.games.munchkin import display, more_prompts, play_prompts
 from companion.games.munchkin.character_moves import CHARACTER_MOVES
 from companion.games.munchkin.combat_moves import COMBAT_MOVES
 from companion.games.munchkin.item_moves import ITEM_MOVES
 from companion.games.munchkin.rules import Dungeon
+from companion.games.munchkin.running_moves import RUNNING_MOVES
 from companion.games.munchkin.sheet_prompts import sheet
 
 
@@ -29,7 +30,7 @@ class Munchkin(Dungeon):
 
     @classmethod
     def moves(cls) -> Sequence[type[Move]]:
-        return *CHARACTER_MOVES, *ITEM_MOVES, *COMBAT_MOVES
+        return *CHARACTER_MOVES, *ITEM_MOVES, *COMBAT_MOVES, *RUNNING_MOVES
 
     def figures(self, player: PlayerId, viewer: Viewer) -> Json:
         return display.figures(self, player)
@@ -51,6 +52,7 @@ class Munchkin(Dungeon):
             yield from self.fight_prompts()
         for player in self.still_in:
             yield from sheet(self, player, self.sheet_extras(player))
+        yield from more_prompts.more(self)
 
     def fight_prompts(self) -> Iterator[Prompt]:
         return play_prompts.fight(self, ())

@@ -18,11 +18,22 @@ class Monster(Model):
     def strength(self) -> int:
         return self.level + self.enhanced
 
+    @property
+    def hoard(self) -> int:
+        return max(self.treasures, 0)
+
+
+class FailedRoll(Model):
+    monster: int
+    place: int  # in the runner's list of escapes
+
 
 class Runner(Model):
     chased_by: list[int]  # the monsters still to roll for, the next one first
     modifier: int = 0
     once: int = 0  # for the roll that is being made
+    failed: FailedRoll | None = None  # the last roll, if it failed
+    rerolled: list[int] = []  # a monster for each roll that was taken back
 
 
 class Bribe(Model):
@@ -35,6 +46,9 @@ class Combat(Model):
     helper: PlayerId | None = None
     bribe: Bribe | None = None
     monsters: list[Monster] = []
+    slain: list[Monster] = []  # by a card; they pay if the fight is won
+    left_behind: int = 0  # the treasures of monsters that went without them
+    shaken_off: list[int] = []  # the monsters that were removed after running began
     arrived: int = 0
     boosts: dict[str, int] = {"party": 0, "monsters": 0}
     runners: dict[PlayerId, Runner] = {}
@@ -54,12 +68,22 @@ class Combat(Model):
         return sum(monster.strength for monster in self.monsters) + self.boosts["monsters"]
 
     @property
+    def prey(self) -> list[Monster]:
+        """The monsters that a kill pays for."""
+        return self.monsters + self.slain
+
+    @property
+    def pursuers(self) -> list[int]:
+        """The monsters that the party began to run from."""
+        return sorted([*(monster.number for monster in self.monsters), *self.shaken_off])
+
+    @property
     def treasures(self) -> int:
-        return sum(max(monster.treasures, 0) for monster in self.monsters)
+        return sum(monster.hoard for monster in self.prey) + self.left_behind
 
     @property
     def levels(self) -> int:
-        return sum(monster.levels for monster in self.monsters)
+        return sum(monster.levels for monster in self.prey)
 
     def monster(self, number: int) -> Monster:
         for monster in self.monsters:
@@ -70,6 +94,14 @@ class Combat(Model):
     def add(self, level: int, treasures: int, levels: int) -> None:
         self.arrived += 1
         self.monsters.append(Monster(number=self.arrived, level=level, treasures=treasures, levels=levels))
+
+    def shake_off(self, number: int) -> None:
+        """Nobody rolls for this monster any more, not even a second time."""
+        self.shaken_off.append(number)
+        for runner in self.runners.values():
+            runner.chased_by = [other for other in runner.chased_by if other != number]
+            if runner.failed and runner.failed.monster == number:
+                runner.failed = None
 
     def dismiss_helper(self) -> None:
         self.helper = self.bribe = None

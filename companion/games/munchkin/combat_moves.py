@@ -1,17 +1,14 @@
-"""The moves of a fight, from meeting the monster to the kill or the last roll."""
+"""The moves of a fight, from meeting the monster to the kill."""
 
 from collections.abc import Sequence
 from typing import Literal
 
-from companion.engine import chance_moves
-from companion.engine.chance_moves import Pick
-from companion.engine.errors import require
-from companion.engine.game import AnyGame
+from companion.engine.errors import Malformed, require
 from companion.engine.model import Count, Figure, Name, PlayerId, Seated
 from companion.engine.moves import Move
 from companion.games.munchkin import events
 from companion.games.munchkin.character_moves import TurnMove
-from companion.games.munchkin.combat import Bribe, Combat, Runner
+from companion.games.munchkin.combat import Bribe, Combat
 from companion.games.munchkin.rules import Dungeon
 
 MOST_MONSTERS = 99
@@ -19,7 +16,10 @@ MOST_MONSTERS = 99
 Side = Literal["party", "monsters"]
 
 
-class FightersMove(TurnMove):
+class FightersMove(Move):
+    def owner(self, game: Dungeon) -> PlayerId | None:
+        return game.fighter
+
     def check(self, game: Dungeon) -> None:
         game.require_fighting()
         self.allow(game)
@@ -58,6 +58,7 @@ class Fight(TurnMove, Arrival):
 
     def apply(self, game: Dungeon) -> None:
         game.combat, game.escapes, game.fought = Combat(fighter=game.active), {}, True
+        game.fled = None
         super().apply(game)
 
 
@@ -136,16 +137,55 @@ class NoteBribe(FightersMove):
 class Remove(FightersMove):
     do, noun = "remove", "removal"
     monster: Count
+    slain: bool = False
+    leaves_treasure: bool = False
 
-    def allow(self, game: Dungeon) -> None:
+    def check(self, game: Dungeon) -> None:
+        if self.slain and self.leaves_treasure:
+            raise Malformed('The move "remove" takes "slain" or "leaves_treasure", and not both.')
+        if self.slain or self.leaves_treasure:
+            game.require_fighting()
         game.current.monster(self.monster)
 
     def apply(self, game: Dungeon) -> None:
         combat = game.current
-        combat.monsters.remove(combat.monster(self.monster))
-        game.tell(events.Removed(monster=self.monster, last=not combat.monsters))
-        if not combat.monsters:
+        monster = combat.monster(self.monster)
+        combat.monsters.remove(monster)
+        if self.slain:
+            combat.slain.append(monster)
+            if combat.monsters:
+                game.tell(events.Slain(monster=self.monster))
+            else:
+                game.win_fight()
+            return
+        combat.left_behind += monster.hoard if self.leaves_treasure else 0
+        told = events.LeftTreasure if self.leaves_treasure else events.Removed
+        game.tell(told(monster=self.monster, last=not combat.monsters))
+        if not combat.monsters and combat.left_behind and combat.fighter in game.living:
+            game.pay_treasures(combat, combat.left_behind)
+        if combat.running:
+            combat.shake_off(self.monster)
+            game.finish_running()
+        elif not combat.monsters:
             game.close_combat()
+
+
+class HandOver(FightersMove):
+    do, noun = "hand-over", "change of fighter"
+    player: Seated
+
+    def allow(self, game: Dungeon) -> None:
+        require(self.player != game.fighter, f"{game.name(self.player)} is already the fighter.")
+        game.require_in(self.player)
+        require(self.player in game.living, f"{game.name(self.player)} is dead, and cannot take over a fight.")
+
+    def apply(self, game: Dungeon) -> None:
+        combat = game.current
+        game.tell(events.HandedOver(player=combat.fighter, to=self.player))
+        if combat.helper and combat.helper != self.player:
+            game.tell(events.Helped(player=combat.helper, stopped=True))
+        combat.dismiss_helper()
+        combat.fighter = self.player
 
 
 class Kill(FightersMove):
@@ -157,66 +197,7 @@ class Kill(FightersMove):
         require(not short, "A tie loses, without a Warrior." if tied else f"The party needs {short} more to win.")
 
     def apply(self, game: Dungeon) -> None:
-        combat = game.current
-        game.tell(events.Killed(party=combat.party, monsters=len(combat.monsters)))
-        for player, levels in game.rewards().items():
-            game.gain(player, levels, wins=True)
-        game.victors = combat.party if game.options.shared_victory else []
-        game.close_combat()
-        game.judge()
-        if not game.over:
-            game.tell(events.Rewarded(player=combat.fighter, treasures=combat.treasures, face_up=bool(combat.helper)))
-            if combat.helper and combat.bribe:
-                game.tell(events.BribeDue(helper=combat.helper, **combat.bribe.model_dump()))
+        game.win_fight()
 
 
-class Run(FightersMove):
-    do, noun = "run", "running away"
-    modifiers: dict[Seated, Figure] | None = None
-
-    def allow(self, game: Dungeon) -> None:
-        require(set(self.modifiers or ()) <= set(game.current.party), "Only the fighter and the helper run.")
-
-    def apply(self, game: Dungeon) -> None:
-        combat = game.current
-        game.runs += 1
-        for player in combat.party:
-            pack = [monster.number for monster in combat.monsters]
-            combat.runners[player] = Runner(chased_by=pack, modifier=(self.modifiers or {}).get(player, 0))
-            game.escapes[player] = []
-        game.tell(events.Ran(party=combat.party))
-
-
-class Roll(chance_moves.Roll):
-    monster: Count | None = None
-    modifier: Figure = 0
-    # In place of `value`, when only the outcome of a real die is told.
-    escaped: bool | None = None
-
-    def open_to(self, game: AnyGame, player: PlayerId) -> bool:
-        return super().open_to(game, player) and self.escaped is None
-
-    def picks(self, game: AnyGame) -> Sequence[Pick]:
-        picks = super().picks(game)
-        if self.escaped is None:
-            return picks
-        return [Pick(pick.request, 6 if self.escaped else 1, self.escaped) for pick in picks]
-
-    def check(self, game: Dungeon) -> None:  # type: ignore[override]
-        super().check(game)
-        if self.monster is not None:
-            game.current.monster(self.monster)
-            chased = self.monster in game.current.runners[self.by].chased_by
-            require(chased, f"{game.name(self.by)} has already rolled for monster {self.monster}.")
-        if self.escaped is not None:
-            require(self.value is None, "Say what the die showed or how it came out, but not both.")
-            needs = game.needs(self.by) - self.modifier
-            require(needs <= 6 if self.escaped else needs > 1, "With those modifiers, no roll comes out that way.")
-
-    def apply(self, game: Dungeon) -> None:  # type: ignore[override]
-        runner = game.current.runners[self.by]
-        runner.chased_by.sort(key=lambda number: number != self.monster)
-        runner.once = self.modifier
-
-
-COMBAT_MOVES: Sequence[type[Move]] = (Fight, AddMonster, Enhance, Boost, Help, NoteBribe, Remove, Kill, Run, Roll)
+COMBAT_MOVES: Sequence[type[Move]] = (Fight, AddMonster, Enhance, Boost, Help, NoteBribe, Remove, HandOver, Kill)

@@ -10,10 +10,10 @@ from companion.engine.panels import Board
 from companion.engine.prompts import Answer, Blank, Prompt
 from companion.engine.words import listed, signed
 from companion.games.munchkin import play_prompts
+from companion.games.munchkin.blanks import choice
 from companion.games.munchkin.classic import Munchkin
 from companion.games.munchkin.cult import Convert, Cult, Cure, DivineIntervention
 from companion.games.munchkin.goths import Goth, Goths, NoGoth, Summon
-from companion.games.munchkin.sheet_prompts import choice
 
 
 class MunchkinCthulhu(Cult, Goths, Munchkin):

@@ -55,9 +55,12 @@ class LastSane(Event):
 
 class AllCultists(Event):
     kind = "munchkin.all-cultists"
+    all_dead: bool = False
 
     def words(self, name: Names) -> str:
-        return "Everyone is a Cultist, so the game ends and the highest level wins."
+        if self.all_dead:
+            return "Everyone is a Cultist, so the game ends. Nobody is alive, so the highest level of all wins."
+        return "Everyone is a Cultist, so the game ends and the highest level among the living wins."
 
 
 class Cult(Dungeon):
@@ -71,25 +74,25 @@ class Cult(Dungeon):
 
     @property
     def races(self) -> Sequence[str]:
-        return RACES if self.options.mixed else ()
+        return RACES if self.options.mixed or self.options.expansions else ()
 
     @property
     def cultists(self) -> list[PlayerId]:
-        return [player for player in self.still_in if self.players[player].is_a(CULTIST)]
+        return [player for player in self.still_in if CULTIST in self.players[player].classes]
 
     @property
     def sane(self) -> list[PlayerId]:
-        return [player for player in self.still_in if not self.players[player].is_a(CULTIST)]
+        return [player for player in self.still_in if CULTIST not in self.players[player].classes]
 
     @property
     def cult_bonus(self) -> int:
         return self.options.cultist_bonus * max(len(self.cultists) - 1, 0)
 
     def might(self, player: PlayerId) -> int:
-        return super().might(player) + self.cult_bonus * self.players[player].is_a(CULTIST)
+        return super().might(player) + self.cult_bonus * (CULTIST in self.players[player].classes)
 
     def check_classes(self, player: PlayerId, classes: Sequence[str]) -> None:
-        stays = CULTIST in classes or not self.players[player].is_a(CULTIST)
+        stays = CULTIST in classes or CULTIST not in self.players[player].classes
         require(stays, "Nobody leaves the cult by choice: it takes a card that cures.")
 
     def cure(self, player: PlayerId) -> None:
@@ -101,7 +104,7 @@ class Cult(Dungeon):
             self.reward_the_last_sane()
         super().judge()
         if not self.over and not self.sane:
-            self.tell(AllCultists())
+            self.tell(AllCultists(all_dead=not self.living))
             rivals = self.living or self.still_in
             best = max(self.players[player].level for player in rivals)
             self.end(player for player in rivals if self.players[player].level == best)
@@ -148,6 +151,7 @@ class Cure(OwnMove):
     def apply(self, game: Cult) -> None:
         game.cure(self.player)
         game.tell(Cured(player=self.player))
+        warn(game, self.player)
         game.judge()
 
 

@@ -24,7 +24,8 @@ def figures(game: Dungeon, player: PlayerId) -> Json:
         "super": character.super_munchkin,
         "half_breed": character.half_breed,
         "sex": character.sex,
-        "items": [item.model_dump() for item in character.items],
+        "items": [item.model_dump(exclude={"cheat"} if item.cheat is None else None) for item in character.items],
+        "item_notes": [*map(character.describe, character.items)],
         "warnings": list(character.warnings()),
         "can_win": game.near_victory(player),
         "out": character.out,
@@ -62,9 +63,11 @@ def _combat(game: Dungeon) -> Json:
         "bribe": combat.bribe.model_dump() if combat.bribe else None,
         "boosts": dict(combat.boosts),
         "pack": [
-            monster.model_dump() | {"strength": monster.strength, "treasures": max(monster.treasures, 0)}
+            monster.model_dump() | {"strength": monster.strength, "treasures": monster.hoard}
             for monster in combat.monsters
         ],
+        "slain": [monster.number for monster in combat.slain],
+        "left_behind": combat.left_behind,
         "could_help": {
             game.name(other): {
                 "adds": game.might(other),
@@ -139,12 +142,15 @@ def odds(game: Dungeon, player: PlayerId) -> str:
     needs = game.needs(player)
     if not 1 < needs <= 6:
         return "Any roll escapes." if needs <= 1 else "No roll escapes without a modifier."
-    return f"{needs}{' or more' * (needs < 6)} escapes: {7 - needs} in 6."
+    return f"Roll {needs} or more to escape." if needs < 6 else "Roll a 6 to escape."
 
 
 def help_note(game: Dungeon, player: PlayerId) -> str:
-    short = game.short_by([game.current.fighter, player])
-    return f"{signed(game.might(player))}, {f'{short} short' if short else 'enough'}"
+    return help_words(game.might(player), not game.short_by([game.current.fighter, player]))
+
+
+def help_words(adds: int, enough: bool) -> str:
+    return (f"Adds {adds}: enough" if enough else f"Adds {adds}: not enough").replace("-", "−")
 
 
 def board(game: Dungeon) -> Board:
@@ -164,9 +170,9 @@ def _tile(game: Dungeon, player: PlayerId) -> Tile:
         (character.dead, Badge("dead", "harm")),
         (game.near_victory(player), Badge("can win", "harm")),
         (helping, Badge("helping", "accent")),
-        (needed and not game.short_by([game.active, player]), Badge("enough to help", "good")),
+        (needed and not game.short_by([game.current.fighter, player]), Badge("enough to help", "good")),
         (looting, Badge(looting, "accent")),
-        (kinds, Badge(kinds, "good" if character.is_a("cultist") else "plain")),
+        (kinds, Badge(kinds, "good" if "cultist" in character.classes else "plain")),
         (character.curses, Badge(counted(len(character.curses), "curse"), "harm")),
         (any(character.warnings()), Badge("check items", "harm")),
     ]
@@ -195,7 +201,7 @@ def _place_in_looting(game: Dungeon, player: PlayerId) -> str:
 def _facts(game: Dungeon) -> list[str]:
     facts, combat = [*filter(None, [warning(game)])], game.combat
     if combat and not combat.running and len(combat.monsters) > 1:
-        facts += [f"Monster {monster.number}: {monster.strength}" for monster in combat.monsters]
+        facts += [f"Monster {monster.number} has strength {monster.strength}" for monster in combat.monsters]
     if combat and not combat.running and combat.bribe:
         facts.append(f"Bribe: {bribe_words(combat.bribe.treasures, combat.bribe.note)}")
     if _looting(game):

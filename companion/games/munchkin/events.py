@@ -67,7 +67,7 @@ class Geared(Event):
     by: int
 
     def words(self, name: Names) -> str:
-        return f"{name[self.player]}'s gear {signed(self.by)}, to {signed(self.gear)}."
+        return f"{name[self.player]}'s gear changes by {signed(self.by)} and is now {signed(self.gear)}."
 
 
 class Became(Event):
@@ -111,6 +111,18 @@ class ItemMoved(Event):
 
     def words(self, name: Names) -> str:
         return f"{name[self.player]} {self.verb} {self.item}{f' to {name[self.to]}' if self.to else ''}."
+
+
+class Cheated(Event):
+    kind = "munchkin.cheated"
+    player: PlayerId
+    item: str
+    stopped: bool = False
+
+    def words(self, name: Names) -> str:
+        if self.stopped:
+            return f"{name[self.player]} no longer cheats to use {self.item}."
+        return f"{name[self.player]} cheats, and may use {self.item} whoever it is meant for."
 
 
 class Warned(Event):
@@ -204,7 +216,35 @@ class Removed(Event):
     last: bool
 
     def words(self, name: Names) -> str:
-        return f"Monster {self.monster} leaves, with its level and treasure.{' The fight is over.' * self.last}"
+        if self.last:
+            return f"Monster {self.monster} leaves and takes its treasure. The fight is over, and gives no level."
+        return f"Monster {self.monster} leaves, with its level and treasure."
+
+
+class LeftTreasure(Removed):
+    kind = "munchkin.left-treasure"
+
+    def words(self, name: Names) -> str:
+        if self.last:
+            return f"Monster {self.monster} leaves without its treasure. The fight is over, and gives no level."
+        return f"Monster {self.monster} leaves without its treasure, which is drawn once no monster is left."
+
+
+class Slain(Event):
+    kind = "munchkin.slain"
+    monster: int
+
+    def words(self, name: Names) -> str:
+        return f"A card kills monster {self.monster}. Its levels and treasure are paid only if the fight is won."
+
+
+class HandedOver(Event):
+    kind, tone = "munchkin.handed-over", "headline"
+    player: PlayerId
+    to: PlayerId
+
+    def words(self, name: Names) -> str:
+        return f"{name[self.to]} takes over the fight from {name[self.player]}"
 
 
 class Killed(Event):
@@ -261,6 +301,28 @@ class Caught(Rolled):
     def words(self, name: Names) -> str:
         monster = f"monster {self.monster}" if self.monster else "the monster"
         return f"{name[self.player]} is caught by {monster}{self.aided}. Read out its Bad Stuff, which happens now."
+
+
+class SlippedAway(Event):
+    kind, tone = "munchkin.slipped-away", "headline"
+    player: PlayerId
+    monster: int | None  # None if it is the only one
+
+    def words(self, name: Names) -> str:
+        if self.monster:
+            return f"{name[self.player]} escapes monster {self.monster} with a card"
+        return f"{name[self.player]} escapes with a card"
+
+
+class Rerolled(Event):
+    kind, tone = "munchkin.rerolled", "instruction"
+    player: PlayerId
+    monster: int | None  # None if it is the only one
+
+    def words(self, name: Names) -> str:
+        if self.monster:
+            return f"{name[self.player]}'s failed roll for monster {self.monster} does not count. Roll again."
+        return f"{name[self.player]}'s failed roll does not count. Roll again."
 
 
 class CalledOff(Event):

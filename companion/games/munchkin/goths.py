@@ -4,11 +4,10 @@ from companion.engine.errors import require
 from companion.engine.events import Event
 from companion.engine.model import Count, Names, PlayerId, Seated
 from companion.engine.moves import Move
-from companion.engine.prompts import Answer, Choice, Prompt
+from companion.engine.prompts import Answer, Prompt
+from companion.games.munchkin.blanks import NEWCOMER, choice, which_monster
 from companion.games.munchkin.combat_moves import AddMonster, Interference
-from companion.games.munchkin.play_prompts import NEWCOMER
 from companion.games.munchkin.rules import Dungeon
-from companion.games.munchkin.sheet_prompts import choice
 
 
 class GothCalled(Event):
@@ -36,14 +35,13 @@ class Goths(Dungeon):
         self.to_ask, self.spent = [], []
 
     def goth_answers(self) -> list[Answer]:
-        fresh = [monster for monster in self.current.monsters if monster.number not in self.spent]
+        fresh = [monster.number for monster in self.current.monsters if monster.number not in self.spent]
         if not fresh:
             return []
-        monsters = [Choice(monster.number, f"Monster {monster.number}", f"level {monster.level}") for monster in fresh]
-        blanks = [choice("monster", "Which is the goth?", monsters)] if len(fresh) > 1 else []
+        blanks = which_monster(self, fresh, "Which is the goth?")
         if self.current.arrived > 1:
             blanks.append(choice("player", "Who drew or played it?", self.choices(self.living)))
-        return [Answer("A goth", Goth(monster=fresh[0].number, player=self.active), "minor", blanks=blanks)]
+        return [Answer("Call for a goth", Goth(monster=fresh[0], player=self.active), "minor", blanks=blanks)]
 
     def summoning_prompt(self, player: PlayerId) -> Prompt:
         answers = [

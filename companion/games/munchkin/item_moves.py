@@ -6,9 +6,9 @@ from companion.engine.errors import require
 from companion.engine.model import Count, Figure, Name, PlayerId, Seated
 from companion.engine.moves import Move
 from companion.engine.words import quoted
-from companion.games.munchkin.character import Item, Slot
+from companion.games.munchkin.character import SEXES, Item, Slot, spelled
 from companion.games.munchkin.character_moves import OwnMove, warn
-from companion.games.munchkin.events import ItemMoved, Warned
+from companion.games.munchkin.events import Cheated, ItemMoved, Warned
 from companion.games.munchkin.rules import Dungeon
 
 MOST_ITEMS = 99
@@ -16,7 +16,7 @@ MOST_ITEMS = 99
 
 def users(game: Dungeon) -> list[str]:
     """Whom an item can be meant for."""
-    return [*game.classes, *game.races, *(["human"] if game.races else []), "male", "female"]
+    return [*dict.fromkeys([*game.known_classes, *game.known_races, *(["human"] if game.races else []), *SEXES])]
 
 
 def _require_room(game: Dungeon, player: PlayerId) -> None:
@@ -40,15 +40,23 @@ class ListItem(OwnMove):
     big: bool = False
     equipped: bool = True
     only: str | None = None
+    cheat: bool = False
+
+    def _user(self, game: Dungeon) -> str | None:
+        if self.only is not None and game.options.expansions:
+            return spelled(self.only, users(game))
+        require(self.only in (None, *users(game)), f"Nobody in this game can be {quoted(self.only)}.")
+        return self.only
 
     def allow(self, game: Dungeon) -> None:
         _require_room(game, self.player)
-        require(self.only in (None, *users(game)), f"Nobody in this game can be {quoted(self.only)}.")
+        self._user(game)
 
     def apply(self, game: Dungeon) -> None:
         game.items_listed += 1
         name = self.name or f"Item {game.items_listed}"
-        item = Item(number=game.items_listed, name=name, **self.model_dump(exclude={"player", "name"}))
+        printed = self.model_dump(exclude={"player", "name", "only"})
+        item = Item(number=game.items_listed, name=name, only=self._user(game), **printed)
         game.players[self.player].items.append(item)
         game.tell(ItemMoved(player=self.player, item=name, verb="lists"))
         _warn_in_combat(game, "swapped", self.player)
@@ -79,6 +87,17 @@ class Equip(ItemMove):
         warn(game, self.player)
 
 
+class Cheat(ItemMove):
+    do = "cheat"
+    cheat: bool = True
+
+    def apply(self, game: Dungeon) -> None:
+        item = game.players[self.player].item(self.item)
+        item.cheat = self.cheat
+        game.tell(Cheated(player=self.player, item=item.name, stopped=not self.cheat))
+        warn(game, self.player)
+
+
 class LoseItem(ItemMove):
     do, noun = "lose-item", "lost item"
     sold: bool = False  # by a card's leave, and for no level
@@ -101,12 +120,12 @@ class GiveItem(ItemMove):
 
     def apply(self, game: Dungeon) -> None:
         item = self.take(game)
-        # Only its new owner decides to use it.
-        item.equipped = False
+        # Only its new owner decides to use it, and a cheat does not go with it.
+        item.equipped = item.cheat = False
         game.players[self.to].items.append(item)
         game.tell(ItemMoved(player=self.player, item=item.name, verb="gives", to=self.to))
         _warn_in_combat(game, "traded", self.player, self.to)
         warn(game, self.to)
 
 
-ITEM_MOVES: Sequence[type[Move]] = (ListItem, Equip, LoseItem, GiveItem)
+ITEM_MOVES: Sequence[type[Move]] = (ListItem, Equip, Cheat, LoseItem, GiveItem)

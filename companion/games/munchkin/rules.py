@@ -16,7 +16,7 @@ from companion.engine.moves import Move
 from companion.engine.options import Asked, Options
 from companion.games.munchkin import events
 from companion.games.munchkin.character import CLASSES, RACES, Character
-from companion.games.munchkin.combat import ESCAPE, Combat
+from companion.games.munchkin.combat import ESCAPE, Combat, FailedRoll
 
 
 class MunchkinOptions(Options):
@@ -37,6 +37,8 @@ class Dungeon(Game[Character]):
 
     options: MunchkinOptions
     combat: Combat | None = None
+    # The fight that the party last ran from, which a second roll opens again.
+    fled: Combat | None = None
     fought: bool = False  # this turn
     escapes: dict[PlayerId, list[bool]] = {}
     runs: int = 0
@@ -51,6 +53,15 @@ class Dungeon(Game[Character]):
     @property
     def races(self) -> Sequence[str]:
         return RACES
+
+    @property
+    def known_classes(self) -> list[str]:
+        """The game's own, and any from an expansion that somebody has."""
+        return [*dict.fromkeys([*self.classes, *(kind for each in self.players.values() for kind in each.classes)])]
+
+    @property
+    def known_races(self) -> list[str]:
+        return [*dict.fromkeys([*self.races, *(kind for each in self.players.values() for kind in each.races)])]
 
     @property
     def goal(self) -> int:
@@ -105,6 +116,9 @@ class Dungeon(Game[Character]):
         ranked = sorted(self.living, key=lambda player: -self.players[player].level)
         return [list(tied) for _, tied in groupby(ranked, key=lambda player: self.players[player].level)]
 
+    def one_level_short(self) -> list[PlayerId]:
+        return [player for player in self.living if self.players[player].level == self.goal - 1]
+
     def near_victory(self, player: PlayerId) -> bool:
         character = self.players[player]
         return not self.over and not character.out and (character.level == self.goal - 1 or player in self.would_win())
@@ -117,7 +131,7 @@ class Dungeon(Game[Character]):
 
     def start_turn(self) -> None:
         self.round += 1
-        self.fought = False
+        self.fought, self.fled = False, None
         self.tell(events.TurnBegan(player=self.active))
         for player, character in self.players.items():
             if character.dead and not character.out:
@@ -144,8 +158,13 @@ class Dungeon(Game[Character]):
     def between_rounds(self) -> bool:
         return self.combat is None
 
+    @property
+    def fighter(self) -> PlayerId | None:
+        """Whoever is in the fight, which a card may have handed over, or else whoever may start one."""
+        return self.combat.fighter if self.combat else self.turn
+
     def require_peace(self) -> None:
-        require(self.combat is None, f"{self.name(self.turn)} is in a fight. Finish that first.")
+        require(self.combat is None, f"{self.name(self.fighter)} is in a fight. Finish that first.")
 
     def require_fighting(self) -> None:
         require(not self.current.running, "Running has begun, so the fight cannot be changed.")
@@ -159,7 +178,7 @@ class Dungeon(Game[Character]):
 
     def short_by(self, party: Sequence[PlayerId]) -> int:
         """How much more this party needs to win, or 0 if it is winning."""
-        wins_ties = any(self.players[player].is_a("warrior") for player in party)
+        wins_ties = any("warrior" in self.players[player].classes for player in party)
         return max(0, self.current.against - self.total(party) + (not wins_ties))
 
     def could_help(self) -> list[PlayerId]:
@@ -170,8 +189,8 @@ class Dungeon(Game[Character]):
         """The levels that a kill would give."""
         combat = self.current
         rewards = {combat.fighter: combat.levels}
-        if combat.helper and self.players[combat.helper].is_a("elf"):
-            rewards[combat.helper] = len(combat.monsters)
+        if combat.helper and "elf" in self.players[combat.helper].races:
+            rewards[combat.helper] = len(combat.prey)
         return rewards
 
     def would_win(self) -> list[PlayerId]:
@@ -181,6 +200,22 @@ class Dungeon(Game[Character]):
         winners = [player for player, by in self.rewards().items() if self.players[player].level + by >= self.goal]
         shared = self.options.shared_victory and self.combat.fighter in winners
         return self.in_seat_order(self.combat.party if shared else winners)
+
+    def win_fight(self) -> None:
+        combat = self.current
+        self.tell(events.Killed(party=combat.party, monsters=len(combat.prey)))
+        for player, levels in self.rewards().items():
+            self.gain(player, levels, wins=True)
+        self.victors = combat.party if self.options.shared_victory else []
+        self.close_combat()
+        self.judge()
+        if not self.over:
+            self.pay_treasures(combat, combat.treasures)
+
+    def pay_treasures(self, combat: Combat, treasures: int) -> None:
+        self.tell(events.Rewarded(player=combat.fighter, treasures=treasures, face_up=bool(combat.helper)))
+        if combat.helper and combat.bribe:
+            self.tell(events.BribeDue(helper=combat.helper, **combat.bribe.model_dump()))
 
     def close_combat(self) -> None:
         self.combat = None
@@ -209,32 +244,38 @@ class Dungeon(Game[Character]):
     def needs(self, player: PlayerId) -> int:
         """The lowest roll that escapes. It can lie beyond the faces of the die."""
         runner = self.current.runners[player]
-        return ESCAPE - runner.modifier - runner.once - self.players[player].is_a("elf")
+        return ESCAPE - runner.modifier - runner.once - ("elf" in self.players[player].races)
 
     def requests(self) -> Sequence[Request]:
-        if self.combat is None:
-            return ()
+        runners = self.combat.runners if self.combat else {}
+        return [self._next_roll(player) for player, runner in runners.items() if runner.chased_by]
+
+    def _next_roll(self, player: PlayerId) -> Request:
         # Each runner has one roll against each monster, fixed by its place in the pack. Were the rolls fixed by
         # their order, undo could hand a bad one to a harmless monster and face the deadly one afresh.
-        places = [monster.number for monster in self.combat.monsters]
-        return [
-            Request("die", "run", self.runs, player, places.index(runner.chased_by[0]) + 1, "Run away!")
-            for player, runner in self.combat.runners.items()
-            if runner.chased_by
-        ]
+        runner = self.current.runners[player]
+        monster = runner.chased_by[0]
+        again = runner.rerolled.count(monster)
+        place = self.current.pursuers.index(monster) + 1
+        return Request("die", f"reroll-{again}" if again else "run", self.runs, player, place, "Run away!")
 
     def on_chance(self, request: Request, value: Value) -> None:
         assert request.by is not None
         runner, needs = self.current.runners[request.by], self.needs(request.by)
-        monster, runner.once = runner.chased_by.pop(0), 0
-        self.escapes[request.by].append(int(value) >= needs)
-        told = events.Escaped if int(value) >= needs else events.Caught
-        several = len(self.current.monsters) > 1
-        self.tell(told(player=request.by, monster=monster if several else None, modifier=ESCAPE - needs))
+        monster, runner.once, escaped = runner.chased_by.pop(0), 0, int(value) >= needs
+        runner.failed = None if escaped else FailedRoll(monster=monster, place=len(self.escapes[request.by]))
+        self.escapes[request.by].append(escaped)
+        told = events.Escaped if escaped else events.Caught
+        self.tell(told(player=request.by, monster=self.among_several(monster), modifier=ESCAPE - needs))
         self.finish_running()
+
+    def among_several(self, monster: int) -> int | None:
+        """A pursuer's number, which is not worth saying if it is the only one."""
+        return monster if len(self.current.pursuers) > 1 else None
 
     def finish_running(self) -> None:
         if not self.requests():
+            self.fled = self.combat
             self.close_combat()
 
     def caught(self) -> list[PlayerId]:

@@ -2,17 +2,27 @@ def options(rng, players):
     return {
         "shared_victory": rng.random() < 0.5,
         "listen_at_the_door": rng.random() < 0.5,
+        "expansions": rng.random() < 0.5,
         # Short races keep the suite quick. The game's own tests go to 10 and 20.
         "winning_level": rng.choice([2, 2, 3]),
     }
 
 
+# A bot opens an aside once in twenty times, so the cards behind "More" need this much to be played in a short game.
+RARE = {"remove": 40, "hand-over": 80, "escape": 40, "reroll": 100, "cheat": 30, "item": 3}
+
+
 def weight(prompt, answer):
+    do = answer.sends["do"]
     if answer.sends.get("side") == "party":
-        return 3
+        return 1.5
+    if do in RARE:
+        return RARE[do]
+    if do == "level" and "players" in answer.sends:
+        return 4
     if prompt.aside or prompt.standing:
-        return 0.15
-    return {"kill": 30, "fight": 3, "help": 4}.get(answer.sends["do"], 1)
+        return 3 if do == "monster" else 0.15
+    return {"kill": 20, "fight": 3, "help": 4, "run": 10, "roll": 4}.get(do, 1)
 
 
 def holds(game):
@@ -25,5 +35,5 @@ def holds(game):
         assert len(figures["races"]) <= 1 + figures["half_breed"]
     if game.combat:
         assert game.combat.monsters
-        assert game.combat.fighter == game.turn
+        assert game.fled is None
         assert game.requests() if game.combat.running else set(game.combat.party) <= set(game.living)

@@ -55,8 +55,10 @@ def test_when_all_are_cultists_the_highest_of_the_living_share_the_win():
     assert script.each("level") == [3, 1, 3]
     script.do("undo").do("die", player="Ana").do("die", player="Cy")
     assert script.do("cultists", players=["Ben", "Cy"]).view()["winners"] == ["Ben"]
+    assert "the highest level among the living wins" in script.news[-1]
     script.do("undo").do("die", player="Ben")
     assert script.do("cultists", players=["Ben", "Cy"]).view()["winners"] == ["Ana", "Cy"]
+    assert "Nobody is alive, so the highest level of all wins" in script.news[-1]
 
 
 def test_each_cultist_in_a_fight_gains_for_every_other_dead_or_alive():

@@ -15,7 +15,6 @@ from companion.app.widgets.layout import card, centred, column, row
 from companion.app.widgets.words import one_line, quiet, section, strong
 from companion.engine.errors import require
 from companion.engine.model import Json, PlayerId
-from companion.engine.words import signed
 from companion.games.munchkin.character import titled
 from companion.games.munchkin.cult import CULTIST
 
@@ -52,7 +51,13 @@ def _counters(desk: Desk, player: PlayerId) -> ft.Control:
         for figure, size in (("level", 30), ("gear", 22))
     ]
     more = parts.offer(desk, "gear", "gear", player, by=0)
-    jump = ft.Container(more.button(width=80), padding=ft.Padding.only(bottom=4)) if more else None
+    jump = (
+        ft.Container(
+            more.button("Other", width=80, spoken="Change gear by another amount"), padding=ft.Padding.only(bottom=4)
+        )
+        if more
+        else None
+    )
     return row([*counters, jump], 4, vertical_alignment=ft.CrossAxisAlignment.END)
 
 
@@ -93,6 +98,8 @@ def _kinds(desk: Desk, player: PlayerId, trait: str, field: str, card_field: str
         return become(now, on)
 
     chips = [chip(choice.value) for choice in two.answer.blanks[0].choices]
+    typed = (each for each in parts.offers(desk, "character", player) if each.answer.move.do == trait)
+    chips += [each.button() for each in typed if each.answer.blanks[0].kind == "text"]
     title = "Race: human" if trait == "race" and not now else trait.title()
     return [section(title), _buttons(chips, 3 if len(chips) == 3 else 2), switch(two.answer.label, doubled, play_card)]
 
@@ -135,23 +142,17 @@ def _items(desk: Desk, player: PlayerId) -> list[ft.Control]:
     def offered(do: str, **fields: object) -> Offer | None:
         return parts.offer(desk, "items", do, player, **fields)
 
-    def listed(item: Json) -> ft.Control:
+    def listed(item: Json, note: str) -> ft.Control:
         name, number, worn = item["name"], item["number"], item["equipped"]
-        about = [
-            signed(item["bonus"]) if worn else f"{signed(item['bonus'])} put away",
-            f"{item['gold']:,} gold",
-            item["slot"] and titled(item["slot"]).lower(),
-            item["big"] and "big",
-            item["only"] and f"{titled(item['only'])} only",
-        ]
         icon, verb = (ft.Icons.CHECK_BOX, "Put away") if worn else (ft.Icons.CHECK_BOX_OUTLINE_BLANK, "Equip")
         actions = [
             _action(offered("equip", equipped=not worn), icon, f"{verb} {name}", item=number),
             _action(offered("give-item"), ft.Icons.REDEEM, f"Give {name}", item=number),
             _action(offered("lose-item"), ft.Icons.DELETE_OUTLINE, f"Lose {name}", item=number),
         ]
-        return _entry(name, ", ".join(filter(None, about)), actions)
+        return _entry(name, note, actions)
 
     warnings = [parts.notice(ft.Icons.WARNING_AMBER, warning, theme.HARM, 13) for warning in figures["warnings"]]
-    buttons = [each.button() for each in (offered("item"), offered("sell")) if each]
-    return [section("Items, if you want them listed"), *warnings, *map(listed, figures["items"]), _buttons(buttons)]
+    found = (offered("item"), offered("cheat", cheat=True), offered("cheat", cheat=False))
+    items, buttons = map(listed, figures["items"], figures["item_notes"]), [each.button() for each in found if each]
+    return [section("Items, if you want them listed"), *warnings, *items, _buttons(buttons)]

@@ -13,6 +13,7 @@ from companion.app.widgets.buttons import button, grid, link
 from companion.app.widgets.layout import column, sheet
 from companion.app.widgets.words import heading, one_line, plain, quiet, strong
 from companion.engine.prompts import Prompt
+from companion.games.munchkin.more_prompts import MORE_KEYS
 
 # The prompt, the move, and a shorter label if it needs one.
 _IN_A_FIGHT = (
@@ -27,11 +28,10 @@ def questions(desk: Desk) -> ft.Control:
     asked = standard.main_prompts(desk)
     *before, last = asked
     more = [link("The cult", lambda: desk.open(cult_sheet))] if desk.prompt("cult") else []
+    more.append(link("More moves", lambda: desk.open(more_sheet)))
     main = {"turn": _turn, "fight": _fight}.get(last.key, dock.question)(desk, last)
     earlier = [_aftermath(desk, prompt) for prompt in before if prompt.key != "interfere"]
-    # Bad Stuff for two leaves no room for the turn's links. Selling and the cult are on the character sheets too.
-    crowded = last.key == "turn" and len(desk.frame.view["caught"]) > 1
-    return column([column([*earlier, main]), None if crowded else dock.links(desk, asked, more)], 0)
+    return column([column([*earlier, main]), dock.links(desk, asked, more)], 0)
 
 
 def _turn(desk: Desk, prompt: Prompt) -> ft.Control:
@@ -64,7 +64,7 @@ def _fight(desk: Desk, prompt: Prompt) -> ft.Control:
     if combat["winning"]:
         ending = window(combat, 14, ends)
     else:
-        needs = strong(f"{combat['short_by']} more to win. Get help, or run?", 14, height=14 * 1.6)
+        needs = strong(f"It takes {combat['short_by']} more to win. Get help or run.", 14, height=14 * 1.6)
         ending = column([needs, ends(True)], 6)
     return column([grid(cards, len(cards), gap=6), ending], 6)
 
@@ -74,6 +74,17 @@ def _aftermath(desk: Desk, prompt: Prompt) -> ft.Control:
         return column([strong(prompt.question, 14), dock.answer_buttons(desk, prompt, prompt.answers)], 4)
     buttons = [dock.answer_button(desk, prompt, answer, height=theme.TOUCH) for answer in prompt.answers]
     return column([one_line(strong(prompt.question, 14, color=theme.HARM)), grid(buttons, 3, gap=4)], 4)
+
+
+def more_sheet(desk: Desk) -> ft.Control:
+    closing = replace(desk, after_move=desk.close)
+
+    def body() -> ft.Control:
+        offers = [offer for key in MORE_KEYS for offer in parts.offers(closing, key)]
+        buttons = [dock.answer_button(closing, offer.prompt, offer.answer) for offer in offers]
+        return column(buttons or [plain("There are no other moves right now.")], 6)
+
+    return sheet("More moves", [dock.or_blanks(closing, body)], desk.close)
 
 
 def cult_sheet(desk: Desk) -> ft.Control:

@@ -1,0 +1,122 @@
+"""The moves of running away: giving up the fight, the rolls, and the cards that change a roll."""
+
+from collections.abc import Sequence
+
+from companion.engine import chance_moves
+from companion.engine.chance_moves import Pick
+from companion.engine.errors import Refusal, require
+from companion.engine.game import AnyGame
+from companion.engine.model import Count, Figure, PlayerId, Seated
+from companion.engine.moves import Move
+from companion.games.munchkin import events
+from companion.games.munchkin.combat import Combat, FailedRoll, Runner
+from companion.games.munchkin.combat_moves import FightersMove
+from companion.games.munchkin.rules import Dungeon
+
+
+def _require_chased(game: Dungeon, player: PlayerId, monster: int) -> None:
+    game.current.monster(monster)
+    chased = monster in game.current.runners[player].chased_by
+    require(chased, f"{game.name(player)} has already rolled for monster {monster}.")
+
+
+class Run(FightersMove):
+    do, noun = "run", "running away"
+    modifiers: dict[Seated, Figure] | None = None
+
+    def allow(self, game: Dungeon) -> None:
+        require(set(self.modifiers or ()) <= set(game.current.party), "Only the fighter and the helper run.")
+
+    def apply(self, game: Dungeon) -> None:
+        combat = game.current
+        game.runs += 1
+        for player in combat.party:
+            pack = [monster.number for monster in combat.monsters]
+            combat.runners[player] = Runner(chased_by=pack, modifier=(self.modifiers or {}).get(player, 0))
+            game.escapes[player] = []
+        game.tell(events.Ran(party=combat.party))
+
+
+class Roll(chance_moves.Roll):
+    monster: Count | None = None
+    modifier: Figure = 0
+    # In place of `value`, when only the outcome of a real die is told.
+    escaped: bool | None = None
+
+    def open_to(self, game: AnyGame, player: PlayerId) -> bool:
+        return super().open_to(game, player) and self.escaped is None
+
+    def picks(self, game: AnyGame) -> Sequence[Pick]:
+        picks = super().picks(game)
+        if self.escaped is None:
+            return picks
+        return [Pick(pick.request, 6 if self.escaped else 1, self.escaped) for pick in picks]
+
+    def check(self, game: Dungeon) -> None:  # type: ignore[override]
+        super().check(game)
+        if self.monster is not None:
+            _require_chased(game, self.by, self.monster)
+        if self.escaped is not None:
+            require(self.value is None, "Say what the die showed or how it came out, but not both.")
+            needs = game.needs(self.by) - self.modifier
+            require(needs <= 6 if self.escaped else needs > 1, "With those modifiers, no roll comes out that way.")
+
+    def apply(self, game: Dungeon) -> None:  # type: ignore[override]
+        runner = game.current.runners[self.by]
+        runner.chased_by.sort(key=lambda number: number != self.monster)
+        runner.once = self.modifier
+
+
+class RunnersMove(Move):
+    by: Seated
+
+    def owner(self, game: Dungeon) -> PlayerId:
+        return self.by
+
+
+class Escape(RunnersMove):
+    do = "escape"
+    monster: Count | None = None
+
+    def check(self, game: Dungeon) -> None:
+        runner = game.current.runners.get(self.by)
+        require(runner and runner.chased_by, f"{game.name(self.by)} is not running from any monster.")
+        if self.monster is not None:
+            _require_chased(game, self.by, self.monster)
+
+    def apply(self, game: Dungeon) -> None:
+        runner = game.current.runners[self.by]
+        monster = self.monster or runner.chased_by[0]
+        runner.chased_by.remove(monster)
+        game.escapes[self.by].append(True)
+        game.tell(events.SlippedAway(player=self.by, monster=game.among_several(monster)))
+        game.finish_running()
+
+
+class Reroll(RunnersMove):
+    do, noun = "reroll", "second roll"
+
+    def _taken_back(self, game: Dungeon) -> tuple[Combat, FailedRoll]:
+        combat = game.combat or game.fled
+        runner = combat.runners.get(self.by) if combat else None
+        if combat is None or runner is None or runner.failed is None:
+            raise Refusal(f"{game.name(self.by)} has no failed roll to take back.")
+        return combat, runner.failed
+
+    def check(self, game: Dungeon) -> None:
+        game.require_in(self.by)
+        require(self.by in game.living, f"{game.name(self.by)} is dead, and rolls no more.")
+        self._taken_back(game)
+
+    def apply(self, game: Dungeon) -> None:
+        combat, failed = self._taken_back(game)
+        game.combat, game.fled = combat, None
+        runner = combat.runners[self.by]
+        runner.failed = None
+        runner.chased_by.insert(0, failed.monster)
+        runner.rerolled.append(failed.monster)
+        del game.escapes[self.by][failed.place]
+        game.tell(events.Rerolled(player=self.by, monster=game.among_several(failed.monster)))
+
+
+RUNNING_MOVES: Sequence[type[Move]] = (Run, Roll, Escape, Reroll)
