@@ -1,6 +1,7 @@
 """A character, and the optional list of its items."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Literal
 
 from companion.engine.errors import Refusal
@@ -22,6 +23,7 @@ def titled(word: str) -> str:
     return word.replace("-", " ").title() if word.islower() else word
 
 
+@lru_cache(maxsize=256)
 def kind_key(kind: str) -> str:
     """Equal for two spellings of one class or race."""
     return name_key(kind.replace("-", " "))

@@ -4,25 +4,25 @@ def options(rng, players):
         "listen_at_the_door": rng.random() < 0.5,
         "expansions": rng.random() < 0.5,
         # Short races keep the suite quick. The game's own tests go to 10 and 20.
-        "winning_level": rng.choice([2, 2, 3]),
+        "winning_level": rng.choice([2, 2, 2, 3]),
     }
 
 
 # A bot opens an aside once in twenty times, so the cards behind "More" need this much to be played in a short game.
-RARE = {"remove": 40, "hand-over": 80, "escape": 40, "reroll": 100, "cheat": 30, "item": 3}
+RARE = {"remove": 30, "hand-over": 50, "escape": 80, "reroll": 200, "cheat": 30, "item": 3}
 
 
 def weight(prompt, answer):
     do = answer.sends["do"]
     if answer.sends.get("side") == "party":
-        return 1.5
+        return 3
     if do in RARE:
         return RARE[do]
     if do == "level" and "players" in answer.sends:
         return 4
     if prompt.aside or prompt.standing:
-        return 3 if do == "monster" else 0.15
-    return {"kill": 20, "fight": 3, "help": 4, "run": 10, "roll": 4}.get(do, 1)
+        return 1 if do == "monster" else 0.15
+    return {"kill": 40, "fight": 3, "help": 4, "run": 6, "roll": 4}.get(do, 1)
 
 
 def holds(game):
