@@ -12,11 +12,12 @@ import httpx
 ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-m", "companion"]
 # The same, but every game gets one seed, so that a test which follows the draws always takes as long.
+SEED = b"seed"
 SEEDED = [
     sys.executable,
     "-c",
     "from companion.cli import main; from companion.engine.chance import Seed\n"
-    "Seed.fresh = lambda: Seed(b'seed'); main()",
+    f"Seed.fresh = lambda: Seed({SEED!r}); main()",
 ]
 KEY = "the-referees-key"
 

@@ -11,8 +11,7 @@ from contextlib import ExitStack, suppress
 from datetime import UTC, datetime, timedelta
 from functools import partial
 
-import flet as ft
-
+from companion.app.devices import Device
 from companion.engine.errors import Refusal
 from companion.storage import lobby
 from companion.storage.database import Database
@@ -56,19 +55,11 @@ def _take_hold(hold: ExitStack) -> None:
     hold.enter_context(mode(on_fail="pass"))
 
 
-async def keep_screen_awake(
-    page: ft.Page, lock: ft.Wakelock, database: Database, is_wanted: Callable[[], bool]
-) -> None:
-    """A browser allows it on localhost, and not on plain HTTP, where it says yes and does nothing."""
-    held = False
+async def keep_screen_awake(device: Device, database: Database, is_wanted: Callable[[], bool]) -> None:
+    """Runs until it is cancelled."""
+    held = None
     while True:
         await asyncio.sleep(LOOK_SECONDS)
-        if page.session.connection is None:
-            continue
-        wanted = is_wanted() and await is_live(database)
-        # Asked for again each time, since a browser lets go when its page is hidden or reloaded.
-        if wanted or held:
-            with suppress(Exception):
-                asking = lock.enable() if wanted else lock.disable()  # type: ignore[no-untyped-call]
-                await asyncio.wait_for(asking, LOOK_SECONDS + 1)
-                held = wanted
+        if (wanted := is_wanted() and await is_live(database)) != held:
+            held = wanted
+            device.stay_awake(wanted)

@@ -101,7 +101,7 @@ def use_own(make: Callable[[], T]) -> T:
 
 
 def use_task(work: Callable[[], Awaitable[object]], dependencies: Sequence[object]) -> None:
-    """Run while the component is on screen: afresh when a dependency changes, and after a reconnection."""
+    """Run while the component is on screen, and afresh when a dependency changes."""
 
     async def run() -> None:
         await visit().spawn(attempt(work))

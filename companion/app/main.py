@@ -8,6 +8,7 @@ import flet as ft
 
 from companion.app import files, theme
 from companion.app.awake import keep_screen_awake
+from companion.app.devices import Device
 from companion.app.guard import FAULT, attempt, component, guarded, guarded_with
 from companion.app.host import Host
 from companion.app.routes import screen_at
@@ -16,13 +17,11 @@ from companion.app.widgets.chance import preload
 from companion.app.widgets.layout import art, centred, column, layers
 from companion.app.widgets.words import heading, plain, strong
 
-RELOAD_SECONDS = 30
 
-
-async def open_app(host: Host, page: ft.Page, trusted: bool = False) -> None:
+async def open_app(host: Host, page: ft.Page, device: Device, trusted: bool = False) -> None:
     """A `trusted` page is on the hosting device itself, and needs no key."""
     _dress(page)
-    here = Visit(host, page, guarded_with(files.hand_over))
+    here = Visit(host, page, device, guarded_with(files.hand_over))
     # For whatever gets past the guards: Flet has logged it, and would send the traceback on.
     page.session.error = lambda message: here.say(FAULT)  # type: ignore[method-assign]
 
@@ -34,27 +33,17 @@ async def open_app(host: Host, page: ft.Page, trusted: bool = False) -> None:
         here.place.is_referee = trusted or host.room.is_key(here.place.remembered.key)
         _arrive(here, first=True)
 
-    async def reconnected() -> None:
-        # Changes made while it was away were never sent.
-        here.place.notify()  # type: ignore[attr-defined]
-        if here.missed:
-            here.say(here.missed)
-            # The page is about to reload, and then it has to be said again.
-            asyncio.get_running_loop().call_later(RELOAD_SECONDS, setattr, here, "missed", "")
-        if not here.place.route:
-            await begin()
-
     def is_watched() -> bool:
         # A phone that hosts would stop serving the seats if it locked, whatever it shows.
         hosts_on_a_phone = host.network is not None and not host.network.serves_app
-        return hosts_on_a_phone or here.place.route.startswith(("/table/", "/tv/"))
+        return hosts_on_a_phone or (here.place.remembered.awake and here.place.route.startswith(("/table/", "/tv/")))
 
     measure()
-    page.on_resize, page.on_connect, page.on_close = guarded(measure), guarded(reconnected), guarded(here.close)
+    page.on_resize, page.on_disconnect, page.on_close = guarded(measure), guarded(here.close), guarded(here.close)
     page.on_route_change = guarded(lambda: _arrive(here))
     page.on_keyboard_event = guarded_with(lambda event: here.on_key and here.on_key(event))
     page.render(App, here.place)
-    here.spawn(keep_screen_awake(page, ft.Wakelock(), here.database, is_watched))
+    here.spawn(keep_screen_awake(device, here.database, is_watched))
     await attempt(begin)
 
 
@@ -63,9 +52,14 @@ def is_referees(page: ft.Page) -> bool:
     return isinstance(here, Visit) and here.place.is_referee
 
 
-def tell_on_return(page: ft.Page, text: str) -> None:
-    if isinstance(here := page.session.store.get("visit"), Visit):
-        here.missed = text
+def tell(page: ft.Page, text: str) -> None:
+    """From outside the page's own handlers."""
+
+    async def say() -> None:
+        visit().say(text)
+
+    if page.session.store.get("visit"):
+        page.run_task(say)
 
 
 async def ask(page: ft.Page, trouble: str, answers: Sequence[str]) -> str:

@@ -1,18 +1,16 @@
 """One browser tab or window: who is at it, where it is, and how it likes things."""
 
 import asyncio
-import json
 from collections.abc import Callable, Coroutine
-from contextlib import suppress
 from dataclasses import asdict, dataclass, fields, replace
 from typing import Any
 from urllib.parse import unquote
 
 import flet as ft
 
+from companion.app.devices import Device, Sound
 from companion.app.host import Host
 from companion.app.slips import SlipGuard
-from companion.app.sound import Sounds
 from companion.engine.errors import Refusal
 from companion.engine.game import About
 from companion.storage import shelves
@@ -20,7 +18,6 @@ from companion.tables.table import Table
 
 WIDE = 900
 TOAST_SECONDS = 4.0
-_STORED_AS = "companion"
 
 
 @dataclass(frozen=True)
@@ -32,6 +29,7 @@ class Remembered:
     theme: str = "dark"
     muted: bool = False
     still: bool = False  # reduced motion
+    awake: bool = True  # the screen stays on during a game
 
 
 @ft.observable
@@ -54,16 +52,16 @@ class Toast:
 
 
 class Visit:
-    def __init__(self, host: Host, page: ft.Page, on_picked: Callable[[ft.FilePickerResultEvent], object]) -> None:
+    def __init__(
+        self, host: Host, page: ft.Page, device: Device, on_picked: Callable[[ft.FilePickerResultEvent], object]
+    ) -> None:
         self.host, self.page, self.room, self.database = host, page, host.room, host.room.database
         self.place, self.toast = Place(), Toast()
-        self.sounds = Sounds(page)
+        self.device = device
         self.on_key: Callable[[ft.KeyboardEvent], object] | None = None
         self.picker = ft.FilePicker(on_result=on_picked)
         self.on_file: Callable[[str, bytes], object] | None = None
         self._tasks: set[asyncio.Task[Any]] = set()
-        self._preferences = ft.SharedPreferences()
-        self.missed = ""  # to be said once the page is connected again
         self.slips, self._refusal = SlipGuard(), ""
         # What the browser's Back closes before it leaves the screen, with the topmost last.
         self.on_back: list[Callable[[], object]] = []
@@ -118,6 +116,10 @@ class Visit:
             self._fading.cancel()
         self.toast.text, self._fading = text, self.spawn(fade())
 
+    def play(self, sound: Sound) -> None:
+        if not self.place.remembered.muted:
+            self.device.play(sound)
+
     def refuse(self, reason: str) -> None:
         self._refusal = reason
         self.say(reason)
@@ -140,27 +142,24 @@ class Visit:
 
     async def recall(self) -> None:
         self.place.mild = bool(await self.database.read(shelves.fetch, "settings", "mild"))
-        # Until it is set here, motion is as the device's own setting has it.
-        with suppress(Exception):
-            asked = await ft.SemanticsService().get_accessibility_features()
-            self.place.remembered = Remembered(still=asked.disable_animations or asked.reduce_motion)
-        # A browser may keep nothing, or hold something else under our name.
-        with suppress(Exception):
-            stored = json.loads(str(await self._preferences.get(_STORED_AS)))
-            known: dict[str, Any] = {field.name: type(field.default) for field in fields(Remembered)}
-            self._adopt(Remembered(**{name: value for name, value in stored.items() if type(value) is known.get(name)}))
+        # A browser may hold something else under our name.
+        known: dict[str, Any] = {field.name: type(field.default) for field in fields(Remembered)}
+        stored = await self.device.recall()
+        self._adopt(Remembered(**{name: value for name, value in stored.items() if type(value) is known.get(name)}))
 
     def remember(self, **changes: Any) -> None:
         async def store() -> None:
-            with suppress(Exception):
-                await self._preferences.set(_STORED_AS, json.dumps(asdict(self.place.remembered)))
+            try:
+                await self.device.store(asdict(self.place.remembered))
+            except Refusal as refusal:
+                self.say(str(refusal))
 
         if (changed := replace(self.place.remembered, **changes)) != self.place.remembered:
             self._adopt(changed)
             self.spawn(store())
 
     def _adopt(self, remembered: Remembered) -> None:
-        self.place.remembered, self.sounds.muted = remembered, remembered.muted
+        self.place.remembered = remembered
         mode = {"light": ft.ThemeMode.LIGHT, "system": ft.ThemeMode.SYSTEM}.get(remembered.theme, ft.ThemeMode.DARK)
         if self.page.theme_mode != mode:
             self.page.theme_mode = mode

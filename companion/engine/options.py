@@ -21,6 +21,8 @@ class Asked:
     # A number that may be left out starts here when it is switched on; a required one starts here.
     suggested: int | None = None
     cents: bool = False
+    # It describes the box, so set-up brings it along from the family's other games.
+    of_the_box: bool = False
 
 
 class Options(Model):

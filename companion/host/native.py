@@ -12,6 +12,7 @@ from fastapi import FastAPI
 from fastapi.responses import RedirectResponse
 
 from companion.app.awake import keep_computer_awake
+from companion.app.devices.window import Window
 from companion.app.host import Host, Network, Origin, has_window
 from companion.app.main import ask, open_app
 from companion.app.visit import visit
@@ -83,7 +84,7 @@ class Device:
                 if await ask(page, str(refusal), [AGAIN, "Use another port"]) != AGAIN:
                     self.seats.port = 0
         page.on_app_lifecycle_state_change = partial(self._follow, app)
-        await open_app(host, page, trusted=True)
+        await open_app(host, page, Window(host.room.database), trusted=True)
 
     async def _serve(self, room: Room) -> tuple[Host, FastAPI]:
         network = Network(self.seats.origins, serves_app=find_spec("flet_web") is not None)

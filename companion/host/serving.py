@@ -22,6 +22,7 @@ from fastapi import FastAPI
 from uvicorn.loops.auto import auto_loop_factory
 
 from companion.app.awake import keep_computer_awake
+from companion.app.devices.browser import Browser
 from companion.app.host import Host, Network, has_window
 from companion.engine.errors import require
 from companion.host.listening import EVERYWHERE, Server, origins
@@ -29,6 +30,7 @@ from companion.paths import ASSETS
 from companion.storage.database import Database
 from companion.tables.room import Room
 from companion.web.client import client_running, mount_client, warm_up
+from companion.web.client_connection import Connection
 from companion.web.server import create_server
 from companion.web.static import AppFiles
 
@@ -47,9 +49,9 @@ def host_on(listener: socket.socket, address: str, database: Path | None, openin
 def mount_app(app: FastAPI, host: Host) -> AppFiles:
     return mount_client(
         app,
-        partial(_open_app, host),
+        partial(_open_page, host),
         lambda page: _screens().is_referees(page),
-        lambda page, text: _screens().tell_on_return(page, text),
+        lambda page, text: _screens().tell(page, text),
     )
 
 
@@ -58,8 +60,14 @@ def _screens() -> ModuleType:
     return import_module("companion.app.main")
 
 
-async def _open_app(host: Host, page: ft.Page, trusted: bool = False) -> None:
-    await _screens().open_app(host, page, trusted)
+async def _open_page(host: Host, page: ft.Page, connection: Connection) -> None:
+    await _screens().open_app(host, page, Browser(connection.greeting, connection.tell_device))
+
+
+async def _open_window(host: Host, page: ft.Page) -> None:
+    from companion.app.devices.window import Window
+
+    await _screens().open_app(host, page, Window(host.room.database), trusted=True)
 
 
 async def _run(host: Host, listener: socket.socket, here: str, opening: str | None) -> None:
@@ -84,7 +92,7 @@ async def _open(host: Host, link: str, opening: str | None, server: Server) -> N
         # Flet takes the signals as it starts, and keeps them even if it fails. Its handlers stop no server.
         asyncio.get_running_loop().call_soon(server.take_signals)
         try:
-            await ft.run_async(partial(_open_app, host, trusted=True), assets_dir=str(ASSETS))
+            await ft.run_async(partial(_open_window, host), assets_dir=str(ASSETS))
         except Exception as error:
             print(f"The window could not be opened ({error}). Use the link above.", file=sys.stderr)
         else:

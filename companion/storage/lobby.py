@@ -1,6 +1,7 @@
 """What home and set-up need to know of earlier games."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -47,3 +48,11 @@ def _at_the_table(session: Session, row: Game) -> dict[PlayerId, str]:
         json.loads(journal.step(session, row.id, row.head).state)["players"],
     )
     return {player: seats[player].name for player, seated in players.items() if not seated.get("left")}
+
+
+def last_options(session: Session, rule_sets: Iterable[str]) -> dict[str, Json]:
+    """The set-up of the last game of each that has been played, with the most recent last."""
+    newest = select(Game.started_at, Game.rule_set, Game.options).where(col(Game.deleted_at).is_(None))
+    newest = newest.order_by(col(Game.played_at).desc()).limit(1)
+    rows = (session.exec(newest.where(Game.rule_set == rule_set)).first() for rule_set in rule_sets)
+    return {rule_set: json.loads(options) for _, rule_set, options in sorted(map(tuple, filter(None, rows)))}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import json
 import shutil
 import tempfile
@@ -18,9 +19,12 @@ from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from companion.paths import ASSETS
+from companion.web.client_connection import Connection
 from companion.web.client_files import (
     CLIENT,
+    CONNECTION_SCRIPT,
     DESCRIPTION,
+    DEVICE_SCRIPTS,
     ICON_FONT,
     LAST_RESORT,
     NAME,
@@ -59,13 +63,13 @@ async def client_running() -> AsyncIterator[None]:
 
 def mount_client(
     app: FastAPI,
-    main: Callable[[ft.Page], object],
+    main: Callable[[ft.Page, Connection], object],
     is_referees: Callable[[ft.Page], bool] = lambda _: False,
     tell: Callable[[ft.Page, str], None] = lambda *_: None,
 ) -> AppFiles:
     """Serves the Flet app `main` on every path that `app` has not taken, so call it last."""
     fonts = fallback_fonts()
-    app.router.add_websocket_route("/ws", Screens(main, _name_page, is_referees, tell).serve)
+    app.router.add_websocket_route("/ws", Screens(main, page_version(), is_referees, tell).serve)
 
     @app.get("/assets/fonts/{family}/{version}/{piece}", include_in_schema=False)
     async def fallback_font(family: str) -> RedirectResponse:
@@ -84,8 +88,15 @@ async def warm_up(files: AppFiles) -> None:
         await files.get_response(name, {"method": "GET", "headers": [(b"accept-encoding", b"gzip")]})
 
 
-def _name_page(page: ft.Page) -> None:
-    page.title = NAME
+def page_version() -> str:
+    """A page that was loaded under another version has to be loaded again."""
+    return hashlib.sha256((ft.__version__ + _scripts()).encode()).hexdigest()[:16]
+
+
+def _scripts() -> str:
+    """They go into the page itself, which spares a request for each."""
+    files = (*DEVICE_SCRIPTS, CONNECTION_SCRIPT)
+    return "".join(f"<script>\n{file.read_text(encoding='utf-8')}</script>\n" for file in files)
 
 
 def _patched_files() -> dict[str, bytes]:
@@ -97,6 +108,7 @@ def _patched_files() -> dict[str, bytes]:
     fonts = font_addresses(VERSIONED)
     head = Path(__file__).with_name("client_head.html").read_text(encoding="utf-8")
     head = head.replace("{{ client }}", VERSIONED).replace("{{ fonts }}", json.dumps(list(fonts.values())))
+    head = head.replace("{{ version }}", page_version()).replace("{{ scripts }}", _scripts())
     page = page.replace("</head>", head + "</head>").replace('<script src="python.js"></script>', "")
     return {
         INDEX: page.replace('src="flutter_bootstrap.js"', f'src="{VERSIONED}flutter_bootstrap.js"').encode(),

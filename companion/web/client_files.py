@@ -9,6 +9,10 @@ import flet_web  # type: ignore[import-untyped, unused-ignore]
 from companion.paths import ASSETS
 
 CLIENT = Path(flet_web.get_package_web_dir())
+_HERE = Path(__file__).parent
+# Ours, which run in the page beside Flet's client.
+DEVICE_SCRIPTS = (_HERE / "phone" / "awake.js", _HERE / "page" / "device.js")
+CONNECTION_SCRIPT = _HERE / "page" / "connection.js"
 
 NAME = "Companion"
 DESCRIPTION = "A game-master's app for games played on a real table"

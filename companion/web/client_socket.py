@@ -1,21 +1,23 @@
-"""Flet's socket, and how much the server takes from it. All of it is far above what a table needs."""
+"""The sockets of Flet's pages, and how much the server takes from them. All of it is far above what a table needs."""
 
 from __future__ import annotations
 
 import asyncio
+import inspect
+import itertools
 import logging
+import secrets
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from weakref import WeakKeyDictionary
 
 import flet as ft
 from fastapi import WebSocket, WebSocketDisconnect, status
-from flet.messaging.session import Session
-from flet_web.fastapi import FletApp, app_manager  # type: ignore[import-untyped, unused-ignore]
-from starlette.types import Message
+from flet.controls.id_counter import ControlId
 
+from companion.engine.model import Json
+from companion.web.client_connection import Connection, Nonsense, read_text
 from companion.web.door import same_origin
 
 # A file that the referee picks arrives as one frame. Other screens get no more than any socket does.
@@ -32,93 +34,130 @@ TOO_LARGE = (
     f"That is too large to send: a file has at most {FILE_BYTES // 2**20} MB. "
     "For a larger archive, run `companion import` on the hosting computer."
 )
-_GONE = {"type": "websocket.disconnect", "code": status.WS_1008_POLICY_VIOLATION}
 
 # It would print a traceback, and the frame, for each one that it cannot read.
 logging.getLogger("flet_web.fastapi").setLevel(logging.ERROR)
+# A page that stays open through a restart would take a new control for the old one of that number, and not draw it.
+ControlId._counter = itertools.count(2**20 + secrets.randbelow(2**30))
 
 
-@dataclass
+@dataclass(eq=False)
 class Screens:
-    main: Callable[[ft.Page], object]
-    before_main: Callable[[ft.Page], object]
+    main: Callable[[ft.Page, Connection], object]
+    version: str
     is_referees: Callable[[ft.Page], bool]
-    tell: Callable[[ft.Page, str], None]  # once the page has come back
-    _open: Counter[str] = field(default_factory=Counter)
-    _away: WeakKeyDictionary[Session, None] = field(default_factory=WeakKeyDictionary)
+    tell: Callable[[ft.Page, str], None]
+    _sockets: Counter[str] = field(default_factory=Counter)
+    _connections: dict[str, Connection] = field(default_factory=dict)
+    # The tasks that work the socket of each connection that has one, and the timer that ends each of the others.
+    _carriers: dict[Connection, tuple[asyncio.Task[None], ...]] = field(default_factory=dict)
+    _away: dict[Connection, asyncio.TimerHandle] = field(default_factory=dict)
 
     async def serve(self, websocket: WebSocket) -> None:
         address = websocket.client.host if websocket.client else ""
         if not same_origin(websocket.headers):
-            return await websocket.close(status.WS_1008_POLICY_VIOLATION)
-        if self._open[address] >= SCREENS_PER_ADDRESS or self._open.total() >= SCREENS:
-            await websocket.accept()
-            return await websocket.close(status.WS_1013_TRY_AGAIN_LATER, "Too many screens are open.")
-        line = _Line(self, websocket)
-        self._open[address] += 1
+            await websocket.close(status.WS_1008_POLICY_VIOLATION)
+            return
+        await websocket.accept()
+        if self._sockets[address] >= SCREENS_PER_ADDRESS or self._sockets.total() >= SCREENS:
+            await websocket.close(status.WS_1013_TRY_AGAIN_LATER, "Too many screens are open.")
+            return
+        self._sockets[address] += 1
         try:
-            await line.run()
+            with suppress(Nonsense, TimeoutError, WebSocketDisconnect):
+                await self._greet(websocket)
         finally:
-            self._open -= Counter([address])
-            for session in line.sessions:
-                await self._keep(session, line)
-
-    async def _keep(self, session: Session, line: _Line) -> None:
-        # Flet forgets to do this when a socket ends in the middle of sending, and then keeps the session for ever.
-        if session.connection is line.flet:
-            await session.disconnect(KEPT_SECONDS)
-        self._away.pop(session, None)
-        self._away[session] = None
-        away = [kept for kept in self._away if kept.connection is None]
-        for oldest in away[:-KEPT_SCREENS]:
-            self._away.pop(oldest, None)
-            await oldest.disconnect(0)
-
-
-class _Line:
-    """Stands between one socket and Flet."""
-
-    def __init__(self, screens: Screens, websocket: WebSocket) -> None:
-        self._screens, self._websocket, self._loop = screens, websocket, asyncio.get_running_loop()
-        self.flet = FletApp(self._loop, app_manager.executor, screens.main, screens.before_main, KEPT_SECONDS)
-        self.sessions: list[Session] = []
-        # Flet waits for ever on a socket that ends or talks nonsense before it has registered, and shutdown with it.
-        self._deadline = asyncio.timeout(None)
-        websocket.state.most_bytes = self._most_bytes
-
-    async def run(self) -> None:
-        with suppress(TimeoutError):
-            async with self._deadline:
-                await self.flet.handle(WebSocket(self._websocket.scope, self._receive, self._send))
-
-    def _most_bytes(self) -> int:
-        is_referee = self.sessions and self._screens.is_referees(self.sessions[0].page)
-        return FILE_BYTES + _WRAPPING_BYTES if is_referee else 0
-
-    def _note_session(self) -> None:
-        """Flet tells which one the last frame has opened or resumed only by making its page the current one."""
-        with suppress(RuntimeError):
-            session = ft.context.page.session
-            if session.connection is self.flet and session not in self.sessions:
-                self.sessions.append(session)
-
-    async def _receive(self) -> Message:
-        self._note_session()
-        self._deadline.reschedule(None)
-        message: Message = _GONE
-        # One socket is one screen.
-        if len(self.sessions) <= 1:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(None if self.sessions else SECONDS_TO_REGISTER):
-                    message = await self._websocket.receive()
-        if not self.sessions and message["type"] != "websocket.connect":
-            # If it can make sense of this, it asks for the next at once.
-            self._deadline.reschedule(self._loop.time() + 0.1)
-        elif message.get("code") == status.WS_1009_MESSAGE_TOO_BIG:
-            self._screens.tell(self.sessions[0].page, TOO_LARGE)
-        return message
-
-    async def _send(self, message: Message) -> None:
-        # That the socket has ended is for `_receive` to find.
+            self._sockets -= Counter([address])
+        # It may have ended already.
         with suppress(WebSocketDisconnect, RuntimeError):
-            await self._websocket.send(message)
+            await websocket.close()
+
+    async def _greet(self, websocket: WebSocket) -> None:
+        first = await asyncio.wait_for(websocket.receive(), SECONDS_TO_REGISTER)
+        if first.get("bytes"):
+            # Flet's client by itself, without our script, cannot come back to its connection.
+            connection = self._open(websocket, {})
+            try:
+                connection.take(first["bytes"])
+                connection.resume_from(0)
+                await self._carry(connection, websocket, None)
+            finally:
+                connection.end()
+        elif first.get("text"):
+            await self._welcome(websocket, read_text(first))
+
+    async def _welcome(self, websocket: WebSocket, hello: Json) -> None:
+        kept, received = self._connections.get(str(hello.get("id"))), hello.get("received", 0)
+        if hello.get("version") != self.version:
+            await websocket.send_json({"reload": True})
+        elif kept and kept.can_resume(received):
+            await self._carry(kept, websocket, kept.resume_from(received))
+        else:
+            if kept:
+                kept.end()
+            connection = self._open(websocket, hello)
+            await self._carry(connection, websocket, connection.resume_from(0))
+
+    def _open(self, websocket: WebSocket, hello: Json) -> Connection:
+        connection = Connection(self._main, websocket.scope, hello)
+        self._connections[connection.id] = connection
+        connection.running.add_done_callback(lambda _: self._forget(connection))
+        return connection
+
+    async def _main(self, page: ft.Page) -> None:
+        """The same function for every connection, since Flet keeps something for ever for each one that it is given."""
+        connection = page.session.connection
+        if isinstance(connection, Connection) and inspect.isawaitable(opening := self.main(page, connection)):
+            await opening
+
+    def _forget(self, connection: Connection) -> None:
+        del self._connections[connection.id]
+        if timer := self._away.pop(connection, None):
+            timer.cancel()
+
+    async def _carry(self, connection: Connection, websocket: WebSocket, welcome: Json | None) -> None:
+        """Until the socket ends, the connection ends, or a newer socket of the same page takes over."""
+        if timer := self._away.pop(connection, None):
+            timer.cancel()
+        for older in self._carriers.get(connection, ()):
+            older.cancel()
+        websocket.state.most_bytes = lambda: self._most_bytes(connection)
+        tasks = self._carriers[connection] = (
+            asyncio.create_task(connection.send_over(websocket, welcome)),
+            asyncio.create_task(self._read(connection, websocket)),
+        )
+        reader = tasks[1]
+        try:
+            await asyncio.wait([reader, connection.running], return_when=asyncio.FIRST_COMPLETED)
+            if reader.done() and not reader.cancelled():
+                reader.result()
+        finally:
+            for task in tasks:
+                task.cancel()
+            if self._carriers.get(connection) is tasks:
+                del self._carriers[connection]
+                self._keep(connection)
+
+    async def _read(self, connection: Connection, websocket: WebSocket) -> None:
+        while (message := await websocket.receive())["type"] == "websocket.receive":
+            if message.get("text") is None:
+                connection.take(message["bytes"])
+            elif (said := read_text(message)).get("closed"):
+                connection.end()
+            else:
+                connection.confirm(said.get("received", 0))
+                await websocket.send_json({"received": connection.received})
+        if message["code"] == status.WS_1009_MESSAGE_TOO_BIG and connection.pages:
+            # It counts as received, or the page would send it again on every new socket.
+            connection.received += 1
+            self.tell(connection.pages[0], TOO_LARGE)
+
+    def _keep(self, connection: Connection) -> None:
+        connection.pause()
+        if not connection.running.done():
+            self._away[connection] = asyncio.get_running_loop().call_later(KEPT_SECONDS, connection.end)
+        for oldest in list(self._away)[:-KEPT_SCREENS]:
+            oldest.end()
+
+    def _most_bytes(self, connection: Connection) -> int:
+        return FILE_BYTES + _WRAPPING_BYTES if connection.pages and self.is_referees(connection.pages[0]) else 0

@@ -8,13 +8,12 @@ import wave
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, get_args
-from unittest.mock import Mock
 from xml.etree import ElementTree
 
 import flet as ft
 import pytest
 
-from companion.app.sound import Sound, Sounds
+from companion.app.devices import Sound
 from companion.app.widgets import chance
 from companion.engine.chance import Device
 from companion.paths import ASSETS
@@ -106,17 +105,3 @@ def test_a_sound_is_what_the_script_makes(name: Sound) -> None:
     # Another platform's sine may round a sample the other way.
     assert max(abs(a - b) for a, b in zip(made, stored, strict=True)) <= 1
     assert 0.2 < max(map(abs, stored)) / 32767 < 0.5
-
-
-def test_a_muted_page_is_asked_for_nothing() -> None:
-    page = Mock()
-    sounds = Sounds(page)
-    sounds.muted = True
-    sounds.play("coin")
-    assert not page.mock_calls
-
-
-def test_playing_on_a_disconnected_page_does_not_raise() -> None:
-    page = Mock(run_task=Mock(side_effect=RuntimeError("disconnected")))
-    Sounds(page).play("win")
-    page.run_task.assert_called_once()

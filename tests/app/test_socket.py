@@ -3,51 +3,20 @@
 import asyncio
 import random
 import re
-from functools import partial
 
 import pytest
 
 from companion.app.guard import FAULT
-from companion.app.host import Host, Network
-from companion.app.main import open_app
-from companion.app.table import live
-from companion.engine.chance import Seed
 from companion.games import GAMES
 from companion.storage import lobby
 from companion.tables.table import Table
-from companion.web.client import client_running, mount_client
-from tests.app.wire import Wire
+from tests.app.wire import Wire, opened, settled
 from tests.contract.bots import random_setup
 from tests.storage.nights import finish, play_on
-from tests.web.hosting import hosting, order
-from tests.web.test_secrecy import NAMES, SEED, suburban_twins
+from tests.web.hosting import order
+from tests.web.test_secrecy import NAMES, suburban_twins
 
 pytestmark = pytest.mark.anyio
-
-
-@pytest.fixture
-async def site(room, monkeypatch):
-    monkeypatch.setattr(Seed, "fresh", lambda: Seed(SEED))
-    monkeypatch.setattr(live, "_pause", lambda *_: asyncio.sleep(0))
-    async with client_running(), hosting(room) as hosted:
-        mount_client(hosted.app, partial(open_app, Host(room, Network(list))))
-        yield hosted
-
-
-async def opened(site, route, **remembered):
-    return await Wire.open(await site.socket("/ws"), route, **remembered)
-
-
-async def settled(site, wires):
-    """The server shares this event loop, so it is idle once several turns of every queue have brought nothing."""
-    quiet, seen = 0, None
-    while quiet < 3:
-        await asyncio.sleep(0.01)
-        await site.room.database.read(lambda _: None)
-        await site.room.database.write(lambda _: None)
-        for wire in wires:
-            await (await wire.socket.ping())
-        quiet, seen = quiet + 1 if seen == (now := [len(wire.patches) for wire in wires]) else 0, now
 
 
 async def overheard(site, setup, moves):

@@ -31,7 +31,7 @@ class Screen:
     def wake(self):
         """After every load."""
         self.page.locator("flt-semantics-placeholder").dispatch_event("click", timeout=3 * PATIENCE)
-        self.page.add_style_tag(content="flt-semantics { pointer-events: none !important; }")
+        self.page.evaluate(_LET_TAPS_THROUGH)
 
     def reload(self):
         self.page.reload()
@@ -61,14 +61,21 @@ class Screen:
         self._press(self.page.get_by_role("switch", name=name))
         return self
 
-    def _press(self, target):
+    def double_tap(self, name):
+        self._press(self.button(name), 2)
+        return self
+
+    def _press(self, target, times=1):
         # The control may arrive only while it is being looked for, and then it has to settle too.
         while True:
             place, heard = self.reach(target), self._answered
             self._pause()
             if heard == self._answered:
                 break
-        self.page.mouse.click(*place)
+        self.page.locator("#trouble").wait_for(state="detached")
+        # People's double taps are about a tenth of a second apart.
+        for _ in range(times):
+            self.page.mouse.click(*place, delay=50 * (times - 1))
         self.taps += 1
         self._acted()
 
@@ -173,6 +180,9 @@ class Screen:
         self.page.wait_for_url(re.compile(r"/(table|tv)/\w+$"))
         return self.page.url.rpartition("/")[2]
 
+
+_LET_TAPS_THROUGH = """() => document.head.insertAdjacentHTML(
+  'beforeend', '<style>flt-semantics { pointer-events: none !important; }</style>')"""
 
 # Where a control is, and how far its middle lies outside the nearest part of the screen that could scroll to it.
 _PLACE = """(node) => {

@@ -25,7 +25,7 @@ def test_the_key_the_tools_and_the_settings(server, new_page):
         phone.sees(f"{shown} came up 1").shot(device.lower()).tap("Back")
 
     assert corner(phone) == (0x14, 0x12, 0x1A)
-    phone.tap("Settings").tap("Light").switch("Family names").tap("Back").sees("Blind Bluff")
+    phone.tap("Settings").tap("Light").switch("Family-friendly titles").tap("Back").sees("Blind Bluff")
     phone.reload()
     phone.sees("Blind Bluff").shot("home-light")
     assert corner(phone) == (0xF5, 0xF0, 0xE6)

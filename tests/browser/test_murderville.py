@@ -40,7 +40,6 @@ def test_true_killer_outlives_its_server_and_two_referees_stay_in_step(server, n
 
     server.kill()
     server.start()
-    phone.reload()
     phone.sees("How many cards does Ana stake?", "1 staked").tap("1").sees("Who threw higher?")
     phone.tap("Ana").sees("How many cards does Ben owe?").shot("true-killer-settle").tap("2")
     phone.sees("Ana, 9 cards", "Ben, 2 cards", "Ben, hand Ana 2 cards.")

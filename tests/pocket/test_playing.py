@@ -8,8 +8,9 @@ from PIL import Image
 from tests.pocket.phones import HOME
 
 WATCH = """window.seen = { sounds: [], locks: 0, persist: 0, progress: [] };
-const { play } = HTMLMediaElement.prototype, { request } = WakeLock.prototype, { persist } = StorageManager.prototype;
-HTMLMediaElement.prototype.play = function () { return play.call(this).then(() => seen.sounds.push(this.src)); };
+const { start } = AudioBufferSourceNode.prototype,
+    { request } = WakeLock.prototype, { persist } = StorageManager.prototype;
+AudioBufferSourceNode.prototype.start = function () { seen.sounds.push(this.buffer.duration); start.call(this); };
 WakeLock.prototype.request = function (kind) { seen.locks++; return request.call(this, kind); };
 StorageManager.prototype.persist = function () { seen.persist++; return persist.call(this); };
 new MutationObserver(() => seen.progress.push(document.getElementById("progress")?.position))
@@ -42,7 +43,7 @@ def test_one_visit_and_then_two_whole_games_with_the_host_gone(host, phone):
     assert any(re.search(r"/assets/fonts/notosans(sc|tc|jp|hk|kr)/", url) for url, _ in phone.requests)
 
     pub.tap("Another game").tap("Coin").tap("Flip").sees("Latest first")
-    pub.until("seen.sounds.some((url) => url.endsWith('/sounds/coin.wav'))").shot("pocket-coin")
+    pub.until("seen.sounds.some((seconds) => seconds > 1)").shot("pocket-coin")
     # The coin's art is drawn, and not a blank.
     assert len(Image.open(io.BytesIO(pub.page.screenshot())).crop((120, 150, 240, 300)).getcolors(10**6)) > 50
 

@@ -1,5 +1,6 @@
 import asyncio
 import gzip
+import json
 import re
 import socket
 import sys
@@ -16,7 +17,6 @@ import httpx
 import msgpack
 import pytest
 from fastapi import FastAPI
-from playwright.sync_api import expect
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 from wsproto import ConnectionType, WSConnection
@@ -26,7 +26,7 @@ from companion.app.theme import FONTS
 from companion.host.listening import BUFFERED_BYTES, Server, listen
 from companion.paths import ASSETS
 from companion.web import client_socket
-from companion.web.client import HEAVY, VERSIONED, client_running, mount_client, warm_up
+from companion.web.client import HEAVY, VERSIONED, client_running, mount_client, page_version, warm_up
 from companion.web.door import same_origin
 from tests import servers
 from tests.browser import conftest as browsers
@@ -39,7 +39,7 @@ WEB = Path(flet_web.get_package_web_dir())
 REGISTER = b"\0" + msgpack.packb([1, {"session_id": "unknown", "page_name": "", "page": {"route": "/tv/ABCD"}}])
 
 
-def hello(page: ft.Page) -> None:
+def hello(page: ft.Page, _connection=None) -> None:
     page.add(ft.Text(f"Hello at {page.route}"))
 
 
@@ -75,10 +75,11 @@ def eventually(holds) -> None:
 
 
 @contextmanager
-def screen(port: int):
+def screen(port: int, *hello: str):
     with connect(f"ws://127.0.0.1:{port}/ws", proxy=None) as ws:
-        ws.send(REGISTER)
-        while b"Hello" not in ws.recv(10):
+        for frame in (*hello, REGISTER):
+            ws.send(frame)
+        while b"Hello" not in ws.recv(10, decode=False):
             pass
         yield ws
 
@@ -243,7 +244,7 @@ def test_the_referees_screen_sends_a_whole_file() -> None:
 def test_only_so_many_screens_are_open_at_once(limit: str, monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.setattr(client_socket, limit, 2)
     pages = []
-    with serving(main=lambda page: pages.append(page) or hello(page)) as port, ExitStack() as screens:
+    with serving(main=lambda page, _: pages.append(page) or hello(page)) as port, ExitStack() as screens:
         first, _ = screens.enter_context(screen(port)), screens.enter_context(screen(port))
         with connect(f"ws://127.0.0.1:{port}/ws", proxy=None) as third:
             assert closing_code(third) == 1013
@@ -253,27 +254,23 @@ def test_only_so_many_screens_are_open_at_once(limit: str, monkeypatch: pytest.M
         screens.enter_context(screen(port))
 
 
-def test_screens_that_have_gone_are_kept_for_a_time_and_only_so_many(monkeypatch: pytest.MonkeyPatch) -> None:
-    monkeypatch.setattr(client_socket, "KEPT_SCREENS", 2)
+@pytest.mark.parametrize(("limit", "value", "ended"), [("KEPT_SCREENS", 2, 1), ("KEPT_SECONDS", 0.05, 3)])
+def test_screens_that_have_gone_are_kept_for_a_time_and_only_so_many(limit, value, ended, monkeypatch) -> None:
+    monkeypatch.setattr(client_socket, limit, value)
     sessions = []
-
-    def minutes_left() -> list[int | None]:
-        ends = [session.expires_at for session in sessions]
-        return [end and max(0, round((end.timestamp() - time.time()) / 60)) for end in ends]
-
-    with serving(main=lambda page: sessions.append(page.session) or hello(page)) as port:
+    with serving(main=lambda page, _: sessions.append(page.session) or hello(page)) as port:
         for _ in range(3):
-            with screen(port):
+            with screen(port, json.dumps({"version": page_version()})):
                 pass
-            eventually(lambda: sessions[-1].expires_at)
-        eventually(lambda: minutes_left() == [0, 30, 30])
+        eventually(lambda: [bool(session.expires_at) for session in sessions] == [n < ended for n in range(3)])
 
 
 def test_one_socket_cannot_keep_many_screens() -> None:
     sessions = []
-    with serving(main=lambda page: sessions.append(page.session) or hello(page)) as port, screen(port) as ws:
+    with serving(main=lambda page, _: sessions.append(page.session) or hello(page)) as port, screen(port) as ws:
         ws.send(REGISTER)
-        eventually(lambda: len(sessions) == 2 and all(session.expires_at for session in sessions))
+        closing_code(ws)
+        eventually(lambda: all(session.expires_at for session in sessions))
 
 
 def test_a_socket_that_stops_answering_is_cut_off(monkeypatch: pytest.MonkeyPatch) -> None:
@@ -281,7 +278,7 @@ def test_a_socket_that_stops_answering_is_cut_off(monkeypatch: pytest.MonkeyPatc
     monkeypatch.setattr("companion.host.listening.PONG_SECONDS", 0.3)
     sessions = []
 
-    def flood(page: ft.Page) -> None:
+    def flood(page: ft.Page, _) -> None:
         sessions.append(page.session)
         page.add(ft.Text("x" * 20_000_000))
 
@@ -308,8 +305,11 @@ def test_a_home_screen_app_opens_as_the_referees_and_takes_files_up_to_the_limit
     """On iOS it starts with nothing of Safari's storage, as this new device does."""
     page, fetched, server = new_page(), [], small_files
     page.on("request", lambda request: fetched.append(request.url))
-    page.add_init_script("""const send = WebSocket.prototype.send;
-        WebSocket.prototype.send = function (data) { window.line = this; send.call(this, data) }""")
+    page.add_init_script("""const { dispatchEvent } = EventTarget.prototype;
+        EventTarget.prototype.dispatchEvent = function (event) {
+            if (this instanceof WebSocket) window.line = this;
+            return dispatchEvent.call(this, event);
+        }""")
     phone = Screen(page, server, key=None).sees("need the key")
     phone.type("Key", f"{server.url}/?key={KEY.replace('-', '%2D')}").sees("Coin")
     assert page.locator("#opening").count() == 0
@@ -325,33 +325,6 @@ def test_a_home_screen_app_opens_as_the_referees_and_takes_files_up_to_the_limit
     page.evaluate(send, SMALL_FILE)
     phone.tap("Settings").sees("Reduced motion")
     assert sockets == []
-    # Flet reconnects to the same session, after which only a reloaded page draws every change.
-    with page.expect_event("load"):
-        page.evaluate(send, 2 * SMALL_FILE)
-    phone.wake()
-    phone.sees("a file has at most 32 MB", "Reduced motion")
-
-
-def test_a_page_that_has_waited_long_comes_back_as_soon_as_it_is_woken(new_page) -> None:
-    page = new_page()
-
-    def hide(hidden: bool) -> None:
-        script = """(value) => { Object.defineProperty(document, "hidden", { value, configurable: true });
-            document.dispatchEvent(new Event("visibilitychange")) }"""
-        page.evaluate(script, hidden)
-
-    def shows_the_table() -> None:
-        page.locator("flt-semantics-placeholder").dispatch_event("click")
-        expect(page.get_by_text("Hello at /table/ABCD")).to_be_visible(timeout=90_000)
-
-    with serving() as port:
-        page.goto(f"http://127.0.0.1:{port}/table/ABCD")
-        shows_the_table()
-        # Stands in for minutes of doubling: Flet's next attempt is as good as never.
-        page.evaluate("() => { window.WebSocket = class extends EventTarget { static OPEN = 1; readyState = 0 } }")
-        hide(True)
-    with serving(port):
-        with page.expect_event("load"):
-            hide(False)
-        shows_the_table()
-        assert page.title() == "Companion"
+    page.evaluate(send, 2 * SMALL_FILE)
+    phone.sees("a file has at most 32 MB", "Reduced motion").tap("Back").sees("Coin")
+    assert len(sockets) == 1

@@ -10,6 +10,7 @@ import flet as ft
 
 from companion.app.table import standard
 from companion.app.table.desk import Desk
+from companion.engine.errors import Refusal
 from companion.engine.game import About
 from companion.engine.model import Json, PlayerId
 
@@ -22,6 +23,16 @@ class Draft:
     about: About
     players: tuple[str, ...] = ()
     options: Json = field(default_factory=dict)
+    # A name that has been typed and not yet added.
+    typed: str = ""
+    # Where an option that is off starts when it is switched on, if not where its game suggests.
+    suggested: Json = field(default_factory=dict)
+    # Why each number that has been typed wrongly is refused, by its label. The game does not start with one.
+    faults: dict[str, str] = field(default_factory=dict)
+
+    def require_readable(self) -> None:
+        for label, why in self.faults.items():
+            raise Refusal(f"{label}: {why}")
 
     def choose(self, option: str, value: object) -> None:
         """None leaves the option out."""
@@ -39,7 +50,7 @@ class GameBoard:
     player: Callable[[Desk, PlayerId], ft.Control] | None = None
     # Beneath the players at set-up, for options that are more than a switch or a number.
     setup: Callable[[Draft], ft.Control] | None = None
-    # Those of its options that "The same players" brings back, besides all that are asked.
+    # Those of its options that "The same players" brings back together, unless one has been chosen already.
     keeps: Sequence[str] = ()
     # Added to the end screen.
     ending: Callable[[Desk], ft.Control | None] | None = None

@@ -32,7 +32,8 @@ def settings() -> ft.Control:
             switch(
                 "Reduced motion", mine.still, lambda on: here.remember(still=on), "The coin lands without tumbling."
             ),
+            switch("Keep the screen on", mine.awake, lambda on: here.remember(awake=on), "While it shows a game."),
             section("For everyone"),
-            switch("Family names", here.place.mild, set_mild, "Shows the styles under milder names."),
+            switch("Family-friendly titles", here.place.mild, set_mild, "Shows the styles under milder names."),
         ],
     )

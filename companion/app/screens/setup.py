@@ -1,6 +1,8 @@
 """Set-up: who plays, in what order, and by which house rules."""
 
 import secrets
+from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import flet as ft
@@ -13,11 +15,12 @@ from companion.app.visit import visit
 from companion.app.widgets.buttons import button, icon_button, link
 from companion.app.widgets.inputs import text_field
 from companion.app.widgets.layout import card, column, covered, entry, row, screen, sheet
-from companion.app.widgets.options import option_control, starting_options
+from companion.app.widgets.options import new_draft, option_control
 from companion.app.widgets.rules import Rules
 from companion.app.widgets.tiles import badge
 from companion.app.widgets.words import one_line, quiet, section, strong
 from companion.engine.errors import require
+from companion.engine.model import Json
 from companion.engine.panels import Badge
 from companion.engine.play import options_of
 from companion.engine.words import clean_name, listed, name_key, quoted
@@ -33,13 +36,26 @@ def new_game(game_id: str) -> ft.Control:
 
 @component
 def SetUp(game_id: str) -> ft.Control:
+    about = GAMES[game_id].about
+    family = [
+        other for other, rules in GAMES.items() if other == game_id or about.family == (rules.about.family or None)
+    ]
+    earlier = use_loaded(lambda: visit().database.read(lobby.last_options, family), [])
+    return ft.Container() if earlier is None else column([_Form(game_id, earlier)], expand=True)
+
+
+@component
+def _Form(game_id: str, earlier: Mapping[str, Json]) -> ft.Control:
     here, rules = visit(), GAMES[game_id]
-    about, shape = rules.about, options_of(rules)
-    draft = use_own(lambda: Draft(about, options=starting_options(shape)))
-    about = about.given(draft.options)
+    shape = options_of(rules)
+    draft = use_own(lambda: new_draft(rules.about, shape, earlier))
+    about = rules.about.given(draft.options)
     reading, set_reading = ft.use_state(False)
 
     async def start() -> None:
+        draft.require_readable()
+        if draft.typed.strip():
+            _add(draft, draft.typed, await here.database.read(roster.regulars))
         options = {**draft.options, "guided": True}
         if "teams" in options:
             options["teams"] = {name: team for name, team in options["teams"].items() if name in draft.players}
@@ -48,7 +64,7 @@ def SetUp(game_id: str) -> ft.Control:
     asked = shape.asked()
     controls = {name: option_control(draft, shape, name) for name in asked}
     house_rules = [control for name, control in controls.items() if asked[name].house_rule]
-    own, short = board_of(about).setup, about.fewest - len(draft.players)
+    own = board_of(about).setup
     body = [
         quiet(f"{about.blurb} For {about.seats} players.", 14),
         Players(draft),
@@ -57,9 +73,13 @@ def SetUp(game_id: str) -> ft.Control:
         *(control for name, control in controls.items() if not asked[name].house_rule),
         *([section("House rules"), *house_rules] if house_rules else []),
     ]
-    go = button(
-        "Start" if short <= 0 else f"Add {short} more to start", start if short <= 0 else None, "main", height=56
-    )
+    seated = len(draft.players) + bool(draft.typed.strip() and len(draft.players) < about.most)
+    if seated < about.fewest:
+        go = button(f"Add {about.fewest - seated} more to start", None, height=56)
+    elif seated > about.most:
+        go = button(f"Remove {seated - about.most} to start", None, height=56)
+    else:
+        go = button("Start", start, "main", height=56)
     page = screen(
         here.title(about),
         body,
@@ -72,19 +92,13 @@ def SetUp(game_id: str) -> ft.Control:
 @component
 def Players(draft: Draft) -> ft.Control:
     here, about, players = visit(), draft.about.given(draft.options), draft.players
-    typed, set_typed = ft.use_state("")
+    typed = draft.typed
     field = use_own(ft.Ref[ft.TextField])
     regulars = use_loaded(lambda: here.database.read(roster.regulars), []) or []
     last = use_loaded(lambda: here.database.read(lobby.recent, 1), [])
 
     def add(text: str) -> None:
-        name = clean_name(text)
-        known = {name_key(other): other for other in (*regulars, *draft.players)}
-        name = known.get(name_key(name), name)
-        require(name not in draft.players, f"{quoted(name)} is already at the table. Tell the two apart.")
-        require(len(draft.players) < about.most, f"This game seats at most {about.most}.")
-        draft.players = (*draft.players, name)
-        set_typed("")
+        _add(draft, text, regulars)
 
     async def submit(text: str) -> None:
         add(text)
@@ -99,7 +113,7 @@ def Players(draft: Draft) -> ft.Control:
         return button(f"+ {name}", lambda: add(name), spoken=f"Add {name}", width=min(60 + 9 * len(name), 300))
 
     others = [name for name in regulars if name not in players and name_key(typed) in name_key(name)][:OFFERED]
-    name_field = text_field("Add a player", typed, set_typed, submit, expand=True, ref=field)
+    name_field = text_field("Add a player", typed, partial(setattr, draft, "typed"), submit, expand=True, ref=field)
     name_field.capitalization = ft.TextCapitalization.WORDS
     order = row(
         [
@@ -124,13 +138,24 @@ def Players(draft: Draft) -> ft.Control:
     )
 
 
+def _add(draft: Draft, text: str, regulars: Sequence[str]) -> None:
+    name, most = clean_name(text), draft.about.given(draft.options).most
+    known = {name_key(other): other for other in (*regulars, *draft.players)}
+    name = known.get(name_key(name), name)
+    require(name not in draft.players, f"{quoted(name)} is already at the table. Tell the two apart.")
+    require(len(draft.players) < most, f"This game seats at most {most}.")
+    draft.players, draft.typed = (*draft.players, name), ""
+
+
 def _same_players(draft: Draft, last: lobby.Listed) -> ft.Control:
     def again() -> None:
         draft.players = tuple(last.names.values())
-        # The same table keeps its house rules.
+        # The same table keeps its house rules, unless it has just chosen others.
         if last.rule_set == draft.about.id:
-            asked = {*options_of(GAMES[last.rule_set]).asked(), *board_of(draft.about).keeps}
-            draft.options = {**draft.options, **{name: value for name, value in last.options.items() if name in asked}}
+            house_rules = [name for name, asked in options_of(GAMES[last.rule_set]).asked().items() if asked.house_rule]
+            own = board_of(draft.about).keeps
+            kept = [*house_rules, *(() if draft.options.keys() & own else own)]
+            draft.options = {name: last.options[name] for name in kept if name in last.options} | draft.options
 
     people = ft.Icon(ft.Icons.GROUP, color=theme.ACCENT)
     return entry("The same players", listed(last.names.values()), again, people, border=ft.Border.all(2, theme.ACCENT))
@@ -158,5 +183,4 @@ def _seat(draft: Draft, seat: int) -> ft.Control:
     return card(
         row([*line, icon_button(ft.Icons.CLOSE, f"Remove {name}", remove)], 0),
         padding=ft.Padding.only(left=12),
-        key=name,
     )

@@ -67,7 +67,7 @@ async def _follow(live: Live, code: str, viewer: Viewer, silent: bool) -> None:
                 lingering = visit().spawn(_linger(live))
             live.scene = scene
             if playing.cue:
-                visit().sounds.play(playing.cue)
+                visit().play(playing.cue)
     live.scene, live.trouble = None, "This game is no longer here."
 
 
@@ -84,7 +84,7 @@ async def _play(live: Live, playing: Show, seconds: float) -> None:
             # The sound ends in a landing, so in a longer throw it starts late.
             await _pause(live, seconds - SHOW_SECONDS)
         if not live.skipped.is_set():
-            visit().sounds.play(tosses[0].device)
+            visit().play(tosses[0].device)
             await _pause(live, SHOW_SECONDS)
         live.wave = live.rested = Wave(tosses, seconds, number, landed=True, last=last)
         if not last:

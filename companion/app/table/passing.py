@@ -12,6 +12,7 @@ from companion.app.table import dock
 from companion.app.table.desk import Desk, Doing
 from companion.app.table.live import use_live
 from companion.app.table.show import Countdown
+from companion.app.visit import visit
 from companion.app.widgets.buttons import button, columns_for, grid, link
 from companion.app.widgets.layout import art, card, centred, column, narrowed, row, scrolling, sheet
 from companion.app.widgets.words import heading, plain, quiet, strong
@@ -32,7 +33,14 @@ def secret_controls(desk: Desk) -> ft.Control | None:
 def Peek(secrets: Sequence[str], beside: ft.Control | None = None) -> ft.Control:
     """The secrets are not even sent to the browser until the button is held."""
     held, set_held = ft.use_state(False)
-    let_go = guarded(lambda: set_held(False))
+    device = visit().device
+
+    def show(shown: bool) -> None:
+        device.note_secret(shown)
+        set_held(shown)
+
+    ft.on_unmounted(lambda: device.note_secret(False))
+    let_go = guarded(lambda: show(False))
     face = ft.Container(
         strong("Hold to peek", 16),
         height=theme.TOUCH,
@@ -40,7 +48,7 @@ def Peek(secrets: Sequence[str], beside: ft.Control | None = None) -> ft.Control
         bgcolor=theme.BUTTON,
         border_radius=theme.RADIUS,
     )
-    hold = ft.GestureDetector(face, on_tap_down=guarded(lambda: set_held(True)), on_tap_up=let_go, on_tap_cancel=let_go)
+    hold = ft.GestureDetector(face, on_tap_down=guarded(lambda: show(True)), on_tap_up=let_go, on_tap_cancel=let_go)
     shown = card(column([plain(line, 14) for line in secrets], 2), border=ft.Border.all(1, theme.ACCENT), key="secrets")
     buttons = grid([ft.Semantics(content=hold, button=True, container=True), *filter(None, [beside])], 2, fill=True)
     buttons.key = "buttons"

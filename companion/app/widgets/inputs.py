@@ -28,15 +28,22 @@ def switch(label: str, on: bool, change: Callable[[bool], object], note: str = "
     return ft.MergeSemantics(ft.GestureDetector(target, on_tap=flip, exclude_from_semantics=True))
 
 
-def stepper(label: str, shown: str, less: Action | None, more: Action | None, note: str = "") -> ft.Control:
-    figure = strong(shown, 18, width=max(40, 12 * len(shown)), text_align=ft.TextAlign.CENTER)
+def stepper(
+    label: str, shown: str | ft.Control, less: Action | None, more: Action | None, note: str = ""
+) -> ft.Control:
+    middle = ft.TextAlign.CENTER
+    figure = strong(shown, 18, width=max(40, 12 * len(shown)), text_align=middle) if isinstance(shown, str) else shown
     down = icon_button(ft.Icons.REMOVE_CIRCLE_OUTLINE, f"{label}: less", less and Repeating(less), theme.TEXT)
     up = icon_button(ft.Icons.ADD_CIRCLE_OUTLINE, f"{label}: more", more and Repeating(more), theme.TEXT)
     return labelled(label, note, row([down, figure, up], 0, tight=True))
 
 
 def text_field(
-    label: str, value: str, change: Callable[[str], object], submit: Callable[[str], object] | None = None, **style: Any
+    label: str | None,
+    value: str,
+    change: Callable[[str], object],
+    submit: Callable[[str], object] | None = None,
+    **style: Any,
 ) -> ft.TextField:
     return ft.TextField(
         value=value,

@@ -37,7 +37,7 @@ def Tools(first: Device, size: float) -> ft.Control:
         if flying:
             set_flying(False)
             return
-        here.sounds.play(device)
+        here.play(device)
         set_results([*results, (device, secrets.choice(FACES[device]))][-RECENT:])
         set_throws(throws + 1)
         set_flying(not here.place.remembered.still)

@@ -27,7 +27,7 @@ STANDOFF_PRIZE: dict[Standoff, int] = {"fatal": 3, "special": 2}
 class BasicOptions(DuelOptions):
     deck: Annotated[
         Annotated[int, Field(ge=1, le=9999)] | None,
-        Asked("Count the Armory", "Say how many cards are in the box.", low=2, high=999, suggested=54),
+        Asked("Count the Armory", "Say how many cards are in the box.", low=2, high=999, suggested=54, of_the_box=True),
     ] = None
     top_level: TopLevel = 10
     no_special_standoff: Annotated[

@@ -29,7 +29,7 @@ class DuelOptions(Options):
     top_level: Annotated[int, Field(ge=1, le=9999)] = 10
 
 
-TopLevel = Annotated[int, Field(ge=1, le=9999), Asked("Highest level in the box", low=5, high=20)]
+TopLevel = Annotated[int, Field(ge=1, le=9999), Asked("Highest level in the box", low=5, high=20, of_the_box=True)]
 
 
 class Duel(Model):

@@ -21,7 +21,9 @@ from companion.games.murderville.hands import Duellist, HandRules
 
 
 class PileOptions(DuelOptions):
-    deck: Annotated[int, Field(ge=1, le=9999), Asked("Cards in the box", low=3, high=999, suggested=54)]
+    deck: Annotated[
+        int, Field(ge=1, le=9999), Asked("Cards in the box", low=3, high=999, suggested=54, of_the_box=True)
+    ]
     top_level: TopLevel = 10
 
 

@@ -18,17 +18,7 @@ from companion.paths import ASSETS
 Files = dict[str, bytes]
 
 # What the screens, storage and games import. Whatever these need in turn is found from their metadata.
-LIBRARIES = (
-    "alembic",
-    "charset-normalizer",
-    "flet",
-    "flet-audio",
-    "flet-charts",
-    "openpyxl",
-    "qrcode",
-    "sqlmodel",
-    "vobject",
-)
+LIBRARIES = ("alembic", "charset-normalizer", "flet", "flet-charts", "openpyxl", "qrcode", "sqlmodel", "vobject")
 # The parts of Companion that need a server or a terminal.
 NOT_IN_A_BROWSER = ("companion/web/", "companion/commands/", "companion/cli.py", "companion/assets/")
 UNUSED_FOLDERS = {"testing", "tests", "__pycache__"}

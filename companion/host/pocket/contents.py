@@ -27,7 +27,6 @@ FROM_FLET = (
     client_files.PLAIN_FONT,
     "assets/shaders/ink_sparkle.frag",
     "assets/shaders/stretch_effect.frag",
-    "assets/packages/wakelock_plus/assets/no_sleep.js",
     "pyodide/pyodide.mjs",
     "pyodide/pyodide.asm.mjs",
     "pyodide/pyodide.asm.wasm",
@@ -47,6 +46,7 @@ def groups(wheels: Iterable[Path]) -> dict[str, Files]:
     core = {
         **_from_flet(FROM_FLET),
         **{name: (SITE / name).read_bytes() for name in SCRIPTS},
+        **{file.name: file.read_bytes() for file in client_files.DEVICE_SCRIPTS},
         **_assets("", "fonts/*.ttf", "art/**/*.svg", "sounds/*.wav"),
         **{f"python/{name}.bundle": bundles.packed(files) for name, files in python.items()},
         "assets/FontManifest.json": client_files.font_manifest(client_files.font_addresses("/")),

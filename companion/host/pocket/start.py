@@ -1,5 +1,6 @@
 """Where the app starts inside a browser. site/worker.js calls this, and stands for the page."""
 
+import json
 from collections.abc import Awaitable
 from functools import partial
 from pathlib import Path
@@ -10,6 +11,7 @@ from companion.host.imports import lasting
 with lasting():
     import flet as ft
 
+    from companion.app.devices.browser import Browser
     from companion.app.host import Host, Whereabouts
     from companion.app.main import open_app
     from companion.host.opening import open_room
@@ -26,8 +28,13 @@ AT_RISK = (
 )
 
 
-class Browser(Protocol):
+class Tab(Protocol):
     """What only the page can do."""
+
+    greeting: str
+
+    def tell_device(self, message: str) -> None:
+        """Both are JSON, from and for web/page/device.js."""
 
     def keeps_storage(self) -> Awaitable[bool]:
         """Asks the browser never to delete the games by itself, and gives its answer."""
@@ -36,21 +43,22 @@ class Browser(Protocol):
         """Gives "shared", "saved" or "cancelled"."""
 
 
-def run(folder: str, browser: Browser) -> None:
+def run(folder: str, tab: Tab) -> None:
     """Whatever is written under `folder` goes to the browser's storage."""
 
     async def main(page: ft.Page) -> None:
         room = await open_room(page, Path(folder, "companion.db"), PLATFORM)
-        host = Host(room, None, partial(_save_file, browser), partial(_whereabouts, browser))
-        await open_app(host, page, trusted=True)
+        host = Host(room, None, partial(_save_file, tab), partial(_whereabouts, tab))
+        device = Browser(json.loads(tab.greeting), lambda message: tab.tell_device(json.dumps(message)))
+        await open_app(host, page, device, trusted=True)
 
     ft.run(main)
 
 
-async def _save_file(browser: Browser, name: str, data: bytes) -> str | None:
+async def _save_file(tab: Tab, name: str, data: bytes) -> str | None:
     said = {"shared": "The file was shared.", "saved": f"The file is {name}, in your downloads."}
-    return said.get(await browser.offer_file(name, data))
+    return said.get(await tab.offer_file(name, data))
 
 
-async def _whereabouts(browser: Browser) -> Whereabouts:
-    return Whereabouts(PLACE, "" if await browser.keeps_storage() else AT_RISK)
+async def _whereabouts(tab: Tab) -> Whereabouts:
+    return Whereabouts(PLACE, "" if await tab.keeps_storage() else AT_RISK)

@@ -1,7 +1,7 @@
 """Set-up for any other game: its name, its counters and its turn marker, which can be saved under that name."""
 
-import re
 from contextlib import suppress
+from functools import partial
 
 import flet as ft
 
@@ -12,15 +12,19 @@ from companion.app.visit import visit
 from companion.app.widgets.buttons import button, columns_for, grid, icon_button, link
 from companion.app.widgets.inputs import switch, text_field
 from companion.app.widgets.layout import card, column, row
-from companion.app.widgets.words import quiet
+from companion.app.widgets.options import NumberField
+from companion.app.widgets.words import plain, quiet
 from companion.engine.errors import Refusal, require
-from companion.engine.model import Json, read
+from companion.engine.model import LARGEST_FIGURE, Json, read
+from companion.engine.typed import read_number
 from companion.engine.words import name_key
 from companion.games.open_table.rules import MOST_COUNTERS, OpenTableOptions
 from companion.storage import shelves
 
 SHELF = "set-ups"
 KEPT = {"name", "counters", "turn_marker"}
+_START: Json = {"label": "Starts at", "width": 96}
+_read_start = partial(read_number, low=-LARGEST_FIGURE, high=LARGEST_FIGURE)
 
 
 def _checked(options: object) -> Json:
@@ -46,6 +50,7 @@ def SetUp(draft: Draft) -> ft.Control:
         return button(other, take, "chosen" if other == name else "plain")
 
     async def save() -> None:
+        draft.require_readable()
         require(name_key(typed), "Name the game first. The set-up is saved under its name.")
         setup = _checked({**draft.options, "name": name or typed})
         await here.database.write(shelves.keep, SHELF, setup["name"], setup)
@@ -86,24 +91,22 @@ def _counters(draft: Draft) -> ft.Control:
         def change(**fields: object) -> None:
             draft.choose("counters", [{**each, **fields} if n == place else each for n, each in enumerate(counters())])
 
-        def start_at(text: str) -> None:
-            # Until it is a number it stays as typed, and the game will not start.
-            change(start=int(text) if re.fullmatch(r"-?[0-9]{1,9}", text.strip()) and text != "-0" else text)
-
         def remove() -> None:
             draft.choose("counters", [each for n, each in enumerate(counters()) if n != place])
 
         label, start = f"Counter {place + 1}", counter["start"]
         fields = [
             text_field(label, counter["name"], lambda text: change(name=text), expand=True),
-            text_field(
-                "Starts at", str(start), start_at, width=96, error="A number" if isinstance(start, str) else None
-            ),
+            NumberField(draft, f"{label} starts at", start, _read_start, lambda to: change(start=to), **_START),
             icon_button(ft.Icons.CLOSE, f"Remove {counter['name'] or label}", remove),
         ]
         zero = switch("Out at zero", counter["out_at_zero"], lambda on: change(out_at_zero=on))
         inset = ft.Padding.only(left=10, top=12, right=4)
-        return card(column([row(fields, 6), zero], 0), padding=inset, bgcolor=None, border=ft.Border.all(1, theme.LINE))
+        fault = draft.faults.get(f"{label} starts at")
+        why = plain(fault, 13, color=theme.HARM) if fault else None
+        return card(
+            column([row(fields, 6), why, zero], 0), padding=inset, bgcolor=None, border=ft.Border.all(1, theme.LINE)
+        )
 
     def add() -> None:
         draft.choose("counters", [*counters(), {"name": "", "start": 0, "out_at_zero": False}])

@@ -1,5 +1,7 @@
 // Starts Flutter in the page and Python in a worker, side by side, and carries Flet's frames between them.
 
+import "./awake.js";
+import "./device.js";
 import { connect } from "./calls.js";
 import { Trouble, cannotStore, fail, lift, storageFull } from "./curtain.js";
 import { offerFile } from "./sharing.js";
@@ -13,6 +15,7 @@ const FAULTS = {
 };
 
 const keepsStorage = async () => (await navigator.storage.persist?.()) ?? false;
+const tellDevice = (message) => device.obey(JSON.parse(message));
 
 export function open(home, renderer, kept) {
   const worker = new Worker("worker.js", { type: "module" });
@@ -25,8 +28,8 @@ export function open(home, renderer, kept) {
     fail(FAULTS[error.name]?.() ?? error);
   };
   worker.onerror = stop;
-  const call = connect(worker, { keepsStorage, offerFile, stop }, (frame) => toFlutter(frame));
-  const started = call("start", home.href, kept).catch(stop);
+  const call = connect(worker, { keepsStorage, offerFile, stop, tellDevice }, (frame) => toFlutter(frame));
+  const started = call("start", home.href, kept, JSON.stringify(device.greeting())).catch(stop);
 
   // Flet's client looks for these in the place of a socket.
   window.jsConnect = async (_app, _arguments, onFrame) => {

@@ -1,0 +1,73 @@
+"""The hosting device's own window or screen, which Flet draws with no browser."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable
+from contextlib import suppress
+
+import flet as ft
+from flet_audio import Audio, ReleaseMode  # type: ignore[import-untyped, unused-ignore]
+
+from companion.app.devices import Sound
+from companion.engine.model import Json
+from companion.storage import shelves
+from companion.storage.database import Database
+
+_KEPT_AS = "window-settings"
+_LOAD_SECONDS = 1.0  # any later, and the sound no longer belongs to what is on screen
+_ANSWER_SECONDS = 5.0  # Flet would wait for ever on a client that has gone
+# How Flet says that its client did not answer, or could not do it.
+_NOT_DONE = TimeoutError, RuntimeError
+
+logger = logging.getLogger(__name__)
+
+
+class Window:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        # Flet unregisters a service that nothing else references.
+        self._players: dict[Sound, Audio] = {}
+        self._lock = ft.Wakelock()
+        self._requests: set[asyncio.Task[None]] = set()
+
+    async def recall(self) -> Json:
+        kept: Json | None = await self._database.read(shelves.fetch, shelves.LOCAL, _KEPT_AS)
+        if kept is None:
+            with suppress(*_NOT_DONE):
+                asked = await asyncio.wait_for(ft.SemanticsService().get_accessibility_features(), _LOAD_SECONDS)
+                return {"still": asked.disable_animations or asked.reduce_motion}
+        return kept or {}
+
+    async def store(self, settings: Json) -> None:
+        await self._database.write(shelves.keep, shelves.LOCAL, _KEPT_AS, settings)
+
+    def play(self, sound: Sound) -> None:
+        self._request(self._play(sound))
+
+    def stay_awake(self, on: bool) -> None:
+        self._request(self._lock.enable() if on else self._lock.disable())  # type: ignore[no-untyped-call]
+
+    def note_secret(self, shown: bool) -> None:
+        """A window has no connection to lose, so the app itself always takes the secret away."""
+
+    async def _play(self, sound: Sound) -> None:
+        if sound not in self._players:
+            loaded = asyncio.Event()
+            self._players[sound] = Audio(
+                src=f"sounds/{sound}.wav", release_mode=ReleaseMode.STOP, on_loaded=lambda: loaded.set()
+            )
+            await asyncio.wait_for(loaded.wait(), _LOAD_SECONDS)
+        await self._players[sound].play()
+
+    def _request(self, work: Awaitable[object]) -> None:
+        """A game goes on without its sounds, or with a screen that may dim."""
+
+        async def request() -> None:
+            try:
+                await asyncio.wait_for(work, _ANSWER_SECONDS)
+            except _NOT_DONE:
+                logger.debug("The window did not do as it was asked", exc_info=True)
+
+        task = asyncio.create_task(request())
+        self._requests.add(task)
+        task.add_done_callback(self._requests.discard)
