@@ -29,10 +29,8 @@ def advising_on_encoding(data: bytes) -> Iterator[None]:
     try:
         yield
     except EncodingNeeded as fault:
-        readings: dict[str, str] = {}
-        for name, sample in code_page_samples(data).items():
-            readings.setdefault(sample, f"{name} gives {quoted(sample)}")
-        raise Refusal(f"{fault} Or use --encoding: {'; '.join(list(readings.values())[:4])}.") from None
+        readings = [f"{name} gives {quoted(sample)}" for name, sample in code_page_samples(data).items()]
+        raise Refusal(f"{fault} Or use --encoding: {'; '.join(readings[:4])}.") from None
 
 
 @contextmanager

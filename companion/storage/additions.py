@@ -8,9 +8,12 @@ from sqlmodel import Session, col, delete, select
 
 from companion.engine.words import counted
 from companion.storage import roster, shelves
+from companion.storage.database import Database
 from models import Alias, Game, Person, Result
 
 Kind = Literal["roster", "archive"]
+
+GAMES_AT_ONCE = 10
 
 
 @dataclass(frozen=True)
@@ -43,8 +46,17 @@ def last(session: Session, kind: Kind) -> LastImport | None:
     return LastImport(stored["source"], Additions(**stored["additions"])) if stored else None
 
 
-def remove_games(session: Session, games: Mapping[str, str]) -> list[str]:
-    """Those that nobody has played on here. It gives their codes."""
+async def take_back(database: Database, kind: Kind, additions: Additions) -> list[str]:
+    """It gives notes on what stays. If it is cut short, doing it again finishes it."""
+    games = list(additions.games.items())
+    # A few at a time, so that a move at a live table never waits long.
+    for start in range(0, len(games), GAMES_AT_ONCE):
+        await database.write(_remove_games, dict(games[start : start + GAMES_AT_ONCE]))
+    return await database.write(_remove_the_rest, kind, additions)
+
+
+def _remove_games(session: Session, games: Mapping[str, str]) -> None:
+    """Those that nobody has played on here."""
     rows = session.exec(select(Game.id, Game.code, Game.played_at).where(col(Game.code).in_(games))).all()
     untouched = {game_id: code for game_id, code, played_at in rows if games[code] == played_at}
     # Before the seats go, since taking a result off the totals needs them.
@@ -52,11 +64,10 @@ def remove_games(session: Session, games: Mapping[str, str]) -> list[str]:
     session.exec(delete(Game).where(col(Game.id).in_(untouched)))
     for earlier in session.exec(select(Game).where(col(Game.followed_by).in_(untouched.values()))):
         earlier.followed_by = None
-    return list(untouched.values())
 
 
-def remove_the_rest(session: Session, kind: Kind, additions: Additions) -> list[str]:
-    """Once the games have gone. Whatever has been put to use since stays, and it gives a note on that."""
+def _remove_the_rest(session: Session, kind: Kind, additions: Additions) -> list[str]:
+    """Whatever has been put to use since stays."""
     notes = []
     if games := session.exec(select(Game.code).where(col(Game.code).in_(additions.games))).all():
         notes.append(f"Kept {counted(len(games), 'game')} that went on here: {', '.join(games)}.")

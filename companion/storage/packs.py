@@ -1,7 +1,6 @@
 """Killers packs as files: read from CSV, xlsx or JSON, and written to share. See docs/killers-packs.md."""
 
 import json
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -15,6 +14,7 @@ from companion.storage.sheets import (
     Columns,
     Record,
     Table,
+    beginning,
     decode,
     encoding_notes,
     ignored_sheets,
@@ -63,8 +63,7 @@ class PackFile:
 def read_pack(data: bytes, file_name: str, encoding: str | None = None) -> PackFile:
     """The whole pack, or Malformed with the first fault."""
     require_small(data)
-    # Whatever the encoding, JSON is told by its first character.
-    if re.match(rb"[\s\0\xef\xbb\xbf\xfe\xff]*\{", data) or file_name.lower().endswith(".json"):
+    if beginning(data).startswith(b"{") or file_name.lower().endswith(".json"):
         pack, notes = _from_json(decode(data, encoding)), []
     else:
         grids = read_grids(data, file_name, COLUMNS, encoding)

@@ -106,10 +106,24 @@ def test_a_night_in_charts_and_in_history(server, phone):
 def test_the_roster_then_an_archive_on_another_computer_and_a_backup(server, phone, tmp_path):
     ana_wins(server, "Ben")
     live = server.table("basic", ["Benjamin", "Cy"])
-    app = phone(server, "/players").sees("Benjamin")
+    app = phone(server, "/history").tap("Player: Anyone").tap("Benjamin").sees("Player: Benjamin")
+    app.tap("Back").tap("Players").sees("Benjamin")
     typed = (ROOT / "tests/storage/inputs/players-typed.txt").read_bytes()
-    upload(app, "Import a list", "club.txt", typed).sees("Added 3 players", '"ana" repeats Ana', "李明")
-    app.shot("records-players")
+    upload(app, "Import a list", "club.txt", typed).sees("Add these players?", '"ana" repeats Ana', "李明, ticked")
+    app.tap("Add 3 players").sees("Added 3 players", "李明").shot("records-players")
+
+    unclear = "Kim;Aile;Masa\nAli;Aydın;1\nMehmet Abdurrahman Muhammed Mustafa;Karaosmanbeyzadelerden;2".encode(
+        "cp1254"
+    )
+    upload(app, "Import a list", "masa.csv", unclear).sees("Which letters?").shot("import-letters").tap("Aydın")
+    app.sees("Where are the names?").shot("import-column").tap("Column 1").tap(app.starting("Surnames"))
+    app.sees("Where are the surnames?").tap("Column 2").tap("Kim Aile").sees("Kim Aile, left out", "Ali Aydın, ticked")
+    app.shot("import-preview").tap("Add 2 players").sees("Added 2 players", "Ali Aydın").sees_no("Kim Aile")
+    app.tap("Undo").tap("Take it back").sees("The import is taken back.").sees_no("Ali Aydın")
+
+    app.tap("Paste a list").type("Names", "Friday:\n1. Cy\n2. Kit", enter=False).shot("import-paste").tap("Next")
+    app.sees("Kit, ticked", "Already on the roster").shot("import-pasted").tap("Add 1 player").sees("Added 1 player.")
+    app.tap("Kit").tap("Delete").sees("Delete Kit?").tap("Delete").sees("Deleted Kit.")
     upload(app, "Import a list", "cut.json", b'{"players": [').sees("Nobody was imported", "cut short")
     app.tap("Add a player").type("Name", "ANA").sees("already on the roster")
     app.type("Name", "=SUM(A1)").sees("Added =SUM(A1).")
@@ -117,6 +131,8 @@ def test_the_roster_then_an_archive_on_another_computer_and_a_backup(server, pho
     app.tap("Benjamin").tap("Merge").sees("Who else").tap("Ben").sees("cannot be undone").tap("Merge")
     app.sees("Ben now has the games of Benjamin.").tap("Zoë").tap("Archive").sees("Zoë is archived.", "Archived")
     assert list(server.view(live)["players"]) == ["Ben", "Cyrus"]
+
+    app.tap("Back").tap("History").sees("Player: Ben", "Ben and Cyrus", "Ana and Ben").sees_no("Benjamin")
 
     secret = server.table("suburban-assassin", ["Ana", "Ben", "Cyrus"], managerless=True)
     archive = downloaded(app.tap("Back").tap("Your data"), "Export the archive")

@@ -113,9 +113,12 @@ def test_the_first_releases_archive_goes_in_is_played_from_and_comes_out_whole(h
     book, sheet = Workbook(), io.BytesIO()
     book.active.append(["Wanda"])
     book.save(sheet)
-    upload(screen.tap("Players"), "Import a list", "club.xlsx", sheet.getvalue()).sees("Added 1")
+    upload(screen.tap("Players"), "Import a list", "club.xlsx", sheet.getvalue()).tap("Add 1 player").sees("Added 1")
+    upload(screen, "Import a list", "jo.vcf", b"BEGIN:VCARD\nVERSION:3.0\nFN:Jo Quill\nEND:VCARD\n")
+    screen.sees("Jo Quill, ticked").tap("Cancel")
     screen.tap("Back").tap("Packs").sees("Your packs")
     upload(screen, "Import a file", "ours.csv", b"name,health,attack,block\nThe Baker,10,3,2\n").sees("The Baker")
+    screen.tap("Add the pack").sees("Added the pack")
     screen.go("/history").sees("Munchkin")
 
     # The day's backup is made soon after the day's first write, which is a start's.

@@ -183,3 +183,4 @@ def test_a_table_copied_with_its_code_fence_reads_the_same_and_keeps_its_row_num
     assert read_pack(b"```csv\n" + CLEAN + b"```\n", "pack.csv") == read_pack(CLEAN, "pack.csv")
     with pytest.raises(Malformed, match="row 4, column health"):
         read_pack(b"```\n" + (INPUTS / "pack-bad.csv").read_bytes() + b"```", "pack.csv")
+    assert read_pack(b"```json\n" + pack_json(AWKWARD) + b"```", "shared.txt") == AWKWARD

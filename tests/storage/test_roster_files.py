@@ -86,6 +86,7 @@ def test_usual_headings(text):
     [
         "Tonight: Ida, Jo and Kit",
         "Ida; Jo; Kit;",
+        '```json\n["Ida", "Jo", "Kit"]\n```',
         "Ida, Jo, and Kit\n",
         "Ida\tJo\tKit",
         "Who is in?\nBring snacks, please\nAdd your name\n1) Ida\n2)Jo\nReserve:\n3. \u2060Kit\n4.\nSee you!",
@@ -172,7 +173,7 @@ async def test_an_import_is_foreseen_and_taken_back_except_for_those_put_to_use(
     await database.write(roster.merge, id_of(room, "Samuel"), id_of(room, "Sam"))
     last = await database.read(additions.last, "roster")
     assert last.source == "club.json"
-    notes = await database.write(additions.remove_the_rest, "roster", last.additions)
+    notes = await additions.take_back(database, "roster", last.additions)
     assert names(room) == ["ana", "Sam", "Zoë"] and len(notes) == 2
     assert await database.read(additions.last, "roster") is None
     assert (await database.write(enrol, listing)).added == ["Sam (2)"]

@@ -91,7 +91,7 @@ def test_a_few_names_come_out_in_their_own_letters_or_the_user_is_asked(encoding
         with suppress(EncodingNeeded):
             assert decode(data) == text
         assert decode(data, encoding) == text
-        assert set(code_page_samples(data)[encoding].split(", ")) == set(few)
+        assert set(few) in [set(sample.split(", ")) for sample in code_page_samples(data).values()]
 
 
 def test_an_encoding_that_is_named_wrongly_is_refused_and_a_mark_outranks_it():

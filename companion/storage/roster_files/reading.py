@@ -10,7 +10,15 @@ from companion.storage.roster_files.entries import Entry, Listing
 from companion.storage.roster_files.exports import from_json, from_plays, from_vcards
 from companion.storage.roster_files.lists import from_list
 from companion.storage.roster_files.tables import choosing, from_tables
-from companion.storage.sheets import ColumnNeeded, decode, encoding_notes, ignored_sheets, read_grids, tables_in
+from companion.storage.sheets import (
+    ColumnNeeded,
+    beginning,
+    decode,
+    encoding_notes,
+    ignored_sheets,
+    read_grids,
+    tables_in,
+)
 
 MOST_PEOPLE = 2000
 
@@ -36,9 +44,7 @@ def read_roster(data: bytes, file_name: str, columns: Sequence[str] = (), encodi
 
 
 def _read(data: bytes, file_name: str, chosen: Sequence[str], encoding: str | None) -> Listing:
-    # Without marks and zeros, every encoding begins as ASCII does.
-    start = data[:4000].translate(None, b"\0\xef\xbb\xbf\xfe\xff").lstrip()
-    readers = [read for beginning, _, read in _EXPORTS if re.match(beginning, start)]
+    readers = [read for start, _, read in _EXPORTS if re.match(start, beginning(data))]
     readers += [read for _, endings, read in _EXPORTS if file_name.lower().endswith(endings)]
     if readers:
         if chosen:

@@ -1,7 +1,14 @@
 """One reader for the tables that people bring (CSV, TSV, text and xlsx), and the writers for those they take away."""
 
 from companion.storage.sheets.cells import Record, Value, write_csv, write_xlsx
-from companion.storage.sheets.decoding import CODE_PAGES, EncodingNeeded, code_page_samples, decode, encoding_notes
+from companion.storage.sheets.decoding import (
+    CODE_PAGES,
+    EncodingNeeded,
+    beginning,
+    code_page_samples,
+    decode,
+    encoding_notes,
+)
 from companion.storage.sheets.grids import LARGEST_SHEET, Grid, require_small
 from companion.storage.sheets.headings import Columns
 from companion.storage.sheets.tables import (
@@ -25,6 +32,7 @@ __all__ = [
     "Record",
     "Table",
     "Value",
+    "beginning",
     "code_page_samples",
     "decode",
     "encoding_notes",

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from collections.abc import Iterable
 from itertools import islice
 
 from companion.engine.errors import Malformed
@@ -64,7 +65,14 @@ def decode(data: bytes, encoding: str | None = None) -> str:
     if control := re.search("[\0-\x08\x0e-\x1f]", text):
         line = text.count("\n", 0, control.start()) + 1
         raise Malformed(f"Line {line} holds a control character, so this is not plain text. {_SAVE_IT}")
-    return text
+    # What is copied from a chat may come between fences. The line break stays, so the lines keep their numbers.
+    fenced = re.fullmatch(r"(\s*)```\w*([\r\n].*[\r\n])```", text.rstrip(), re.DOTALL)
+    return fenced[1] + fenced[2] if fenced else text
+
+
+def beginning(data: bytes) -> bytes:
+    """Enough to tell what kind of file it is. Without marks and zeros, every encoding begins as ASCII does."""
+    return re.sub(rb"^\s*(```\w*\s*)?", b"", data[:4000].translate(None, b"\0\xef\xbb\xbf\xfe\xff"))
 
 
 def encoding_of(data: bytes) -> str:
@@ -95,7 +103,7 @@ def code_page_samples(data: bytes) -> dict[str, str]:
     if _unicode(data):
         return {}
     words = _telling_words(data)
-    possible = [name for name in CODE_PAGES if "\ufffd" not in _read(words, name)]
+    possible = [name for name in _distinct(words, CODE_PAGES) if "\ufffd" not in _read(words, name)]
     possible.sort(key=lambda name: _oddities(words, name) if name in ALPHABETS else len(words) - 0.5)
     # Those on which the likeliest code pages differ show the most.
     shown = sorted(words, key=lambda word: -len({_read([word], name) for name in possible[:3]}))[:3]
@@ -140,19 +148,26 @@ def _read(words: list[bytes], code_page: str) -> str:
     return b", ".join(words).decode(code_page, "replace")
 
 
+def _distinct(words: list[bytes], code_pages: Iterable[str]) -> list[str]:
+    """Of those that read the words alike, only the first."""
+    readings: dict[str, str] = {}
+    for name in code_pages:
+        readings.setdefault(_read(words, name), name)
+    return list(readings.values())
+
+
 def _oddities(words: list[bytes], code_page: str) -> int:
     return sum(is_misspelt(_read([word], code_page), code_page) for word in words)
 
 
 def _best_spelt(words: list[bytes], code_pages: tuple[str, ...]) -> list[str]:
-    """The code pages that spell the words best, if any spells them well. Those that read alike count as one."""
+    """The code pages that spell the words best, if any spells them well."""
     oddities = {name: _oddities(words, name) for name in code_pages if "\ufffd" not in _read(words, name)}
     fewest = min(oddities.values(), default=len(words))
     if fewest * _WORDS_PER_ODDITY > len(words):
         return []
     # Where even the best has oddities, a small lead proves nothing.
-    close = [name for name in oddities if oddities[name] <= 2 * fewest]
-    return list({_read(words, name): name for name in reversed(close)}.values())
+    return _distinct(words, (name for name in oddities if oddities[name] <= 2 * fewest))
 
 
 def _other_scripts(words: list[bytes]) -> list[str]:
@@ -161,5 +176,4 @@ def _other_scripts(words: list[bytes]) -> list[str]:
     sample = b" ".join(words)
     matches = [match for match in from_bytes(sample, cp_isolation=_OTHER_SCRIPTS) if match.coherence > 0]
     best = [match for match in matches if (match.chaos, -match.coherence) <= (matches[0].chaos, -matches[0].coherence)]
-    readings = {_read(words, match.encoding): match.encoding for match in best}
-    return [name for text, name in readings.items() if "\ufffd" not in text]
+    return [name for name in _distinct(words, (match.encoding for match in best)) if "\ufffd" not in _read(words, name)]

@@ -108,9 +108,6 @@ def ignored_sheets(grids: Sequence[Grid], read: Collection[str]) -> list[str]:
 
 
 def _text_grid(text: str, file_name: str, columns: Columns) -> Grid:
-    # A table copied from a chat comes between fences. The line break stays, so the rows keep their numbers.
-    if fenced := re.fullmatch(r"(\s*)```\w*([\r\n].*[\r\n])```", text.rstrip(), re.DOTALL):
-        text = fenced[1] + fenced[2]
     if declared := re.match(r'"?sep=([^"\r\n])"?[,;\t ]*(?:\r\n|\r|\n)', text, re.IGNORECASE):
         return Grid(list(filled_rows(split(text[declared.end() :], declared[1]))))
 

@@ -8,7 +8,7 @@ from companion.app import theme
 from companion.app.boards.killers.tiles import NARROW
 from companion.app.guard import component
 from companion.app.screens.packs import cards
-from companion.app.screens.packs.forms import CardForm
+from companion.app.screens.packs.forms import CardSheet
 from companion.app.table import dock, standard
 from companion.app.table.desk import Desk
 from companion.app.widgets.buttons import button, grid, link, tappable
@@ -91,5 +91,4 @@ def _typing(desk: Desk) -> ft.Control:
         await desk.send({"do": "pick", "killer": killer.name, **killer.model_dump(exclude={"name"})}, prompt.id)
         desk.close()
 
-    form = CardForm(KillerCard, None, "Pick this killer", pick)
-    return sheet(f"{desk.frame.view['picking']}'s killer", [form], desk.close, tall=True)
+    return CardSheet(f"{desk.frame.view['picking']}'s killer", KillerCard, None, "Pick this killer", pick, desk.close)

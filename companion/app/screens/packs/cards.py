@@ -61,5 +61,11 @@ def event_card(event: EventCard, more: Sequence[ft.Control] = ()) -> ft.Control:
     return card(column(words, 2), padding=ft.Padding.symmetric(horizontal=12, vertical=10))
 
 
+def face(shown: KillerCard | EventCard) -> ft.Control:
+    """A card as the editor shows it, with what the app will make of it."""
+    more = [applies(shown.effects)]
+    return killer_card(shown, more=more) if isinstance(shown, KillerCard) else event_card(shown, more)
+
+
 def applies(effects: str) -> ft.Control:
     return plain(f"The app applies: {effects}", 12, color=theme.ACCENT) if effects else quiet(BY_HAND, 12)

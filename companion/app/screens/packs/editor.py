@@ -9,8 +9,9 @@ import flet as ft
 from companion.app.files import save_file
 from companion.app.guard import Action, component, use_own, use_task
 from companion.app.screens.packs import cards
-from companion.app.screens.packs.forms import CardForm, Form
+from companion.app.screens.packs.forms import CardSheet, Form
 from companion.app.screens.packs.shelf import SET_UP, STARTER, keep_and_open
+from companion.app.screens.records.parts import are_you_sure
 from companion.app.screens.trouble import waiting
 from companion.app.visit import visit
 from companion.app.widgets.buttons import button, grid, icon_button, link, tappable
@@ -104,8 +105,7 @@ def _Cards(editing: Editing, pack: Pack, shape: type[Card]) -> ft.Control:
     found = cards.matching(every, sought) if searchable else every
 
     def one(shown: Card) -> ft.Control:
-        more = [cards.applies(shown.effects)]
-        face = cards.killer_card(shown, more=more) if isinstance(shown, KillerCard) else cards.event_card(shown, more)
+        face = cards.face(shown)
         if editing.key == STARTER:
             return face
         return tappable(face, cards.spoken(shown), editing.opens(lambda: _card_sheet(editing, shape, shown)))
@@ -136,16 +136,8 @@ def _card_sheet(editing: Editing, shape: type[Card], old: Card | None) -> ft.Con
     def save(new: Card | None) -> Awaitable[None]:
         return editing.change(lambda pack: swapped(pack, old, new))
 
-    body: list[ft.Control] = [CardForm(shape, old, "Save", save)]
-    if old:
-        sure = editing.opens(lambda: _sure(editing, old.name, "It leaves this pack for good.", lambda: save(None)))
-        body.append(row([link("Delete it", sure, ft.Icons.DELETE_OUTLINE)]))
-    return sheet(old.name if old else f"Add {NOUNS[shape]}", body, editing.close, tall=True)
-
-
-def _sure(editing: Editing, name: str, words: str, delete: Action) -> ft.Control:
-    answers = [button("Keep it", editing.close), button("Delete", delete, "harm")]
-    return sheet(f"Delete {name}?", [plain(words), grid(answers, 2)], editing.close)
+    title = old.name if old else f"Add {NOUNS[shape]}"
+    return CardSheet(title, shape, old, "Save", save, editing.close, (lambda: save(None)) if old else None)
 
 
 def _menu_sheet(editing: Editing, pack: Pack) -> ft.Control:
@@ -154,7 +146,7 @@ def _menu_sheet(editing: Editing, pack: Pack) -> ft.Control:
         visit().go("/packs")
 
     words = f"It holds {cards.contents(pack)}. This cannot be undone. Games that were played with it keep their copy."
-    sure = editing.opens(lambda: _sure(editing, pack.name, words, delete))
+    sure = editing.opens(lambda: are_you_sure(f"Delete {pack.name}?", words, "Delete", delete, editing.close))
     links = [
         link("Make a copy", lambda: keep_and_open(pack), ft.Icons.COPY),
         link("Delete this pack", sure, ft.Icons.DELETE_OUTLINE),

@@ -9,9 +9,10 @@ import flet as ft
 from companion.app import theme
 from companion.app.guard import Action, component, use_own
 from companion.app.screens.packs.cards import applies
+from companion.app.screens.records.parts import are_you_sure
 from companion.app.widgets.buttons import button, grid, link
 from companion.app.widgets.inputs import text_field
-from companion.app.widgets.layout import card, column, row
+from companion.app.widgets.layout import card, column, covered, row, sheet
 from companion.app.widgets.words import plain, quiet, strong
 from companion.engine.errors import Refusal
 from companion.engine.model import LARGEST_FIGURE, read
@@ -19,6 +20,8 @@ from companion.engine.words import quoted
 from companion.games.killers.editing import Card
 from companion.games.killers.notation import MOST_STEPS, parse, written
 from companion.games.killers.pack import MOST_COPIES, KillerCard
+
+Save = Callable[[Card], Awaitable[object]]
 
 RANGES = {
     "health": (1, LARGEST_FIGURE),
@@ -84,8 +87,32 @@ def fault(text: str) -> ft.Control:
 
 
 @component
-def CardForm(shape: type[Card], old: Card | None, done: str, save: Callable[[Card], Awaitable[object]]) -> ft.Control:
-    form = use_own(lambda: Form({name: str(value) for name, value in old} if old else {"copies": "1"}))
+def CardSheet(
+    title: str, shape: type[Card], old: Card | None, done: str, save: Save, close: Action, delete: Action | None = None
+) -> ft.Control:
+    """A card takes a while to type, so closing its sheet in any way asks before it drops what was typed."""
+    first = {name: str(value) for name, value in old} if old else {"copies": "1"}
+    form = use_own(lambda: Form(first))
+    asking, set_asking = ft.use_state("")
+
+    def leave() -> object:
+        is_changed = any(text != first.get(name, "") for name, text in form.typed.items())
+        return set_asking("discard") if is_changed else close()
+
+    def stay() -> None:
+        set_asking("")
+
+    question = None
+    if asking == "discard":
+        answers = grid([button("Discard", close, "harm"), button("Keep editing", stay, "main")], 2)
+        question = sheet("Discard what you typed?", [plain("It has not been saved."), answers], stay)
+    elif asking == "delete" and delete:
+        question = are_you_sure(f"Delete {title}?", "It leaves this pack for good.", "Delete", delete, stay)
+    remove = row([link("Delete it", lambda: set_asking("delete"), ft.Icons.DELETE_OUTLINE)]) if delete else None
+    return covered(sheet(title, [_fields(form, shape, old, done, save), remove], leave, tall=True), question)
+
+
+def _fields(form: Form, shape: type[Card], old: Card | None, done: str, save: Save) -> ft.Control:
     is_killer = shape is KillerCard
     text, numbers = ("skill", ["health", "attack", "block"]) if is_killer else ("text", ["copies"])
 

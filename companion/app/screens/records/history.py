@@ -5,9 +5,9 @@ from itertools import groupby
 import flet as ft
 
 from companion.app import theme
-from companion.app.guard import component, use_loaded, use_own
+from companion.app.guard import component, use_loaded, use_own, use_task
 from companion.app.screens.records.parts import Work, are_you_sure, day_of, nothing_yet, title_of
-from companion.app.screens.records.search import browsing, filters
+from companion.app.screens.records.search import browsing, filters, follow_the_roster
 from companion.app.visit import visit
 from companion.app.widgets.buttons import button, grid, link
 from companion.app.widgets.layout import art, card, centred, column, covered, entry, row, screen, sheet
@@ -29,6 +29,7 @@ def History() -> ft.Control:
     async def load() -> tuple[history.Page, str]:
         return await here.database.read(history.page, search, pages[-1] if pages else None), f"{search} {pages}"
 
+    use_task(lambda: follow_the_roster(now), [])
     loaded = use_loaded(load, [search, pages, work.changes])
     if loaded is None:
         return ft.Container()

@@ -11,11 +11,12 @@ import flet as ft
 from companion.app import theme
 from companion.app.guard import Action
 from companion.app.visit import visit
-from companion.app.widgets.buttons import button, columns_for, grid, icon_button
+from companion.app.widgets.buttons import button, columns_for, grid, icon_button, link
 from companion.app.widgets.layout import art, card, centred, column, row, scrolling, sheet
 from companion.app.widgets.words import heading, plain, quiet, strong
 from companion.engine.errors import Refusal, require
 from companion.games import GAMES
+from companion.storage import shelves
 
 T = TypeVar("T")
 
@@ -27,6 +28,7 @@ class Report:
     words: str
     notes: Sequence[str] = ()
     failed: bool = False
+    undo: Action | None = None
 
 
 @ft.observable
@@ -69,13 +71,24 @@ def progress(work: Work) -> ft.Control | None:
     said = strong(report.words, 14, max_lines=8, overflow=ft.TextOverflow.ELLIPSIS)
     words = ft.Semantics(content=said, live_region=True, container=True, expand=True)
     dismiss = icon_button(ft.Icons.CLOSE, "Dismiss", lambda: setattr(work, "report", None))
-    notes: list[ft.Control] = [quiet(note) for note in report.notes[:MOST_NOTES]]
-    if len(report.notes) > MOST_NOTES:
-        notes.append(quiet(f"And {len(report.notes) - MOST_NOTES:,} more."))
+    notes = noted(report.notes)
     listed = column([scrolling(notes, 4)], height=130) if len(notes) > 3 else column(notes, 4)
-    body = column([row([ft.Icon(icon, color=ink), words, dismiss]), listed if notes else None], 4)
+    undo = link("Undo", report.undo, ft.Icons.UNDO) if report.undo else None
+    body = column([row([ft.Icon(icon, color=ink), words, row([undo, dismiss], 0)]), listed if notes else None], 4)
     padding = ft.Padding.only(left=12, top=6, bottom=10 if notes else 6)
     return card(body, border=ft.Border.all(1, ink), padding=padding)
+
+
+async def catch_up(codes: Sequence[str] | None) -> None:
+    """Have these open tables, or all, and this page's settings take up what has changed in the database."""
+    here = visit()
+    await here.room.refresh(codes)
+    here.place.mild = bool(await here.database.read(shelves.fetch, "settings", "mild"))
+
+
+def noted(notes: Sequence[str]) -> list[ft.Control]:
+    more = [f"And {len(notes) - MOST_NOTES:,} more."] if len(notes) > MOST_NOTES else []
+    return [quiet(note) for note in (*notes[:MOST_NOTES], *more)]
 
 
 def are_you_sure(question: str, words: str, yes: str, action: Action, close: Action) -> ft.Control:

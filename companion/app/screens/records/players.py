@@ -1,21 +1,25 @@
 """The roster: the people who play, from night to night."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 import flet as ft
+from sqlmodel import Session
 
 from companion.app import theme
 from companion.app.files import pick_file
 from companion.app.guard import component, use_loaded, use_own
+from companion.app.screens.records.importing import take_back_link
 from companion.app.screens.records.parts import Report, Work, are_you_sure, day_of, nothing_yet, progress
+from companion.app.screens.records.roster_import import Pasted, PasteSheet, preview_file
 from companion.app.visit import visit
 from companion.app.widgets.buttons import button, grid, link, tappable
 from companion.app.widgets.charts import COLOURS, colour_name, token
 from companion.app.widgets.inputs import text_field
 from companion.app.widgets.layout import column, covered, entry, row, screen, sheet
 from companion.app.widgets.words import quiet, section
-from companion.engine.words import name_key, quoted
-from companion.storage import history, roster, roster_files
+from companion.engine.words import name_key
+from companion.storage import additions, history, roster
 from models import Person
 
 PAGE = 24
@@ -24,27 +28,32 @@ PAGE = 24
 @component
 def Players() -> ft.Control:
     here, work = visit(), use_own(Work)
-    people = use_loaded(lambda: here.database.read(roster.everyone), [work.changes])
-    if people is None:
+    pasted = use_own(Pasted)
+    loaded = use_loaded(lambda: here.database.read(_load), [work.changes])
+    if loaded is None:
         return ft.Container()
-
-    async def bring(name: str, data: bytes) -> None:
-        async with work.doing("Reading the file…", f"Nobody was imported from {quoted(name)}."):
-            listing = await here.database.platform.compute(roster_files.read_roster, data, name)
-            enrolled = await here.database.write(roster_files.enrol, listing)
-            work.report = Report(enrolled.words, enrolled.notes)
+    people, seated, last_import = loaded
 
     def edit(person: Person) -> None:
-        work.open(lambda: _Editor(person, people, work))
+        work.open(lambda: _Editor(person, person.id in seated, people, work))
 
     empty = nothing_yet("Nobody here yet", "Whoever sits down to a game is remembered. You can add them now, too.")
     actions = [
-        button("Import a list", pick_file(bring), note="Text, CSV, xlsx, BG Stats"),
+        button("Import a list", pick_file(partial(preview_file, work)), height=56),
+        button("Paste a list", lambda: work.open(lambda: PasteSheet(pasted, work)), height=56),
         button("Add a player", lambda: work.open(lambda: _Newcomer(work)), "main", height=56),
     ]
-    body = [_People(people, edit, 2 if here.wide else 1) if people else empty]
-    page = screen("Players", body, foot=column([progress(work), grid(actions, 2)]))
+    body = [
+        _People(people, edit, 2 if here.wide else 1) if people else empty,
+        quiet("A list can be text, a spreadsheet, contacts, or an export from BG Stats or BoardGameGeek."),
+        take_back_link(work, "roster", last_import),
+    ]
+    page = screen("Players", body, foot=column([progress(work), grid(actions, 3)]))
     return covered(page, work.sheet() if work.sheet else None)
+
+
+def _load(session: Session) -> tuple[list[Person], set[str], additions.LastImport | None]:
+    return roster.everyone(session), roster.seated(session), additions.last(session, "roster")
 
 
 @component
@@ -82,7 +91,7 @@ def _Newcomer(work: Work) -> ft.Control:
 
 
 @component
-def _Editor(person: Person, people: Sequence[Person], work: Work) -> ft.Control:
+def _Editor(person: Person, has_games: bool, people: Sequence[Person], work: Work) -> ft.Control:
     here = visit()
     name, set_name = ft.use_state(person.name)
     colour, set_colour = ft.use_state(person.colour)
@@ -94,6 +103,14 @@ def _Editor(person: Person, people: Sequence[Person], work: Work) -> ft.Control:
     async def archive() -> None:
         await here.database.write(roster.archive, person.id, not person.archived)
         _done(work, f"{person.name} is {'offered at set-up again' if person.archived else 'archived'}.")
+
+    async def delete() -> None:
+        await here.database.write(roster.remove, person.id)
+        _done(work, f"Deleted {person.name}.")
+
+    def ask() -> ft.Control:
+        words = "They have no games, so only the name is lost."
+        return are_you_sure(f"Delete {person.name}?", words, "Delete", delete, work.close)
 
     def swatch(place: int) -> ft.Control:
         async def recolour() -> None:
@@ -121,6 +138,7 @@ def _Editor(person: Person, people: Sequence[Person], work: Work) -> ft.Control:
             button("Bring back", archive, note="Offer them at set-up again")
             if person.archived
             else button("Archive", archive, note="Hides them at set-up only"),
+            None if has_games else button("Delete", lambda: work.open(ask), "harm"),
         ],
         work.close,
     )

@@ -7,6 +7,7 @@ from datetime import date, datetime, timedelta
 from typing import Any
 
 import flet as ft
+from sqlmodel import Session
 
 from companion.app.guard import component, use_loaded
 from companion.app.screens.records.parts import Work, choices, title_of
@@ -35,6 +36,19 @@ class Browsing:
 
     def narrow(self, **changes: Any) -> None:
         self.search, self.pages = replace(self.search, **changes), ()
+
+
+async def follow_the_roster(now: Browsing) -> None:
+    """The player whose games are shown may since have been renamed, merged into another, or deleted."""
+
+    def look_up(session: Session, any_id: str) -> tuple[str | None, str]:
+        person = roster.known_as(session, any_id)
+        return (person.id, person.name) if person else (None, ANYONE)
+
+    if sought := now.search.person_id:
+        person_id, now.who = await visit().database.read(look_up, sought)
+        if person_id != sought:
+            now.narrow(person_id=person_id)
 
 
 def browsing() -> Browsing:

@@ -1,0 +1,108 @@
+"""Bringing a pack in from a file, and looking it over before it is kept."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import PurePath
+
+import flet as ft
+
+from companion.app.guard import component
+from companion.app.screens.packs import cards
+from companion.app.screens.records import importing
+from companion.app.screens.records.parts import Report, Work
+from companion.app.visit import visit
+from companion.app.widgets.buttons import link
+from companion.app.widgets.layout import covered
+from companion.app.widgets.words import heading, quiet
+from companion.engine.errors import Malformed, require
+from companion.engine.words import LONGEST_NAME, quoted
+from companion.games.killers.editing import Card, changed
+from companion.games.killers.pack import UNNAMED, Pack
+from companion.storage import pack_shelf
+from companion.storage.packs import PackFile, read_pack
+from companion.storage.sheets import EncodingNeeded, code_page_samples
+
+PAGE = 20
+
+
+@ft.observable
+@dataclass(eq=False)
+class Reading:
+    """A file, and how it is being read. Nothing is `found` while the user has to choose its letters."""
+
+    source: str
+    data: bytes
+    samples: Mapping[str, str]  # by code page
+    encoding: str | None = None
+    found: PackFile | None = None
+    picking: bool = False
+
+    async def read(self, encoding: str | None) -> None:
+        try:
+            self.found = await visit().database.platform.compute(_read, self.data, self.source, encoding)
+        except EncodingNeeded:
+            if not self.samples:
+                raise
+        self.encoding, self.picking = encoding, False
+
+
+def _read(data: bytes, file_name: str, encoding: str | None) -> PackFile:
+    """A plain spreadsheet does not name its pack, so the file does."""
+    found = read_pack(data, file_name, encoding)
+    if found.pack.name == UNNAMED:
+        with suppress(Malformed):
+            return replace(found, pack=changed(found.pack, name=PurePath(file_name).stem[:LONGEST_NAME]))
+    return found
+
+
+async def preview_file(work: Work, name: str, data: bytes) -> None:
+    async with work.doing("Reading the file…", f"Nothing was imported from {quoted(name)}."):
+        reading = Reading(name, data, await visit().database.platform.compute(code_page_samples, data))
+        await reading.read(None)
+        work.open(lambda: _Preview(reading, work))
+
+
+@component
+def _Preview(reading: Reading, work: Work) -> ft.Control:
+    most, set_most = ft.use_state(PAGE)
+    if reading.found is None:
+        letters = importing.code_pages(reading.samples, None, reading.read)
+        return importing.Preview("Which letters?", letters, "Add", None, work.close)
+    pack = reading.found.pack
+    every: list[Card] = [*pack.killers, *pack.events]
+
+    def pick(picking: bool) -> None:
+        reading.picking = picking
+
+    change = importing.setting("Letters", importing.code_page_name(reading.encoding), lambda: pick(True))
+    body = [
+        heading(pack.name, 20),
+        quiet(cards.contents(pack), 14),
+        change if reading.samples else None,
+        importing.remarks(reading.found.notes),
+        *map(cards.face, every[:most]),
+        link("Show more", lambda: set_most(most + 4 * PAGE)) if len(every) > most else None,
+    ]
+    page = importing.Preview("Add this pack?", body, "Add the pack", lambda: _add(work, pack), work.close)
+    if not reading.picking:
+        return covered(page, None)
+    return covered(
+        page, importing.code_page_sheet(reading.samples, reading.encoding, reading.read, lambda: pick(False))
+    )
+
+
+async def _add(work: Work, pack: Pack) -> None:
+    database = visit().database
+
+    async def undo() -> None:
+        async with work.doing("Taking it back…", "The pack stays."):
+            unchanged = (await database.read(pack_shelf.kept)).get(key, added) == added
+            require(unchanged, "It has been edited since. Open it to delete it.")
+            await database.write(pack_shelf.drop, key)
+            work.report = Report("The import is taken back.")
+
+    async with work.doing("Adding…", "Nothing was imported."):
+        key = await database.write(pack_shelf.add, pack)
+        added = (await database.read(pack_shelf.kept))[key]
+        work.report = Report(f"Added the pack {quoted(added.name)}.", undo=undo)
