@@ -23,8 +23,9 @@ from websockets.asyncio.client import connect
 from companion.engine.model import REFEREE
 from companion.games import GAMES
 from companion.storage import history, lobby, roster, statistics
-from companion.storage.archive_format import Archive, read_archive
-from companion.storage.archive_import import merge_archive
+from companion.storage.archive_checks import read_archive
+from companion.storage.archive_format import Archive
+from companion.storage.archive_import import import_archive
 from companion.storage.database import Database
 from companion.storage.journal import CODE_LETTERS
 from companion.tables.room import Room
@@ -90,10 +91,10 @@ def build(path: Path, games: int, rule_sets: Sequence[str] = (), samples: int = 
     with nights.fixed_seeds():
         played = asyncio.run(_samples(rng, rule_sets or list(GAMES), samples, moves))
     people, tonight = {person.name: person for person in played.people}, datetime.now(UTC)
-    codes = set()
+    codes, originals = set(), list(played.games)
 
     def copy(age):
-        game = played.games[age % len(played.games)]
+        game = originals[age % len(originals)]
         names = ["Ana", *rng.sample(NAMES[1:], len(game.seats) - 1)]
         rng.shuffle(names)
         if age == games - 1:
@@ -114,7 +115,7 @@ def build(path: Path, games: int, rule_sets: Sequence[str] = (), samples: int = 
     with closing(Database(path)) as database:
         for oldest in range(games, 0, -250):
             batch = [copy(age) for age in reversed(range(max(0, oldest - 250), oldest))]
-            database.write_now(merge_archive, replace(played, games=batch))
+            asyncio.run(import_archive(database, replace(played, games=batch)))
 
 
 async def _samples(rng, rule_sets, samples, moves) -> Archive:

@@ -1,19 +1,28 @@
 """Reading a file that a user names."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import IO
 
 from companion.engine.errors import Malformed
 
 LARGEST_FILE = 64 * 2**20
 
 
-def read_bytes(path: Path, limit: int = LARGEST_FILE) -> bytes:
+@contextmanager
+def reading(path: Path) -> Iterator[IO[bytes]]:
     try:
         with path.open("rb") as file:
-            data = file.read(limit + 1)
+            yield file
     except OSError as error:
         raise Malformed(f"Cannot read {path}: {error.strerror}.") from None
+
+
+def read_bytes(path: Path, limit: int = LARGEST_FILE) -> bytes:
+    with reading(path) as file:
+        data = file.read(limit + 1)
     if len(data) > limit:
         raise Malformed(f"{path} is larger than {limit // 2**20} MB.")
     return data

@@ -7,6 +7,8 @@ from sqlmodel import Field, SQLModel
 
 # The newest migration. A database at this revision opens without loading Alembic.
 REVISION = "0001"
+# The status of a game that an import is still writing. See companion/storage/staging.py.
+STAGED = "staged"
 
 
 class Person(SQLModel, table=True):
@@ -40,7 +42,7 @@ class Game(SQLModel, table=True):
     code: str = Field(unique=True)
     rule_set: str
     options: str  # JSON, as chosen at set-up, with players as ids
-    status: str  # "live", "finished" or "abandoned"
+    status: str  # "live", "finished", "abandoned" or STAGED
     head: int  # the step that stands
     round: int
     started_at: str

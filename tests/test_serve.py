@@ -99,11 +99,10 @@ def test_output_in_a_code_page_has_the_link_and_no_garbled_qr_code(tmp_path):
         assert "\\u25" not in printed
 
 
-WITHOUT_A_WINDOW = """import sys, types
+WITHOUT_A_WINDOW = """import importlib, sys, types
 async def fail(*_): raise OSError("no client")
 sys.modules["flet_desktop"] = types.SimpleNamespace(open_flet_view_async=fail, close_flet_view=None)
-import flet.utils.pip
-flet.utils.pip.ensure_flet_desktop_package_installed = lambda: None
+importlib.import_module("flet.app").ensure_flet_desktop_package_installed = lambda: None
 from companion.cli import main
 sys.argv.append("--window")
 main()"""

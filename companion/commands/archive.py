@@ -9,7 +9,7 @@ import typer
 from companion.commands.common import DatabaseFile, missing, opened, whole_file
 from companion.engine.errors import Refusal
 from companion.engine.words import counted
-from companion.files import read_bytes
+from companion.files import reading
 
 ARCHIVE_ENDINGS = (".json", ".json.txt", ".archive", ".backup", ".bak", ".new", ".old", ".tmp")
 
@@ -51,21 +51,25 @@ def _require_an_archives_name(path: Path) -> None:
 
 def import_(file: ArchiveFile, db: DatabaseFile = None) -> None:
     """Add what is new in an archive. Nothing that is stored is lost."""
-    from companion.storage.archive_format import LARGEST_ARCHIVE, read_archive
-    from companion.storage.archive_import import merge_archive
+    import asyncio
 
-    archive = read_archive(read_bytes(file, LARGEST_ARCHIVE))
+    from companion.storage.archive_checks import read_archive
+    from companion.storage.archive_import import import_archive
+
+    with reading(file) as source:
+        archive = read_archive(source)
     with opened(db) as database:
-        report = database.write_now(merge_archive, archive)
+        report = asyncio.run(import_archive(database, archive))
     print(report.words, *report.notes, sep="\n")
 
 
 def verify(file: ArchiveFile) -> None:
     """Check an archive's digital draws against their seeds. The exit status is 1 if one was altered."""
-    from companion.storage.archive_format import LARGEST_ARCHIVE, read_shapes
+    from companion.storage.archive_format import read_shapes
     from companion.storage.fairness import check_game
 
-    games = [check_game(game) for game in read_shapes(read_bytes(file, LARGEST_ARCHIVE)).games]
+    with reading(file) as source:
+        games = [check_game(game) for game in read_shapes(source).games]
     for game in games:
         print(f"{game.code}  {counted(game.draws, 'draw')}  hash {' then '.join(game.hashes)}")
     if faults := [fault for game in games for fault in game.faults]:

@@ -16,3 +16,7 @@ class Forbidden(Refusal):
 def require(condition: object, reason: str) -> None:
     if not condition:
         raise Refusal(reason)
+
+
+class Impossible(Exception):
+    """No play leads to this state. The text is a clause that says why."""

@@ -9,7 +9,7 @@ from pydantic import PrivateAttr
 from companion.engine.chance import SHOW_SECONDS, Request, Value
 from companion.engine.errors import require
 from companion.engine.events import Ended, Event, WentOut
-from companion.engine.model import REFEREE, TABLE, Json, Model, PlayerId, Viewer
+from companion.engine.model import REFEREE, TABLE, Json, Model, Natural, PlayerId, Viewer
 from companion.engine.moves import Move
 from companion.engine.options import Options
 from companion.engine.panels import Board
@@ -63,12 +63,12 @@ class Player(Model):
     name: str
     out: bool = False
     left: bool = False  # and so out
-    kills: int = 0
+    kills: Natural = 0
     # For the statistics.
-    deaths: int = 0
-    victims: dict[PlayerId, int] = {}
-    flips: int = 0
-    flips_won: int = 0
+    deaths: Natural = 0
+    victims: dict[PlayerId, Natural] = {}
+    flips: Natural = 0
+    flips_won: Natural = 0
     # While they are down: who was credited with each death that put them there, so that a mistake can be taken back.
     # None until they first go down, and in a state that release 0.1.0 stored.
     fell_to: list[PlayerId | None] | None = None
@@ -102,7 +102,7 @@ class Game(Model, Generic[P]):
     # The same order, once a latecomer has sat down between two others: a JSON tool may reorder the keys above.
     seat_order: list[PlayerId] = []
     turn: PlayerId | None = None
-    round: int = 1
+    round: Natural = 1
     outcome: Outcome | None = None
     # The last public events, which stay above the question.
     news: list[Json] = []
@@ -157,6 +157,9 @@ class Game(Model, Generic[P]):
         """End the game if it is over. It runs after every correction."""
         if len(self.still_in) <= 1:
             self.end(self.still_in)
+
+    def check_sound(self) -> None:
+        """Raise `Impossible` if an imported state breaks what the rules rely on, beyond what its fields' types say."""
 
     @classmethod
     def upgraded(cls, state: Json, version: int) -> Json:

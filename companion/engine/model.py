@@ -18,7 +18,12 @@ from pydantic import (
 from companion.engine.errors import Malformed, Refusal
 from companion.engine.words import clean_name, name_key, quoted
 
-PlayerId: TypeAlias = str
+# Marks for the fields of a state. They cost nothing in play: only `soundness.check_state` looks at them.
+IS_PLAYER = "a player's id"
+NEVER_NEGATIVE = "never negative"
+
+PlayerId: TypeAlias = Annotated[str, IS_PLAYER]
+Natural: TypeAlias = Annotated[int, NEVER_NEGATIVE]
 Names: TypeAlias = Mapping[PlayerId, str]
 Json: TypeAlias = dict[str, Any]
 

@@ -15,6 +15,7 @@ from companion.storage import seating, shelves
 from companion.storage.archive_format import (
     FORMAT,
     LARGEST_ARCHIVE,
+    NESTED,
     VERSION,
     GameEntry,
     PersonEntry,
@@ -22,10 +23,7 @@ from companion.storage.archive_format import (
     StepEntry,
 )
 from companion.storage.database import now
-from models import Alias, Commitment, Game, Kept, Person, Seed, Step
-
-# The columns that hold JSON as text, which the archive holds as JSON.
-NESTED = {"options", "notices", "move", "answered", "events", "state"}
+from models import STAGED, Alias, Commitment, Game, Kept, Person, Seed, Step
 
 
 @dataclass(frozen=True)
@@ -81,7 +79,7 @@ def write_archive(session: Session, out: IO[bytes], managerless: bool = True) ->
     out.write(b'{"format":"%s","version":%d,\n' % (FORMAT.encode(), VERSION))
     out.write(b'"people":%s,\n"shelves":%s,\n"games":[' % (_encoded(people), _encoded(kept)))
     games, left_out = 0, []
-    for row in session.exec(select(Game).order_by(Game.started_at, Game.id)).all():
+    for row in session.exec(select(Game).where(Game.status != STAGED).order_by(Game.started_at, Game.id)).all():
         if not managerless and row.status == "live" and _is_managerless(session, row):
             left_out.append(row.code)
         else:

@@ -1,32 +1,30 @@
-"""The archive's shapes, and reading one. Nothing gets past `read_archive` that the app could not open."""
+"""The archive's shapes, and reading them from a file."""
 
+import io
 import json
-from collections.abc import Hashable, Iterable, Sequence
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cached_property
-from typing import Annotated, Any, Literal
+from typing import IO, Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field
 
-from companion.engine.errors import Malformed, Refusal
-from companion.engine.events import read_event
-from companion.engine.frames import frame, questions
+from companion.engine.errors import Malformed
 from companion.engine.game import AnyGame
-from companion.engine.model import REFEREE, TABLE, Json, Model, Name, read
+from companion.engine.model import Json, Model, Name, parse_json, read
 from companion.engine.play import restore
-from companion.engine.words import name_key, quoted
+from companion.engine.soundness import LARGEST_COUNT
 from companion.games import GAMES
-from companion.storage import shelves
-from companion.storage.journal import status_of
+from companion.storage.json_stream import JsonStream, NotJson, TooLong
 from companion.storage.roster import LAST_COLOUR
 
 FORMAT = "companion-archive"
 VERSION = 1
 LARGEST_ARCHIVE = 512 * 2**20
-
-# Well within what SQLite can add up.
-_LARGEST_COUNT = 2**31
+# The columns that hold JSON as text, which the archive holds as JSON.
+NESTED = {"options", "notices", "move", "answered", "events", "state"}
 
 
 def _in_seat_order(state: Json) -> Json:
@@ -53,7 +51,7 @@ def _in_utc(text: str) -> str:
 Time = Annotated[str, AfterValidator(_in_utc)]
 Id = Annotated[str, Field(min_length=1, max_length=400)]
 Hex = Annotated[str, Field(pattern=r"^[0-9a-f]{64}$")]
-Number = Annotated[int, Field(ge=0, le=_LARGEST_COUNT)]
+Number = Annotated[int, Field(ge=0, le=LARGEST_COUNT)]
 
 
 class PersonEntry(Model):
@@ -126,6 +124,14 @@ class GameEntry(Model):
     def stored_options(self) -> str:
         return json.dumps(self.options)
 
+    @property
+    def ended_at(self) -> str:
+        """As `journal.ended_at` gives it for a game that is stored."""
+        step = self.steps[self.head]
+        while step.parent is not None and self.steps[step.parent].state.get("outcome") is not None:
+            step = self.steps[step.parent]
+        return step.at
+
     def state(self, number: int) -> AnyGame:
         step = self.steps[number]
         return restore(GAMES[self.rule_set], step.stored_state, step.version, self.stored_options)
@@ -141,36 +147,28 @@ class _Rest(Model):
 @dataclass(frozen=True)
 class Archive:
     people: Sequence[PersonEntry]
-    games: Sequence[GameEntry]
+    games: Iterable[GameEntry]  # as often as wanted
     shelves: dict[str, dict[str, Any]]
 
 
-def read_archive(data: bytes) -> Archive:
-    """It takes a while for a large one, so the app calls it in a thread, and before it asks for the write lock."""
-    archive = read_shapes(data)
-    ids = [any_id for person in archive.people for any_id in (person.id, *person.aliases)]
-    _once_each(ids, "The archive has two people with the id")
-    _once_each((name_key(person.name) for person in archive.people), "The archive has two people called")
-    _once_each((game.id for game in archive.games), "The archive has two games with the id")
-    if shelves.LOCAL in archive.shelves:
-        raise Malformed("The archive holds a referee's key, which Companion never exports or imports.")
-    people = {person.id for person in archive.people}
-    for game in archive.games:
-        try:
-            _check_game(game, people)
-        except Refusal as refusal:
-            raise Malformed(f"The archive's game {game.code} cannot be used: {refusal}") from None
-    return archive
+class _PackedGames:
+    """Only one at a time is unpacked. A game's steps are so alike that together they take very little room."""
+
+    def __init__(self, texts: Iterable[str]) -> None:
+        self._packed = [zlib.compress(text.encode(), 1) for text in texts]
+
+    def __iter__(self) -> Iterator[GameEntry]:
+        for place, packed in enumerate(self._packed, 1):
+            yield read(GameEntry, parse_json(zlib.decompress(packed)), f"The archive's game {place}")
 
 
-def read_shapes(data: bytes) -> Archive:
-    """The archive as it is written, without asking whether its games make sense."""
-    if len(data) > LARGEST_ARCHIVE:
-        raise Malformed(f"An archive is at most {LARGEST_ARCHIVE // 2**20} MB.")
+def read_shapes(source: bytes | IO[bytes]) -> Archive:
+    """The archive as it is written, without asking whether it makes sense. A game's shape is checked as it is read."""
     try:
-        whole = json.loads(data)
-    except json.JSONDecodeError as error:
-        where = f"line {error.lineno}, column {error.colno}"
+        whole = _top_level(JsonStream(io.BytesIO(source) if isinstance(source, bytes) else source, LARGEST_ARCHIVE))
+    except TooLong:
+        raise Malformed(f"An archive is at most {LARGEST_ARCHIVE // 2**20} MB.") from None
+    except NotJson as where:
         raise Malformed(f"This is not a whole Companion archive: it is cut short or not JSON ({where}).") from None
     except (ValueError, RecursionError):
         raise Malformed("This is not a whole Companion archive: it cannot be read as JSON in UTF-8.") from None
@@ -180,65 +178,17 @@ def read_shapes(data: bytes) -> Archive:
         raise Malformed("A newer Companion wrote this archive. Update Companion to read it.")
     games = whole.pop("games", None)
     rest = read(_Rest, whole, "The archive")
-    if rest.version != VERSION or not isinstance(games, list):
+    if rest.version != VERSION or not isinstance(games, _PackedGames):
         raise Malformed(f'The archive needs "version" to be {VERSION}, and a list of "games".')
-    # Each takes the place of its raw form, so that a large archive is not in memory twice.
-    for place, game in enumerate(games):
-        games[place] = read(GameEntry, game, f"The archive's game {place + 1}")
     return Archive(rest.people, games, rest.shelves)
 
 
-def _once_each(values: Iterable[Hashable], complaint: str) -> None:
-    seen = set()
-    for value in values:
-        if value in seen:
-            raise Malformed(f"{complaint} {quoted(value)}.")
-        seen.add(value)
+def _top_level(stream: JsonStream) -> Any:
+    def member(key: str) -> Any:
+        if key == "games" and stream.peek() == "[":
+            return _PackedGames(stream.value()[1] for _ in stream.items())
+        return stream.value()[0]
 
-
-def _check_game(entry: GameEntry, people: set[str]) -> None:
-    rules = GAMES.get(entry.rule_set)
-    if rules is None or any(step.version > rules.version for step in entry.steps):
-        raise Refusal(f"this Companion does not know its rules, {quoted(entry.rule_set)}. A newer one may.")
-    for number, seat in enumerate(entry.seats, 1):
-        if seat.player != f"p{number}" or seat.person_id not in people:
-            raise Refusal(f"seat {number} is out of order, or its person is not in the archive.")
-    for number, step in enumerate(entry.steps):
-        # A parent that always comes earlier rules out a cycle.
-        if step.number != number or not (step.parent is None if number == 0 else step.parent in range(number)):
-            raise Refusal(f"step {number} is out of order, or its parent is not an earlier step.")
-    if entry.head >= len(entry.steps):
-        raise Refusal(f"its head, step {entry.head}, is missing.")
-    for step in entry.steps:
-        try:
-            _try_out(entry, step)
-        except Exception:
-            # The rules trust their state, so one that was tampered with can fail in any way.
-            raise Refusal(f"the state or the events of step {step.number} do not load.") from None
-    head = entry.state(entry.head)
-    if entry.status != status_of(head):
-        raise Refusal(f"it is marked {entry.status}, but its head is {status_of(head)}.")
-    _once_each((seat.person_id for seat in entry.seats[: len(head.players)]), "two seats hold the person")
-
-
-def _try_out(entry: GameEntry, step: StepEntry) -> None:
-    """Do with a step what the table, the replay and the statistics will."""
-    game = entry.state(step.number)
-    names = {seat.player: seat.name for seat in entry.seats}
-    counts = [game.round]
-    named = set(game.outcome.winners if game.outcome else ())
-    for seated in game.players.values():
-        counts += [seated.kills, seated.deaths, seated.flips, seated.flips_won, *seated.victims.values()]
-        named |= {*seated.victims, *filter(None, seated.fell_to or ())}
-    in_order = game.players and set(game.players) == set(list(names)[: len(game.players)])
-    in_order = in_order and game.seat_order in ([], list(game.players))
-    if not in_order or not named <= set(game.players) or not 0 <= min(counts) <= max(counts) <= _LARGEST_COUNT:
-        raise ValueError
-    for event in step.events:
-        read_event(event).line(game.names)
-    frame(game, TABLE, ())
-    if step.number == entry.head:
-        type(game.options).model_validate_json(json.dumps(entry.options))
-        asked = questions(game)
-        for viewer in (REFEREE, *game.players):
-            frame(game, viewer, asked)
+    whole = {key: member(key) for key in stream.keys()} if stream.peek() == "{" else stream.value()[0]  # noqa: SIM118
+    stream.expect("")
+    return whole

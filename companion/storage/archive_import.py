@@ -1,21 +1,33 @@
-"""Merging an archive into the database. It only adds: no game, move or person that is here is lost."""
+"""Merging an archive into the database. It only adds: no game, move or person that is here is lost.
 
+The journals of new games are staged first, between the tables' moves. Then one transaction changes all that is seen.
+"""
+
+import asyncio
 import json
+import time
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import chain
 from uuid import uuid4
 
-from sqlmodel import Session, col, delete, insert, select
+from sqlalchemy import bindparam
+from sqlmodel import Session, col, delete, select, update
 
 from companion.engine.errors import require
 from companion.engine.frames import questions
+from companion.engine.model import Json, PlayerId
 from companion.engine.words import counted, name_key
-from companion.storage import history, journal, roster, seating, shelves
-from companion.storage.archive_export import NESTED
-from companion.storage.archive_format import Archive, GameEntry, PersonEntry
-from models import Alias, Commitment, Game, Kept, Person, Result, Seat, Seed, Step
+from companion.storage import history, journal, seating, shelves, staging
+from companion.storage.archive_format import Archive, GameEntry, SeatEntry
+from companion.storage.archive_people import People
+from companion.storage.database import Database, StorageFault
+from companion.storage.staging import Row
+from models import STAGED, Commitment, Game, Kept, Person, Result, Seat, Seed, Step
+
+# About how much one transaction stages. A move that arrives meanwhile waits for it.
+BATCH_BYTES = 2**20
 
 
 @dataclass
@@ -43,12 +55,209 @@ class Imported:
         return said
 
 
-def merge_archive(session: Session, archive: Archive) -> Imported:
-    """`archive` comes from `read_archive`."""
-    report = Imported()
-    people = _merge_people(session, archive, report)
+@dataclass(frozen=True)
+class _New:
+    """What is left to write of a game whose journal is staged."""
+
+    game_id: str
+    code: str  # in the archive
+    shown: Json  # the columns that staging hid
+    seats: Sequence[SeatEntry]
+    at_the_table: int
+    results: dict[PlayerId, Json]
+    ended_at: str
+    differs_from: str | None  # the code of the same game here, which went on differently
+
+
+@dataclass
+class _Plan:
+    new: list[_New] = field(default_factory=list)
+    further: list[GameEntry] = field(default_factory=list)  # than the same games here
+    games_of: defaultdict[str, set[str]] = field(default_factory=lambda: defaultdict(set))  # by a person's id
+    notes: list[str] = field(default_factory=list)
+
+
+async def import_archive(database: Database, archive: Archive) -> Imported:
+    """`archive` comes from `read_archive`. All of it is imported, or none."""
+    ticket, plan = await database.write(staging.begin), _Plan()
+    try:
+        await _sweep(database, ticket)
+        rows = _rows_to_stage(database, archive, plan)
+        while batch := await database.platform.compute(_batch, rows):
+            began = time.monotonic()
+            await database.write(staging.stage, ticket, batch)
+            await _give_way(began)
+        return await database.write(_publish, ticket, archive, plan)
+    except BaseException:
+        # If the disk will not even allow this, what is staged stays unseen until the next import sweeps it.
+        with suppress(StorageFault):
+            await _sweep(database, ticket)
+        raise
+
+
+async def _sweep(database: Database, ticket: str) -> None:
+    began = time.monotonic()
+    while await database.write(staging.sweep_some, ticket):
+        await _give_way(began)
+        began = time.monotonic()
+
+
+async def _give_way(began: float) -> None:
+    """Another program cannot queue for the lock, only try it now and then. So leave it free half of the time."""
+    await asyncio.sleep(time.monotonic() - began)
+
+
+def _batch(rows: Iterator[Row]) -> list[Row]:
+    batch, size = [], 0
+    while size < BATCH_BYTES and (row := next(rows, None)):
+        batch.append(row)
+        size += row.size
+    return batch
+
+
+def _rows_to_stage(database: Database, archive: Archive, plan: _Plan) -> Iterator[Row]:
+    """It fills in the plan as it goes."""
     for entry in archive.games:
-        _merge_game(session, entry, people, report)
+        for seat in entry.seats:
+            plan.games_of[seat.person_id].add(entry.id)
+        if new := database.read_now(_plan_game, entry, plan):
+            yield staging.game_row(entry, new.game_id)
+            yield from staging.seed_rows(entry, new.game_id)
+            yield from staging.step_rows(entry.steps, new.game_id)
+
+
+def _plan_game(session: Session, entry: GameEntry, plan: _Plan) -> _New | None:
+    copies = _copies(session, entry)
+    if same := _same_line(session, entry, copies):
+        row, steps_here = same
+        if _is_further(entry, row, steps_here):
+            plan.further.append(entry)
+        if row.deleted_at and not entry.deleted_at:
+            plan.notes.append(f"Game {row.code} was deleted here, and stays deleted. History can bring it back.")
+        return None
+    head = entry.state(entry.head)
+    new = _New(
+        game_id=str(uuid4()) if session.get(Game, entry.id) else entry.id,
+        code=entry.code,
+        shown=entry.model_dump(include={"status", "head", "deleted_at"}),
+        seats=entry.seats,
+        at_the_table=len(head.players),
+        results={} if entry.deleted_at else journal.results_of(head),
+        ended_at=entry.ended_at,
+        differs_from=copies[0].code if copies else None,
+    )
+    plan.new.append(new)
+    return new
+
+
+def _copies(session: Session, entry: GameEntry) -> list[Game]:
+    """The same game has the same start and first seed, whatever id and code it has been given since."""
+    kin = select(Game).join(Seed).where(Game.started_at == entry.started_at, Seed.value == entry.seeds[0].value)
+    return sorted(session.exec(kin.where(Game.status != STAGED).distinct()), key=lambda row: row.id != entry.id)
+
+
+def _same_line(session: Session, entry: GameEntry, copies: Iterable[Game]) -> tuple[Game, int] | None:
+    """The copy that has the archive's steps as far as both go, and how many it has."""
+    theirs = [(step.parent, step.at) for step in entry.steps]
+    for row in copies:
+        steps = select(Step.parent, Step.at).where(Step.game_id == row.id).order_by(col(Step.number))
+        ours = [(parent, at) for parent, at in session.exec(steps)]
+        if ours[: len(theirs)] == theirs[: len(ours)]:
+            return row, len(ours)
+    return None
+
+
+def _is_further(entry: GameEntry, row: Game, steps_here: int) -> bool:
+    """With the same moves on both sides, the later undo or redo stands."""
+    return (len(entry.steps), entry.played_at) > (steps_here, row.played_at)
+
+
+def _publish(session: Session, ticket: str, archive: Archive, plan: _Plan) -> Imported:
+    staging.require_ticket(session, ticket)
+    people = People(session, archive.people, plan.games_of)
+    report = Imported(people=people.added, notes=people.notes)
+    for entry in plan.further:
+        # Its table may have moved since the plan was made.
+        same = _same_line(session, entry, _copies(session, entry))
+        if same is None and (new := _plan_game(session, entry, plan)):
+            journal_rows = [*staging.seed_rows(entry, new.game_id), *staging.step_rows(entry.steps, new.game_id)]
+            staging.add(session, [staging.game_row(entry, new.game_id), *journal_rows])
+        elif same and _is_further(entry, *same):
+            _catch_up(session, entry, *same, people.found)
+            report.moved_on.append(same[0].code)
+    _show(session, plan.new, people.found, report)
+    report.notes += plan.notes
+    _merge_shelves(session, archive, report)
+    staging.cancel(session)
+    return report
+
+
+def _show(session: Session, games: Sequence[_New], people: dict[str, Person], report: Imported) -> None:
+    """In a few statements for all the games, because the tables wait for this."""
+    codes, shown, rows = set(session.exec(select(Game.code))), [], []
+    for new in games:
+        code = new.code
+        while code in codes:
+            code = journal.unused_code(session)
+        codes.add(code)
+        report.added.append(code)
+        if new.differs_from:
+            report.notes.append(
+                f"Game {new.differs_from} went on differently here. The archive's is kept too, as {code}."
+            )
+        elif code != new.code:
+            report.notes.append(f"The code {new.code} is taken here, so that game is now {code}.")
+        shown.append(new.shown | {"staged": new.game_id, "code": code})
+        seats = {seat.player: _seat(new.game_id, seat, people[seat.person_id]) for seat in new.seats}
+        _require_distinct(new.code, [seat["person_id"] for seat in seats.values()][: new.at_the_table])
+        rows += [Row(Seat, seat) for seat in seats.values()]
+        for player, figures in new.results.items():
+            whose = {"game_id": new.game_id, "player": player, "person_id": seats[player]["person_id"]}
+            rows.append(Row(Result, figures | whose | {"finished_at": new.ended_at}))
+    if shown:
+        session.connection().execute(update(Game).where(col(Game.id) == bindparam("staged")), shown)
+    # Counting a result needs its game's seats.
+    for table in (Seat, Result):
+        staging.add(session, (row for row in rows if row.table is table))
+
+
+def _catch_up(session: Session, entry: GameEntry, row: Game, steps_here: int, people: dict[str, Person]) -> None:
+    """Add the steps that are new, and stand where the archive stands."""
+    require(row.rule_set == entry.rule_set, f"The archive's game {entry.code} is here under other rules.")
+    head = entry.state(entry.head)
+    # Before the seats change, since taking a result off the totals needs them.
+    for table in (Result, Seed, Commitment):
+        session.connection().execute(delete(table).where(col(table.game_id) == row.id))
+    here, founders = seating.seats(session, row.id), entry.steps[0].state["players"]
+    for seat in entry.seats:
+        person = people[seat.person_id]
+        # A phone keeps its seat, unless a joining was undone there and somebody else has that place.
+        if seat.player not in here or (seat.player not in founders and here[seat.player].person_id != person.id):
+            here[seat.player] = session.merge(Seat(**_seat(row.id, seat, person)))
+    _require_distinct(entry.code, [seat.person_id for seat in here.values()][: len(head.players)])
+    staging.add(session, [*staging.seed_rows(entry, row.id), *staging.step_rows(entry.steps[steps_here:], row.id)])
+    row.sqlmodel_update(staging.standing(entry))
+    history.count_again(session, row)
+    history.overtake(row, (prompt.slot for prompt in questions(head)))
+
+
+def _seat(game_id: str, seat: SeatEntry, person: Person) -> Json:
+    name = seat.name if name_key(seat.name) == person.name_key else person.name
+    return {
+        "game_id": game_id,
+        "player": seat.player,
+        "person_id": person.id,
+        "name": name,
+        "token": seating.new_token(),
+    }
+
+
+def _require_distinct(code: str, person_ids: Sequence[str]) -> None:
+    distinct = len(set(person_ids)) == len(person_ids)
+    require(distinct, f"The archive's game {code} seats two players who are one person here. Nothing was added.")
+
+
+def _merge_shelves(session: Session, archive: Archive, report: Imported) -> None:
     for shelf, things in archive.shelves.items():
         for name, content in things.items():
             if session.get(Kept, (shelf, name)) is None:
@@ -58,138 +267,3 @@ def merge_archive(session: Session, archive: Archive) -> Imported:
                 report.notes.append(
                     f"{shelf}: {json.dumps(name, ensure_ascii=False)} differs here, and stays as it is."
                 )
-    return report
-
-
-def _merge_people(session: Session, archive: Archive, report: Imported) -> dict[str, Person]:
-    """Who each person is here: by id, then by an id that they have had, then by name. Otherwise they are new."""
-    games_of = defaultdict(set)
-    for game in archive.games:
-        for seat in game.seats:
-            games_of[seat.person_id].add(game.id)
-    found = {entry.id: person for entry in archive.people if (person := session.get(Person, entry.id))}
-    taken = {person_id: set(games_of[person_id]) for person_id in found}
-
-    def match(entry: PersonEntry, person: Person) -> None:
-        found[entry.id] = person
-        taken.setdefault(person.id, set()).update(games_of[entry.id])
-
-    for entry in archive.people:
-        for any_id in () if entry.id in found else (entry.id, *entry.aliases):
-            person = roster.known_as(session, any_id)
-            # Two who were merged here are two after all, if they sat in one game there.
-            if person and not games_of[entry.id] & taken.get(person.id, set()):
-                match(entry, person)
-                break
-    for entry in archive.people:
-        if entry.id not in found and (person := roster.named(session, entry.name)) and person.id not in taken:
-            match(entry, person)
-    wanted = {name_key(entry.name) for entry in archive.people if entry.id not in found}
-    for entry in archive.people:
-        person = found.get(entry.id) or _add_person(session, entry, wanted, report)
-        found[entry.id] = person
-        person.played_at = max(person.played_at or "", entry.played_at or "") or None
-    for entry in archive.people:
-        for any_id in (entry.id, *entry.aliases):
-            if roster.known_as(session, any_id) is None:
-                session.add(Alias(id=any_id, person_id=found[entry.id].id))
-    return found
-
-
-def _add_person(session: Session, entry: PersonEntry, wanted: set[str], report: Imported) -> Person:
-    spare = (name for name in roster.namesakes(entry.name) if name_key(name) not in wanted)
-    name = next(name for name in chain([entry.name], spare) if roster.named(session, name) is None)
-    if name != entry.name:
-        report.notes.append(f"{entry.name} is somebody else here, so the archive's {entry.name} is now {name}.")
-    session.exec(delete(Alias).where(col(Alias.id) == entry.id))
-    person = Person(**entry.model_dump(exclude={"aliases", "name"}), name=name, name_key=name_key(name))
-    session.add(person)
-    session.flush()
-    report.people += 1
-    return person
-
-
-def _merge_game(session: Session, entry: GameEntry, people: dict[str, Person], report: Imported) -> None:
-    # The same game has the same start and first seed, whatever id and code it has been given since.
-    kin = select(Game).join(Seed).where(Game.started_at == entry.started_at, Seed.value == entry.seeds[0].value)
-    copies = sorted(session.exec(kin.distinct()), key=lambda row: row.id != entry.id)
-    theirs = [(step.parent, step.at) for step in entry.steps]
-    for row in copies:
-        steps = select(Step.parent, Step.at).where(Step.game_id == row.id).order_by(col(Step.number))
-        ours = [(parent, at) for parent, at in session.exec(steps)]
-        if ours[: len(theirs)] != theirs[: len(ours)]:
-            continue
-        # With the same moves on both sides, the later undo or redo stands.
-        if (len(theirs), entry.played_at) > (len(ours), row.played_at):
-            _fill(session, row, entry, people, len(ours))
-            history.overtake(row, (prompt.slot for prompt in questions(entry.state(entry.head))))
-            report.moved_on.append(row.code)
-        if row.deleted_at and not entry.deleted_at:
-            report.notes.append(f"Game {row.code} was deleted here, and stays deleted. History can bring it back.")
-        return
-    row = _add_game(session, entry)
-    _fill(session, row, entry, people, 0)
-    report.added.append(row.code)
-    if copies:
-        report.notes.append(
-            f"Game {copies[0].code} went on differently here. The archive's is kept too, as {row.code}."
-        )
-    elif row.code != entry.code:
-        report.notes.append(f"The code {entry.code} is taken here, so that game is now {row.code}.")
-
-
-def _add_game(session: Session, entry: GameEntry) -> Game:
-    code_taken = session.exec(select(Game.id).where(Game.code == entry.code)).first()
-    row = Game(
-        **entry.model_dump(include={"rule_set", "status", "head", "started_at", "played_at", "deleted_at"}),
-        id=str(uuid4()) if session.get(Game, entry.id) else entry.id,
-        code=journal.unused_code(session) if code_taken else entry.code,
-        options=json.dumps(entry.options),
-        round=0,
-    )
-    session.add(row)
-    session.flush()
-    return row
-
-
-def _fill(session: Session, row: Game, entry: GameEntry, people: dict[str, Person], steps_here: int) -> None:
-    """Add the steps that are new, and stand where the archive stands."""
-    require(row.rule_set == entry.rule_set, f"The archive's game {entry.code} is here under other rules.")
-    head, connection = entry.state(entry.head), session.connection()
-    if steps_here:
-        # Before the seats change, since taking a result off the totals needs them.
-        for table in (Result, Seed, Commitment):
-            connection.execute(delete(table).where(col(table.game_id) == row.id))
-    _seat(session, row, entry, people, len(head.players))
-    seeds = [{"game_id": row.id, "number": number} | seed.model_dump() for number, seed in enumerate(entry.seeds, 1)]
-    connection.execute(insert(Seed), [seed | {"labels": json.dumps(seed["labels"])} for seed in seeds])
-    connection.execute(insert(Commitment), seeds)
-    steps = [
-        {name: json.dumps(value) if name in NESTED else value for name, value in step if name != "state"}
-        | {"game_id": row.id, "state": step.stored_state}
-        for step in entry.steps[steps_here:]
-    ]
-    if steps:
-        connection.execute(insert(Step), steps)
-    row.head, row.status, row.round, row.played_at = entry.head, entry.status, head.round, entry.played_at
-    row.notices = json.dumps([notice.model_dump(exclude_unset=True) for notice in entry.notices])
-    history.count_again(session, row)
-
-
-def _seat(session: Session, row: Game, entry: GameEntry, people: dict[str, Person], at_the_table: int) -> None:
-    here = seating.seats(session, row.id)
-    founders = entry.steps[0].state["players"]
-    for seat in entry.seats:
-        person = people[seat.person_id]
-        # A phone keeps its seat, unless a joining was undone there and somebody else has that place.
-        if seat.player in here and (seat.player in founders or here[seat.player].person_id == person.id):
-            continue
-        name = seat.name if name_key(seat.name) == person.name_key else person.name
-        taken = Seat(game_id=row.id, player=seat.player, person_id=person.id, name=name, token=seating.new_token())
-        if seat.player in here:
-            taken = session.merge(taken)
-        session.add(taken)
-        here[seat.player] = taken
-    seated: Sequence[Seat] = list(here.values())[:at_the_table]
-    distinct = len({seat.person_id for seat in seated}) == len(seated)
-    require(distinct, f"The archive's game {entry.code} seats two players who are one person here. Nothing was added.")

@@ -245,23 +245,27 @@ def ended_at(session: Session, head: Step) -> str:
 
 def keep_results(session: Session, row: Game, game: AnyGame, head: Step) -> None:
     session.exec(delete(Result).where(col(Result.game_id) == row.id))
+    if status_of(game) == "finished":
+        seats, at = seating.seats(session, row.id), ended_at(session, head)
+        for player, figures in results_of(game).items():
+            person_id = seats[player].person_id
+            session.add(Result(game_id=row.id, player=player, person_id=person_id, finished_at=at, **figures))
+
+
+def results_of(game: AnyGame) -> dict[PlayerId, Json]:
+    """The columns of each player's result that the state gives. A game that nobody has won has no results."""
     if game.outcome is None or not game.outcome.winners:
-        return
-    seats, at = seating.seats(session, row.id), ended_at(session, head)
-    for player, seated in game.players.items():
-        session.add(
-            Result(
-                game_id=row.id,
-                player=player,
-                person_id=seats[player].person_id,
-                rule_set=row.rule_set,
-                finished_at=at,
-                won=player in game.outcome.winners,
-                # Killing one's own other killer scores at the table, but is no kill to be remembered by.
-                kills=max(seated.kills - seated.victims.get(player, 0), 0),
-                deaths=seated.deaths,
-                victims=json.dumps(seated.victims),
-                flips=seated.flips,
-                flips_won=seated.flips_won,
-            )
-        )
+        return {}
+    return {
+        player: {
+            "rule_set": game.about.id,
+            "won": player in game.outcome.winners,
+            # Killing one's own other killer scores at the table, but is no kill to be remembered by.
+            "kills": max(seated.kills - seated.victims.get(player, 0), 0),
+            "deaths": seated.deaths,
+            "victims": json.dumps(seated.victims),
+            "flips": seated.flips,
+            "flips_won": seated.flips_won,
+        }
+        for player, seated in game.players.items()
+    }

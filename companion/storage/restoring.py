@@ -12,7 +12,7 @@ from sqlmodel import Session, SQLModel, delete, insert, select, update
 
 from companion.engine.errors import Refusal, require
 from companion.engine.words import quoted
-from companion.storage import backups, history, shelves
+from companion.storage import backups, history, shelves, staging
 from companion.storage.database import Damaged, Database, StorageFault
 from companion.storage.platform import COMPUTER, Platform
 from models import DERIVED, Game, Result, Seat
@@ -37,6 +37,7 @@ def restore(session: Session, database: Path, name: str, platform: Platform = CO
         # This transaction holds the write lock, so no move can land between the backup and the change.
         kept = backups.take(database, "before-restore", platform)
         opened.read_now(_replace_all, session)
+        staging.cancel(session)
     return kept
 
 

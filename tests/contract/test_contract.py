@@ -15,6 +15,7 @@ from companion.engine.model import REFEREE, TABLE
 from companion.engine.moves import Query
 from companion.engine.play import authorise, play, read_move, restore, vocabulary
 from companion.engine.script import Run
+from companion.engine.soundness import check_state
 from companion.games import GAMES
 from companion.paths import ASSETS
 from companion.web.layout import worded
@@ -45,8 +46,10 @@ def test_random_play_ends_with_a_winner(game_id, corrections):
     for run, rng in runs(game_id, 5):
         for game in random_game(run, rng, corrections, 100 if agreed.ENDLESS else 5000):
             agreed.holds(game)
+            check_state(game)
             assert game.turn is None or not game.players[game.turn].out
         agreed.holds(run.game)
+        check_state(run.game)
         view = run.game.view(TABLE)
         assert view["over"] or agreed.ENDLESS
         assert view["winners"] or corrections or agreed.ENDLESS

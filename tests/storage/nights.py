@@ -13,9 +13,9 @@ from companion.engine.chance import Seed
 from companion.engine.errors import Refusal
 from companion.engine.model import REFEREE
 from companion.storage import journal, roster, seating
+from companion.storage.archive_checks import read_archive
 from companion.storage.archive_export import write_archive
-from companion.storage.archive_format import read_archive
-from companion.storage.archive_import import merge_archive
+from companion.storage.archive_import import import_archive
 from companion.storage.database import Database
 from companion.storage.statistics import statistics
 from companion.tables.room import Room
@@ -89,7 +89,7 @@ def exported(room):
 
 
 async def imported(room, data):
-    report = await room.database.write(merge_archive, read_archive(data))
+    report = await import_archive(room.database, read_archive(data))
     await room.refresh(report.changed)
     return report
 

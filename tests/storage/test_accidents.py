@@ -71,7 +71,7 @@ async def test_the_games_of_a_file_that_is_deleted_under_the_app_are_rescued(tmp
         table, before = await table_of(room, challenge("Ben")), exported(room)
         accident(path)
         if plays_on:
-            with pytest.raises(StorageFault, match="companion restore .*-rescued.db"):
+            with pytest.raises(StorageFault, match=r"companion restore .*-rescued\.db"):
                 await make(table, FLIP)
     (rescued,) = backups.listed(path)
     assert json.loads(await archive_of(path))["games"] == []

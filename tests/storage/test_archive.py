@@ -9,12 +9,14 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from sqlmodel import SQLModel
 
-from companion.engine.errors import Malformed, Refusal
+from companion.engine.errors import Malformed
 from companion.engine.model import REFEREE
 from companion.games import GAMES
-from companion.storage import archive_import, history, replay, roster, shelves
+from companion.storage import history, replay, roster, shelves
+from companion.storage.archive_checks import read_archive
 from companion.storage.archive_export import for_the_app
-from companion.storage.archive_format import NoticeEntry, read_archive, read_shapes
+from companion.storage.archive_format import NoticeEntry, read_shapes
+from companion.storage.archive_import import import_archive
 from companion.storage.fairness import check_game
 from companion.tables import notices, screens
 from companion.tables.table import Stale
@@ -225,7 +227,7 @@ def at(*path, **fields):
         (at("games", 0, "steps", 0, parent=0), "parent is not an earlier step"),
         (at("games", 0, "steps", 1, state={}), "step 1 do not load"),
         (at("games", 0, "steps", 1, events=[{"kind": "went-out", "player": "p9"}]), "step 1 do not load"),
-        (at("games", 0, "steps", -1, "state", "players", "p1", kills=10**30), "do not load"),
+        (at("games", 0, "steps", -1, "state", "players", "p1", kills=10**30), "far too large"),
     ],
 )
 def test_a_spoilt_archive_is_refused_in_one_line_before_the_database_is_touched(sample, spoil, cause):
@@ -234,18 +236,53 @@ def test_a_spoilt_archive_is_refused_in_one_line_before_the_database_is_touched(
     assert "\n" not in str(refusal.value)
 
 
-async def test_an_import_that_fails_half_way_adds_nothing(room, sample, monkeypatch):
-    before, merge_game = exported(room), archive_import._merge_game
+# For each game: where in a state a figure is that cannot be negative.
+FIGURES = {
+    "basic": ("players", "hand"),
+    "true-killer": ("players", "hand"),
+    "assassins-greed": ("players", "pile"),
+    "blind-bastard": ("players", "hand"),
+    "suburban-assassin": ("players", "children"),
+    "killers": ("killers", "full_health"),
+    "munchkin": ("players", "level"),
+    "munchkin-cthulhu": ("players", "level"),
+}
 
-    def fail_at_the_second(session, entry, people, report):
-        if report.added:
-            raise Refusal("The disk is full.")
-        merge_game(session, entry, people, report)
 
-    monkeypatch.setattr(archive_import, "_merge_game", fail_at_the_second)
-    with pytest.raises(Refusal):
-        await imported(room, sample)
-    assert exported(room) == before
+@pytest.mark.parametrize("game_id", GAMES)
+async def test_an_impossible_state_is_refused_at_the_head_and_where_undo_would_lead(room, game_id):
+    table = await nights.random_table(room, game_id, rng := random.Random(1), 2)
+    while game_id == "killers" and len(table.game.killers) < 2:
+        await nights.play_on(table, rng, 1)
+    await nights.play_on(table, rng, 1)
+    data = exported(room)
+    read_archive(data)
+    holders, figure = FIGURES.get(game_id, ("players", "deaths"))
+    first = next(iter(getattr(table.game, holders)))
+    for step in (-1, -2):
+        state = "games", 0, "steps", step, "state"
+        with pytest.raises(Malformed, match='impossible, since "turn" names "p9"'):
+            read_archive(at(*state, turn="p9")(data))
+        with pytest.raises(Malformed, match=f'impossible, since "{figure}" is below 0'):
+            read_archive(at(*state, holders, first, **{figure: -1})(data))
+
+
+@pytest.mark.parametrize(
+    ("game", "moves", "path", "fields", "cause"),
+    [
+        ("basic", [], (), {"turn": None}, "nobody can move|do not load"),
+        ("basic", [], ("players", "p1"), {"out": True}, "a player who is out"),
+        ("basic", [challenge("Ben")], ("duel",), {"target": "p7"}, "not at the table"),
+        ("basic", [challenge("Ben")], (), {"turn": None}, "nobody's turn"),
+        ("killers", [], ("killers", "Ana's"), {"charmed_by": "Nobody"}, "not in the game"),
+        ("killers", [], ("killers", "Ana's"), {"full_health": 0}, "full health"),
+    ],
+)
+async def test_a_state_whose_parts_do_not_fit_together_is_refused(room, game, moves, path, fields, cause):
+    killers = {name: [{"name": f"{name}'s", "health": 9, "attack": 3, "block": 1}] for name in NAMES[:4]}
+    await table_of(room, *moves, game=game, players=NAMES[:4], **({"killers": killers} if game == "killers" else {}))
+    with pytest.raises(Malformed, match=cause):
+        read_archive(at("games", 0, "steps", -1, "state", *path, **fields)(exported(room)))
 
 
 JUNK = [
@@ -287,15 +324,17 @@ def test_any_archive_is_refused_or_can_be_imported_and_opened(database, sample, 
         else:
             holder[key] = rng.choice(JUNK)
 
-    def import_and_open(session, archive):
-        report = archive_import.merge_archive(session, archive)
+    def open_all(session, report):
         history.page(session)
         assert_totals_equal_a_recount(session)
         for code in report.added:
             replay.course(session, code)
             replay.moment(session, code, replay.standing(session, code)[-1])
         read_archive(for_the_app(session)[0])
-        session.rollback()
+
+    def empty(session):
+        for table in ("result", "game", "alias", "person", "kept"):
+            session.connection().exec_driver_sql(f"DELETE FROM {table}")
 
     data = edited(sample, spoil)
     with suppress(Malformed):
@@ -306,4 +345,5 @@ def test_any_archive_is_refused_or_can_be_imported_and_opened(database, sample, 
     except Malformed as refusal:
         assert "\n" not in str(refusal)
     else:
-        database.write_now(import_and_open, archive)
+        database.read_now(open_all, asyncio.run(import_archive(database, archive)))
+        database.write_now(empty)

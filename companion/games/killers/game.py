@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
+from companion.engine.errors import Impossible
 from companion.engine.game import About
-from companion.engine.model import Json, PlayerId, Viewer
+from companion.engine.model import LARGEST_FIGURE, Json, PlayerId, Viewer
 from companion.engine.moves import Move
 from companion.engine.panels import Board
 from companion.engine.prompts import Prompt
@@ -42,6 +43,13 @@ class Killers(Correctable):
         for first in self.fighters(player)[:1]:
             figures |= first.model_dump(include=set(self.adjustable))
         return figures
+
+    def check_sound(self) -> None:
+        for name, killer in self.killers.items():
+            if killer.name != name or not {killer.bled_by, killer.charmed_by} <= {None, *self.killers}:
+                raise Impossible("it names a killer who is not in the game")
+            if not 0 < killer.full_health <= LARGEST_FIGURE:
+                raise Impossible("a killer's full health is not one that a card can have")
 
     def carried_over(self) -> Json:
         """Nobody types the same killers in twice."""

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from companion.engine.model import Model, PlayerId, Seated
+from companion.engine.model import Model, Natural, PlayerId, Seated
 from companion.engine.options import Asked, Options
 from companion.games.killers.notation import Status
 from companion.games.killers.pack import KillerCard, Pack
@@ -40,10 +40,10 @@ _card = lru_cache(maxsize=1024)(KillerCard)
 class Killer(Model):
     name: str
     player: PlayerId
-    health: int
-    full_health: int
-    attack: int
-    block: int
+    health: Natural
+    full_health: Natural
+    attack: Natural
+    block: Natural
     skill: str = ""
     effects: str = ""  # the skill's, from its card
     remembered: str = ""  # the skill's, as last entered by hand

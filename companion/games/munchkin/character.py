@@ -6,7 +6,7 @@ from typing import Literal
 
 from companion.engine.errors import Refusal
 from companion.engine.game import Player
-from companion.engine.model import Model
+from companion.engine.model import Model, Natural
 from companion.engine.words import clean_name, counted, name_key, signed
 
 Sex = Literal["male", "female"]
@@ -49,7 +49,7 @@ class Item(Model):
 
 
 class Character(Player):
-    level: int = 1
+    level: Natural = 1
     unlisted: int = 0  # the gear that no listed item accounts for
     items: list[Item] = []
     classes: list[str] = []

@@ -2,7 +2,7 @@
 
 from companion.engine.errors import require
 from companion.engine.events import Event
-from companion.engine.model import Json, Model, Names, PlayerId
+from companion.engine.model import Json, Model, Names, Natural, PlayerId
 from companion.engine.words import counted
 
 
@@ -48,8 +48,8 @@ def check_deck(deck: int | None, dealt: int) -> None:
 
 
 class Armory(Model):
-    cards: int | None = None  # None when the table is not counting, and it never runs out
-    discard: int = 0
+    cards: Natural | None = None  # None when the table is not counting, and it never runs out
+    discard: Natural = 0
 
     def fill(self, deck: int | None, dealt: int) -> None:
         check_deck(deck, dealt)

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Generic, TypeVar
 from pydantic import Field
 
 from companion.engine.chance import Request, Value
-from companion.engine.errors import Refusal, require
+from companion.engine.errors import Impossible, Refusal, require
 from companion.engine.events import Event
 from companion.engine.game import Game, Player
 from companion.engine.model import Json, Model, Name, Names, PlayerId, Seated, Viewer
@@ -102,6 +102,10 @@ class Murderville(Game[P], Generic[P, D]):
     @property
     def between_rounds(self) -> bool:
         return self.duel is None
+
+    def check_sound(self) -> None:
+        if self.duel and self.turn is None and not self.over:
+            raise Impossible("a duel is being fought on nobody's turn")
 
     def check_between_rounds(self) -> None:
         require(self.duel is None and self.turn is not None, "A round is still being played.")

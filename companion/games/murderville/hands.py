@@ -7,15 +7,15 @@ from pydantic import Field
 from companion.engine.corrections import BringBack, Join
 from companion.engine.errors import require
 from companion.engine.game import Player
-from companion.engine.model import Json, PlayerId, Viewer
+from companion.engine.model import Json, Natural, PlayerId, Viewer
 from companion.engine.moves import Move
 from companion.games.murderville.armory import Armory, Dealt, Discarded, Drew
 from companion.games.murderville.duel import Duel, Murderville
 
 
 class Duellist(Player):
-    hand: int = 0
-    discarded: int = 0  # the hand that went out with them, which a correction brings back
+    hand: Natural = 0
+    discarded: Natural = 0  # the hand that went out with them, which a correction brings back
 
 
 P = TypeVar("P", bound=Duellist)

@@ -10,7 +10,7 @@ from companion.engine.chance import Contest, Request, Value
 from companion.engine.corrections import Adjust, GiveTurn
 from companion.engine.errors import require
 from companion.engine.events import Event
-from companion.engine.model import Json, Model, Names, PlayerId, Viewer
+from companion.engine.model import Json, Model, Names, Natural, PlayerId, Viewer
 from companion.engine.moves import Move
 from companion.engine.options import Asked
 from companion.engine.panels import Badge, Board, Pips, Tile
@@ -28,7 +28,7 @@ class PileOptions(DuelOptions):
 
 
 class Collector(Duellist):
-    pile: int = 0
+    pile: Natural = 0
     unplayed: int = 0  # the hand that joined the pile at the count, which comes back if play goes on
 
 

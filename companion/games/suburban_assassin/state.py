@@ -7,7 +7,7 @@ from pydantic import AfterValidator
 from companion.engine.chance import Contest
 from companion.engine.errors import Malformed
 from companion.engine.game import Game, Player
-from companion.engine.model import Model, PlayerId
+from companion.engine.model import Model, Natural, PlayerId
 from companion.engine.words import LONGEST_NAME, quoted
 from companion.games.suburban_assassin.options import SuburbanOptions
 
@@ -53,7 +53,7 @@ class Assassin(Player):
     loses_next_round: bool = False
     loses_this_round: bool = False
     square: str | None = None
-    children: int = 0
+    children: Natural = 0
     placed: list[str] = []
     money: int | None = None
     hp: int = HIT_POINTS

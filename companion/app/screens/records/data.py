@@ -19,8 +19,8 @@ from companion.app.widgets.words import plain, quiet, section, strong
 from companion.engine.errors import require
 from companion.engine.words import counted, quoted
 from companion.storage import archive_export, backups, restoring, results, shelves
-from companion.storage.archive_format import read_archive
-from companion.storage.archive_import import merge_archive
+from companion.storage.archive_checks import read_archive
+from companion.storage.archive_import import import_archive
 from companion.storage.database import StorageFault
 
 REASONS = {
@@ -158,7 +158,7 @@ async def _save(work: Work, what: str, ending: str, data: bytes, words: str) -> 
 async def _import(work: Work, name: str, data: bytes) -> None:
     database = visit().database
     async with work.doing("Reading the archive…", f"Nothing was imported from {quoted(name)}."):
-        imported = await database.write(merge_archive, await database.platform.compute(read_archive, data))
+        imported = await import_archive(database, await database.platform.compute(read_archive, data))
         await _catch_up(imported.changed)
         work.report = Report(imported.words, imported.notes)
 
