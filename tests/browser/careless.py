@@ -13,7 +13,7 @@ from companion.storage.database import Database
 from tests.contract.bots import NAMES, terms
 from tests.servers import SEED
 
-OPTIONS = {"assassins-greed": {"deck": 40}, "blind-bastard": {"deck": 60}, "open-table": {"turn_marker": True}}
+OPTIONS = {"assassins-greed": {"deck": 80}, "blind-bastard": {"deck": 80}, "open-table": {"turn_marker": True}}
 MISHAPS = ("back", "cut", "stall", "reload", "restart")
 _ON_SCREEN = "nodes => nodes.map(node => node.textContent)"
 
