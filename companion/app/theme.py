@@ -47,6 +47,9 @@ def theme(palette: Palette) -> ft.Theme:
     return ft.Theme(
         font_family=SANS,
         scaffold_bgcolor=palette.background,
+        scrollbar_theme=ft.ScrollbarTheme(
+            thumb_color=palette.quiet, track_color=palette.tile, track_border_color=ft.Colors.TRANSPARENT
+        ),
         color_scheme=ft.ColorScheme(
             surface=palette.background,
             surface_container_low=palette.tile,

@@ -51,6 +51,12 @@ def listed(items: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
+def first_few(names: Iterable[str], most: int = 4) -> str:
+    """For a line that has no room for a whole table."""
+    given = list(names)
+    return listed(given if len(given) <= most + 1 else [*given[:most], f"{len(given) - most} others"])
+
+
 def counted(count: int, one: str, many: str = "") -> str:
     return f"{count} {one if abs(count) == 1 else many or one + 's'}"
 

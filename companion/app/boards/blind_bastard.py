@@ -9,6 +9,7 @@ from companion.app.boards.murderville import Teams
 from companion.app.guard import component
 from companion.app.table.desk import Desk
 from companion.app.widgets.buttons import button, grid
+from companion.app.widgets.fitting import fitted_name, width_of
 from companion.app.widgets.layout import card, centred, column, row
 from companion.app.widgets.words import plain, strong
 from companion.engine.model import Json
@@ -61,7 +62,11 @@ def paying_up(desk: Desk) -> ft.Control | None:
 
     def payment(owed: Json) -> ft.Control:
         pays = ft.TextSpan(" pays ", ft.TextStyle(font_family=theme.SANS, color=theme.QUIET))
-        who = strong("", size, spans=[ft.TextSpan(owed["from"]), pays, ft.TextSpan(owed["to"])], expand=not wide)
+        # Each name has a line to itself at worst.
+        room = (desk.width / 3 if wide else desk.width - width_of(money(owed["amount"]), size * 1.15)) - 5 * size
+        payer, payee = (fitted_name(owed[side], view["players"], room, size) for side in ("from", "to"))
+        who = strong("", size, spans=[ft.TextSpan(payer), pays, ft.TextSpan(payee)], expand=not wide)
+        who.style = ft.TextStyle(height=1.2)
         amount = strong(money(owed["amount"]), size * (1.6 if wide else 1.15), color=theme.ACCENT)
         who.text_align = ft.TextAlign.CENTER if wide else ft.TextAlign.START
         line = centred([who, amount], 0) if wide else row([who, amount])
@@ -69,8 +74,8 @@ def paying_up(desk: Desk) -> ft.Control | None:
         return ft.Semantics(content=line, label=spoken, exclude_semantics=True, container=True)
 
     lines = [*map(payment, view["payments"])] or [plain("All square: no money changes hands.", size)]
-    padding = ft.Padding.symmetric(horizontal=size * 0.7, vertical=size * 0.3)
-    return card(grid(lines, 3 if wide else 1, True, 0), padding=padding, border=ft.Border.all(2, theme.ACCENT))
+    padding = ft.Padding.symmetric(horizontal=size * 0.7, vertical=size * 0.5)
+    return card(grid(lines, 3 if wide else 1, True), padding=padding, border=ft.Border.all(2, theme.ACCENT))
 
 
 @component

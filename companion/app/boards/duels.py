@@ -8,8 +8,10 @@ import flet as ft
 
 from companion.app import theme
 from companion.app.table.desk import Desk
+from companion.app.widgets.fitting import size_to_fit, width_of
 from companion.app.widgets.layout import card, centred, column, row
-from companion.app.widgets.words import heading, one_line, plain, quiet, strong
+from companion.app.widgets.tiles import LINE, name_line
+from companion.app.widgets.words import heading, plain, quiet, strong
 from companion.engine.panels import Badge
 
 # On a phone. Everything in the ring grows from these with its room.
@@ -51,37 +53,41 @@ def before_a_round(desk: Desk, cards: Sequence[Card], rule: str, height: float) 
 
 
 def ring(desk: Desk, corners: Sequence[Corner], foot: str, height: float, middle: str = "vs") -> ft.Control:
+    """A `foot` of more than one line adds to its height."""
     scale = min(height / HEIGHT, desk.width / WIDTH)
-    between = 64 * scale if len(corners) == 2 else 0
-    width = (desk.width - 16 * scale - between) / len(corners)
-    drawn = [_corner(corner, width, scale) for corner in corners]
+    inside = desk.width - 16 * scale - 2
+    between = min(max(40 * scale, width_of(middle, 20 * scale)), 90 * scale) if len(corners) == 2 else 0
+    names = [*desk.frame.names.values()]
+    drawn = [_corner(corner, names, (inside - between) / len(corners), scale) for corner in corners]
     if between:
-        size = min(20, 88 / len(middle)) * scale
+        size = size_to_fit(middle, between, 20 * scale)
         words = heading(middle, size, color=theme.QUIET) if middle == "vs" else strong(middle, size, color=theme.ACCENT)
-        drawn.insert(1, row([_fitted(words)], width=between))
-    rule = one_line(quiet(foot, 12 * scale, text_align=ft.TextAlign.CENTER))
-    body = column([row(drawn, 0, expand=True), rule], 0, expand=True)
+        words.width, words.text_align, words.no_wrap = between, ft.TextAlign.CENTER, True
+        drawn.insert(1, words)
+    rule = quiet(foot, 12 * scale, text_align=ft.TextAlign.CENTER, style=ft.TextStyle(height=LINE))
+    body = column([row(drawn, 0, height=height - 31 * scale - 2), rule], 0)
     spoken = ". ".join([*(corner.spoken for corner in corners), foot])
-    panel = card(body, height=height, padding=8 * scale, bgcolor=None, border=ft.Border.all(1, theme.LINE))
+    panel = card(body, padding=8 * scale, bgcolor=None, border=ft.Border.all(1, theme.LINE))
     return ft.Semantics(content=panel, label=spoken, exclude_semantics=True, container=True)
 
 
-def _fitted(words: ft.Text) -> ft.Text:
-    words.expand, words.text_align = True, ft.TextAlign.CENTER
-    return one_line(words)
+def with_tiles(desk: Desk, ring: ft.Control, tiles: ft.Control) -> list[ft.Control]:
+    """The referee has the ring first, where no question is tall enough to push it out of view."""
+    return [tiles, ring] if desk.tv else [ring, tiles]
 
 
-def _corner(corner: Corner, width: float, scale: float) -> ft.Control:
+def _corner(corner: Corner, names: Sequence[str], width: float, scale: float) -> ft.Control:
     shown, status = corner.cards[:MOST_CARDS], corner.status or Badge(" ")
-    wide = min((29 if corner.figure else 38) * scale, width / max(len(shown), 1) - 4 * scale)
+    wide = min((29 if corner.figure else 38) * scale, (width - 8 * scale) / max(len(shown), 1) - 4 * scale)
     cards = row([_card(each, wide) for each in shown], 4 * scale, tight=True) if shown else None
-    big = strong(corner.figure, (32 if shown else 48) * scale, no_wrap=True, style=ft.TextStyle(height=1.05))
+    size = size_to_fit(corner.figure, width, (32 if shown else 48) * scale)
+    big = strong(corner.figure, size, no_wrap=True, style=ft.TextStyle(height=1.05))
     figure = row([big, quiet(corner.unit, 11 * scale) if corner.unit else None], 4 * scale, tight=True)
     lines = [
-        one_line(strong(corner.name, 15 * scale)),
+        name_line(corner.name, names, width, 15 * scale),
         cards,
         figure if corner.figure else None,
-        one_line(plain(status.text, 12.5 * scale, color=INK[status.tone])),
+        plain(status.text, size_to_fit(status.text, width, 12.5 * scale), color=INK[status.tone], no_wrap=True),
     ]
     return centred(lines, (2 if corner.figure else 7) * scale, width=width)
 

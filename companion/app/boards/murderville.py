@@ -4,7 +4,7 @@ import flet as ft
 
 from companion.app.boards import Draft, GameBoard
 from companion.app.guard import component
-from companion.app.widgets.buttons import button, grid
+from companion.app.widgets.buttons import button, columns_for, grid
 from companion.app.widgets.inputs import switch
 from companion.app.widgets.layout import column
 
@@ -24,7 +24,7 @@ def Teams(draft: Draft) -> ft.Control:
         return button(name, lambda: draft.choose("teams", {**(teams or {}), name: following}), note=team or "No team")
 
     note = "Tap a player to change their team." if teams is not None else "A label only: one player still wins."
-    members = grid([member(name) for name in draft.players], 3) if teams is not None else None
+    members = grid([*map(member, draft.players)], min(3, columns_for(draft.players, 3))) if teams is not None else None
     return column([switch("Teams", teams is not None, deal, note), members])
 
 

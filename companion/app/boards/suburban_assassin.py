@@ -9,9 +9,10 @@ from companion.app.boards import GameBoard
 from companion.app.table import dock, passing, phones, reveal, standard
 from companion.app.table.desk import Desk
 from companion.app.widgets.buttons import button, grid, link
+from companion.app.widgets.fitting import width_of
 from companion.app.widgets.layout import column, row
-from companion.app.widgets.tiles import badge_words
-from companion.app.widgets.words import one_line, strong
+from companion.app.widgets.tiles import EDGE, LINE, badge_words, cell_width, name_line, tile_frame, words_height
+from companion.app.widgets.words import strong
 from companion.engine.model import Json
 from companion.engine.panels import Tile
 
@@ -33,40 +34,44 @@ def _sign(figures: Json, tile: Tile, ordering: bool) -> tuple[ft.IconData, ft.Co
 
 
 def board(desk: Desk) -> ft.Control:
-    view, tiles = desk.frame.view, desk.frame.board.tiles
+    view, tiles = desk.frame.view, [standard.with_presence(desk, tile) for tile in desk.frame.board.tiles]
     if view["phase"] not in ON_THE_TRACK:
         return standard.board(desk)
     columns = 1 if len(tiles) <= 5 and desk.width < 600 else 3 if len(tiles) > 8 and desk.width >= 600 else 2
     rows, room = -(-len(tiles) // columns), desk.height - standard.FACTS_HEIGHT
-    height = max(theme.TOUCH, min((room - 6 * (rows - 1)) / rows, 150 if desk.tv else 96 if desk.width > 600 else 64))
-    roomy = desk.width / columns > 250
+    usual = max(theme.TOUCH, min((room - 6 * (rows - 1)) / rows, 150 if desk.tv else 96 if desk.width > 600 else 64))
+    width, scale = cell_width(desk.width, columns, 6), min(usual / 60, 1.9)
+    large, small = max(14, 17 * scale), max(11, 12 * scale)
+
+    def parts(tile: Tile) -> tuple[str, str, float]:
+        """The square if it is short enough to stand by itself, the words beneath the name, and the width for both."""
+        figures = view["players"][tile.label]
+        square = tile.figure if width_of(tile.figure, 20 * scale) <= width / 4 else ""
+        revives = "revives on 9 or 10" if width > 250 and figures["dead"] and not figures["buried"] else ""
+        words = " · ".join(filter(None, ["" if square else tile.figure, revives, tile.detail]))
+        beside = width_of(square, 20 * scale) + 10 * scale if square else 0
+        return square, words, width - 2 * EDGE - 58 * scale - beside
+
+    def height_of(tile: Tile) -> float:
+        _, words, inside = parts(tile)
+        return 2 * EDGE + 8 + large * LINE + words_height(tile.badges, words, small, inside)
 
     def face(tile: Tile, height: float, dimmed: bool) -> ft.Control:
-        figures, scale = view["players"][tile.label], min(height / 60, 1.9)
+        figures, (square, words, inside) = view["players"][tile.label], parts(tile)
         icon, colour = _sign(figures, tile, view["phase"] in ("orders", "spins"))
         down = figures["dead"] or figures["out"]
-        revives = "revives on 9 or 10" if roomy and figures["dead"] and not figures["buried"] else ""
-        words = " · ".join(filter(None, [revives, tile.detail]))
-        name = one_line(strong(tile.label, max(14, 17 * scale), color=theme.QUIET if down else None))
-        status = badge_words(tile.badges, words, max(11, 12 * scale)) if tile.badges or words else None
-        square = strong(tile.figure[:6], 20 * scale) if tile.figure else None
-        return ft.Container(
-            row(
-                [
-                    ft.Icon(icon, color=colour, size=28 * scale),
-                    column([name, status], 0, expand=True, tight=True),
-                    square,
-                ],
-                10 * scale,
-            ),
-            height=height,
-            padding=ft.Padding.symmetric(horizontal=10 * scale),
-            bgcolor=None if down else theme.TILE,
-            border=ft.Border.all(2, theme.ACCENT if tile.mark == "turn" else theme.TILE),
-            border_radius=theme.RADIUS,
-        )
+        name = name_line(tile.label, [*desk.frame.names.values()], inside, large, color=theme.QUIET if down else None)
+        status = badge_words(tile.badges, words, small, wraps=True) if tile.badges or words else None
+        cells = [
+            ft.Icon(icon, color=colour, size=28 * scale),
+            column([name, status], 0, expand=True, tight=True),
+            strong(square, 20 * scale) if square else None,
+        ]
+        return tile_frame(replace(tile, mark="out") if down else tile, height, row(cells, 10 * scale), 10 * scale)
 
-    cells = [standard.tile(desk, tile, height, face) for tile in tiles]
+    # Each row is as tall as its own words need, so that one long line does not push the others out of view.
+    heights = [max(usual, *map(height_of, tiles[start : start + columns])) for start in range(0, len(tiles), columns)]
+    cells = [standard.tile(desk, tile, heights[place // columns], face) for place, tile in enumerate(tiles)]
     return column([grid(cells, columns, gap=6), standard.facts(desk)])
 
 

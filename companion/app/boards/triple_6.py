@@ -9,9 +9,8 @@ from companion.app.boards.murderville import Teams
 from companion.app.table import standard
 from companion.app.table.desk import Desk
 from companion.app.widgets.buttons import grid
-from companion.app.widgets.layout import column
-from companion.app.widgets.tiles import badge_words, tile_face
-from companion.app.widgets.words import one_line, strong
+from companion.app.widgets.layout import column, is_on_its_side
+from companion.app.widgets.tiles import EDGE, badge_words, cell_width, name_line, tile_frame, words_height
 from companion.engine.model import Json
 from companion.engine.panels import Badge, Tile
 from companion.engine.words import counted, listed
@@ -30,23 +29,26 @@ STAKES = (
 
 
 def board(desk: Desk) -> ft.Control:
-    tiles, duel = desk.frame.board.tiles, desk.frame.view["duel"]
-    room, wide = desk.height + (0 if desk.tv else SPARE), desk.width > 600
+    tiles, duel = [standard.with_presence(desk, tile) for tile in desk.frame.board.tiles], desk.frame.view["duel"]
+    room, wide = desk.height + (0 if desk.tv or is_on_its_side() else SPARE), desk.width > 600
     rows = -(-len(tiles) // (6 if wide else 2 if len(tiles) <= 4 else 3))
-    tall = max(PLATE_HEIGHT, min(room * 0.36 / rows, 84 if wide else 64))
+    columns = -(-len(tiles) // rows)
+    usual = max(PLATE_HEIGHT, min(room * 0.36 / rows, 84 if wide else 64))
+    width = cell_width(desk.width, columns)
+    scale = min(usual / PLATE_HEIGHT, max(1, width / 110))
+    inside = width - 2 * (EDGE + 7 * scale)
+    tall = max(usual, *(26 * scale + words_height(tile.badges, "", 11 * scale, inside) for tile in tiles))
+
+    def plate(tile: Tile, height: float, dimmed: bool) -> ft.Control:
+        ink = theme.QUIET if tile.mark == "out" else theme.TEXT
+        name = name_line(tile.label, [*desk.frame.names.values()], inside, 14 * scale, color=ink)
+        lines = [name, badge_words(tile.badges, "", 11 * scale, wraps=True) if tile.badges else None]
+        return tile_frame(tile, height, column(lines, 0, tight=False, alignment=ft.MainAxisAlignment.CENTER), 7 * scale)
+
     height = max(duels.HEIGHT, min(room - rows * (tall + theme.GAP), desk.width * 0.6))
-    plates = grid([standard.tile(desk, tile, tall, _plate) for tile in tiles], -(-len(tiles) // rows))
+    plates = grid([standard.tile(desk, tile, tall, plate) for tile in tiles], columns)
     ring = _duel(desk, duel, height) if duel else duels.before_a_round(desk, [Card("down")] * HAND, STAKES[0], height)
-    return column([plates, ring])
-
-
-def _plate(tile: Tile, height: float, dimmed: bool) -> ft.Control:
-    scale = height / PLATE_HEIGHT
-    name = one_line(strong(tile.label, 15 * scale, color=theme.QUIET if tile.mark == "out" else theme.TEXT))
-    framed = tile_face(tile, height)
-    framed.content = column([name, badge_words(tile.badges, "", 11 * scale) if tile.badges else None], 0)
-    framed.padding, framed.alignment = ft.Padding.symmetric(horizontal=8 * scale), ft.Alignment.CENTER_LEFT
-    return framed
+    return column(duels.with_tiles(desk, ring, plates))
 
 
 def _duel(desk: Desk, duel: Json, height: float) -> ft.Control:

@@ -13,7 +13,7 @@ from companion.app.widgets.layout import art, card, centred, column, entry, narr
 from companion.app.widgets.words import heading, plain, quiet, section, strong
 from companion.engine.chance import FACES, Device
 from companion.engine.game import About
-from companion.engine.words import listed
+from companion.engine.words import first_few
 from companion.games import GAMES
 from companion.storage import lobby
 
@@ -83,7 +83,7 @@ def when(moment: datetime) -> str:
 
 def _resume(game: lobby.Listed) -> ft.Control:
     title = f"Resume {visit().title(GAMES[game.rule_set].about)}"
-    note = f"{listed(game.names.values())} · round {game.round}, {when(game.played_at)}"
+    note = f"{first_few(game.names.values())} · round {game.round}, {when(game.played_at)}"
     play = ft.Icon(ft.Icons.PLAY_CIRCLE, color=theme.ACCENT, size=44)
     return entry(title, note, lambda: visit().resume(game.code), play, border=ft.Border.all(2, theme.ACCENT))
 
@@ -94,7 +94,14 @@ def _tool(device: Device) -> ft.Control:
 
 
 def _new_game(about: About) -> ft.Control:
-    emblem, padding = art(f"games/{about.id}", 48), ft.Padding.symmetric(horizontal=12)
+    emblem, padding = art(f"games/{about.id}", 48), ft.Padding.symmetric(horizontal=12, vertical=8)
+    # Side by side they are of one height, which holds the longest blurb.
+    height = 96 if visit().place.width >= 640 else None
     return entry(
-        visit().title(about), about.blurb, lambda: visit().go(f"/new/{about.id}"), emblem, height=76, padding=padding
+        visit().title(about),
+        about.blurb,
+        lambda: visit().go(f"/new/{about.id}"),
+        emblem,
+        height=height,
+        padding=padding,
     )

@@ -14,11 +14,11 @@ from companion.app.screens.trouble import waiting
 from companion.app.visit import visit
 from companion.app.widgets.buttons import button, icon_button, link
 from companion.app.widgets.inputs import text_field
-from companion.app.widgets.layout import card, column, covered, entry, row, screen, sheet
+from companion.app.widgets.layout import card, column, covered, entry, reading_width, row, screen, sheet
 from companion.app.widgets.options import new_draft, option_control
 from companion.app.widgets.rules import Rules
-from companion.app.widgets.tiles import badge
-from companion.app.widgets.words import one_line, quiet, section, strong
+from companion.app.widgets.tiles import badge, name_line
+from companion.app.widgets.words import quiet, section
 from companion.engine.errors import require
 from companion.engine.model import Json
 from companion.engine.panels import Badge
@@ -179,7 +179,8 @@ def _seat(draft: Draft, seat: int) -> ft.Control:
         icon_button(ft.Icons.ARROW_UPWARD, f"Move {name} up", up),
     ]
     controls = moves if seat else [badge(Badge("starts", "accent"), 12)]
-    line = [quiet(str(seat + 1), width=24), one_line(strong(name, 16, expand=True)), *controls]
+    named = name_line(name, players, reading_width() - 36 - 3 * theme.TOUCH, 16, expand=True)
+    line = [quiet(str(seat + 1), width=24), named, *controls]
     return card(
         row([*line, icon_button(ft.Icons.CLOSE, f"Remove {name}", remove)], 0),
         padding=ft.Padding.only(left=12),

@@ -8,21 +8,16 @@ from companion.app import theme
 from companion.app.boards import board_of
 from companion.app.guard import component, use_own, use_settling, use_task
 from companion.app.screens.trouble import waiting
-from companion.app.table import dock, ending, keys, menu, phones
+from companion.app.table import arrangement, dock, ending, keys, menu, phones
 from companion.app.table.desk import Desk, Doing, Sheet
 from companion.app.table.live import Live, use_live
 from companion.app.table.show import Countdown, show_screen
 from companion.app.visit import visit
 from companion.app.widgets.buttons import button, grid, icon_button, link
-from companion.app.widgets.layout import MARGIN, card, column, covered, row, scrolling, top_bar
+from companion.app.widgets.layout import card, column, covered, row, top_bar
 from companion.app.widgets.words import one_line, plain, quiet, section, strong
 from companion.engine.events import read_event
 from companion.engine.model import REFEREE
-
-LOG_WIDTH = 340
-WIDEST = 1320
-# The top bar, the undo row and room for the longest usual question.
-AROUND_THE_BOARD = 52 + 48 + 300
 
 
 @component
@@ -35,26 +30,11 @@ def TableScreen(code: str) -> ft.Control:
     use_settling(_under_the_finger(live))
     if live.scene is None or live.table is None:
         return waiting(live.trouble)
-    whole = min(here.place.width, WIDEST)
-    width = whole - 2 * MARGIN - (LOG_WIDTH + 2 * MARGIN if here.wide else 0)
     desk = Desk(
-        live.scene,
-        doing,
-        live.table,
-        width,
-        here.place.height - AROUND_THE_BOARD,
-        own_sheet=board_of(live.scene.frame.about).player,
+        live.scene, doing, live.table, *arrangement.board_room(), own_sheet=board_of(live.scene.frame.about).player
     )
     here.on_key = lambda event: keys.press(desk, live, event)
-    play = _play(desk)
-    if here.wide:
-        log = card(scrolling([section("Log"), menu.Log(desk)]), width=LOG_WIDTH, margin=ft.Margin.only(bottom=MARGIN))
-        play = row([play, log], 2 * MARGIN, expand=True, vertical_alignment=ft.CrossAxisAlignment.STRETCH)
-    inset = ft.Container(play, padding=ft.Padding.symmetric(horizontal=MARGIN), expand=True)
-    table = ft.Container(
-        column([_top_bar(desk), inset], 0, expand=True),
-        padding=ft.Padding.symmetric(horizontal=(here.place.width - whole) / 2),
-    )
+    table = _play(desk)
     over = doing.sheet(desk) if doing.sheet else None
     return covered(covered(table, over), show_screen(live, live.scene, live.wave) if live.wave else None)
 
@@ -119,7 +99,7 @@ def _top_bar(desk: Desk) -> ft.Control:
         [
             Countdown(desk.scene.deadline) if desk.scene.deadline else None,
             phones.offer(desk, partial(icon_button, ft.Icons.QR_CODE_2, "Phones and TV"))
-            if here.wide
+            if arrangement.has_log()
             else opens(ft.Icons.RECEIPT_LONG, "Log", menu.log_sheet),
             opens(ft.Icons.MENU_BOOK, "Rules", menu.rules_sheet),
             opens(ft.Icons.MORE_VERT, "More", menu.menu_sheet),
@@ -131,21 +111,21 @@ def _play(desk: Desk) -> ft.Control:
     own = board_of(desk.frame.about)
     board: ft.Control
     if desk.frame.over:
-        board = column([ending.final_board(desk), own.ending(desk) if own.ending else None, ending.LookBack(desk)])
+        board = column([ending.final_board(desk, own.ending(desk) if own.ending else None), ending.LookBack(desk)])
         asked = ending.what_next(desk)
     else:
         board = own.board(desk)
-
-        def questions() -> ft.Control:
-            return column([dock.news(desk.frame.news), own.questions(desk)], 6)
-
         # A sheet asks for its own blanks.
-        asked = column([questions()]) if desk.doing.sheet else dock.or_blanks(desk, questions)
-    rewind = None if desk.asking and not desk.doing.sheet else _rewind(desk)
-    below = ft.Container(
-        column([_left_behind(desk), phones.knocks(desk), asked]), padding=ft.Padding.only(top=theme.GAP)
+        asked = column([own.questions(desk)]) if desk.doing.sheet else dock.or_blanks(desk, lambda: own.questions(desk))
+    filling_in = desk.asking and not desk.doing.sheet
+    return arrangement.arranged(
+        _top_bar(desk),
+        board,
+        () if filling_in else desk.frame.news,
+        column([_left_behind(desk), phones.knocks(desk), asked]),
+        None if filling_in else _rewind(desk),
+        column([section("Log"), menu.Log(desk)]) if arrangement.has_log() else None,
     )
-    return column([scrolling([board]), below, rewind], 0, expand=True)
 
 
 def _rewind(desk: Desk) -> ft.Control:

@@ -10,7 +10,8 @@ from companion.app.guard import Action
 from companion.app.slips import Repeating
 from companion.app.table.desk import Desk
 from companion.app.widgets.blanks import Blanks
-from companion.app.widgets.buttons import Style, button, columns_for, grid, link
+from companion.app.widgets.buttons import PHONE_ROW, Style, button, columns_for, grid, link
+from companion.app.widgets.fitting import lines_of
 from companion.app.widgets.layout import card, column, row
 from companion.app.widgets.words import heading, plain, quiet
 from companion.engine.events import Line
@@ -47,19 +48,25 @@ def answer_buttons(desk: Desk, prompt: Prompt, answers: Sequence[Answer]) -> ft.
     others = [answer for answer in answers if answer not in numbers]
     if len(numbers) < 3:
         numbers, others = [], list(answers)
-    grids = [
-        grid(
-            [answer_button(desk, prompt, answer) for answer in group],
-            # Three names still share a row: the challenger, the tie and the target.
-            max(columns_for([max(a.label, a.note[::2], key=len) for a in group]), 3 * (prompt.key == "throw")),
-            fill=group is others,
-            gap=6 if group is numbers else theme.GAP,
-        )
-        for group in (numbers, others)
-        if group
-    ]
+
+    def rows(group: list[Answer]) -> ft.Control:
+        labels = [max(answer.label, answer.note[::2], key=len) for answer in group]
+        # Three names still share a row: the challenger, the tie and the target. Long ones have the tie beneath them.
+        facing = prompt.key == "throw"
+        columns = columns_for(labels, 3 * facing)
+        if facing and len(group) == 3 and columns < 3:
+            group, columns = [group[0], group[2], group[1]], columns_for(labels, 2)
+        buttons = [answer_button(desk, prompt, answer) for answer in group]
+        return grid(buttons, columns, fill=group is not numbers, gap=6 if group is numbers else theme.GAP)
+
+    grids = [rows(group) for group in (numbers, others) if group]
     # The key makes a new question new controls, so a tap on the old ones lands nowhere.
     return column(grids, key=prompt.id or prompt.slot)
+
+
+def asks(words: str, size: float = 23) -> ft.Text:
+    """Long names make a question smaller before they make it take more than two lines of a phone."""
+    return heading(words, size if lines_of(words, PHONE_ROW, size * 0.92) <= 2 else size * 0.8)
 
 
 def question(desk: Desk, prompt: Prompt, leading: bool = True, tiles: bool = True) -> ft.Control | None:
@@ -69,7 +76,7 @@ def question(desk: Desk, prompt: Prompt, leading: bool = True, tiles: bool = Tru
     if not answers and not by_tile:
         return None
     hint = prompt.hint or ("Tap their tile." if by_tile else "")
-    words = heading(prompt.question, 23) if leading else quiet(prompt.question, 14)
+    words = asks(prompt.question) if leading else quiet(prompt.question, 14)
     return column(
         [
             column([words if prompt.question else None, quiet(hint) if hint else None], 2),

@@ -6,11 +6,12 @@ import flet as ft
 
 from companion.app import theme
 from companion.app.guard import component, memo, use_loaded
-from companion.app.table import dock, menu, standard
+from companion.app.table import menu, standard
 from companion.app.table.desk import Desk
 from companion.app.visit import visit
 from companion.app.widgets.buttons import button, grid, link
 from companion.app.widgets.charts import CourseChart
+from companion.app.widgets.fitting import lines_of, longest_word, size_to_fit
 from companion.app.widgets.layout import MARGIN, art, card, centred, column, row
 from companion.app.widgets.standings import standings
 from companion.app.widgets.words import heading, quiet, strong
@@ -23,14 +24,26 @@ LEADERS = 5
 
 
 def crown(desk: Desk, size: float = 34) -> ft.Control:
-    winners, middle = desk.frame.view["winners"], ft.TextAlign.CENTER
-    return centred(
-        [art("winner", size * 3) if winners else None, heading(verdict(winners), size, text_align=middle)], 4
-    )
+    picture = art("winner", size * 3) if desk.frame.view["winners"] else None
+    return centred([picture, _verdict(desk, desk.width, size, ft.TextAlign.CENTER)], 4)
 
 
-def final_board(desk: Desk) -> ft.Control:
-    return column([crown(desk), standard.tiles(desk, used=CROWN_HEIGHT), standard.facts(desk)], 12)
+def _verdict(desk: Desk, width: float, size: float, align: ft.TextAlign) -> ft.Text:
+    """Several winners, or one long name, take smaller type rather than the whole screen."""
+    said = verdict(desk.frame.view["winners"])
+    size *= next((share for share in (1, 0.85, 0.7) if lines_of(said, width, size * share) <= 2), 0.6)
+    return heading(said, size_to_fit(longest_word(said), width, size), text_align=align)
+
+
+def final_board(desk: Desk, own: ft.Control | None) -> ft.Control:
+    """What the game adds, such as who pays whom, matters more now than the tiles do."""
+    top = crown(desk)
+    if desk.height < 2 * CROWN_HEIGHT - 20:
+        said = _verdict(desk, desk.width - 76, 30, ft.TextAlign.START)
+        said.expand = said.expand_loose = True
+        picture = art("winner", 64) if desk.frame.view["winners"] else None
+        top = row([picture, said], 12, alignment=ft.MainAxisAlignment.CENTER)
+    return column([top, own, standard.tiles(desk, used=CROWN_HEIGHT), standard.facts(desk)], 12)
 
 
 @component
@@ -56,7 +69,13 @@ def _Charts(course: replay.Course, tonight: list[statistics.Standing], width: fl
         cards.append(card(column([title, CourseChart(course, width - 2 * MARGIN)], 0)))
     if tonight:
         rest = link("All statistics", lambda: visit().go("/stats"), ft.Icons.BAR_CHART)
-        cards.append(card(column([row([strong("Tonight", expand=True), rest]), standings(tonight[:LEADERS])], 0)))
+        cards.append(
+            card(
+                column(
+                    [row([strong("Tonight", expand=True), rest]), standings(tonight[:LEADERS], width - 2 * MARGIN)], 0
+                )
+            )
+        )
     return column(cards)
 
 
@@ -71,4 +90,4 @@ def what_next(desk: Desk) -> ft.Control:
     fair.icon_color = theme.GOOD
     steps = link("Step through", lambda: here.go(f"/history/{desk.scene.code}"), ft.Icons.HISTORY)
     links = row([fair, steps], 0, alignment=ft.MainAxisAlignment.SPACE_BETWEEN)
-    return column([dock.news(desk.frame.news), column([buttons, links], 0)])
+    return column([buttons, links], 0)

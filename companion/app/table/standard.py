@@ -10,7 +10,7 @@ from companion.app.table import dock, passing, player
 from companion.app.table.desk import Desk
 from companion.app.widgets.buttons import grid, link, tappable
 from companion.app.widgets.layout import column, sheet
-from companion.app.widgets.tiles import tile_face, tile_shape
+from companion.app.widgets.tiles import tile_grid
 from companion.app.widgets.words import quiet
 from companion.engine.panels import Badge, Tile
 from companion.engine.prompts import Prompt
@@ -18,6 +18,7 @@ from companion.engine.prompts import Prompt
 Face = Callable[[Tile, float, bool], ft.Control]
 
 FACTS_HEIGHT = 26
+OFFLINE = Badge("offline", "harm")
 
 
 @memo
@@ -26,10 +27,15 @@ def _Face(face: Face, shown: Tile, height: float, dimmed: bool) -> ft.Control:
     return face(shown, height, dimmed)
 
 
-def tile(desk: Desk, shown: Tile, height: float, face: Face = tile_face) -> ft.Control:
+def with_presence(desk: Desk, shown: Tile) -> Tile:
+    """As `tile` draws it, for a board that has to leave room for its words."""
+    offline = desk.scene.seats.get(shown.player) == "offline" and not desk.tv and not desk.frame.over
+    return replace(shown, badges=[OFFLINE, *shown.badges]) if offline and OFFLINE not in shown.badges else shown
+
+
+def tile(desk: Desk, shown: Tile, height: float, face: Face) -> ft.Control:
     """A tap answers the open question if this tile can. Otherwise, and when held, it opens the player's sheet."""
-    if desk.scene.seats.get(shown.player) == "offline" and not desk.tv and not desk.frame.over:
-        shown = replace(shown, badges=[Badge("offline", "harm"), *shown.badges])
+    shown = with_presence(desk, shown)
     offer = desk.tile_answer(shown.id)
     body = _Face(face, shown, height, bool(offer and offer[1].refusal))
     if desk.tv:
@@ -46,11 +52,11 @@ def tile(desk: Desk, shown: Tile, height: float, face: Face = tile_face) -> ft.C
     return tappable(body, label, dock.tap(desk, *offer), open_sheet, offer[0].id)
 
 
-def tiles(desk: Desk, shown: Sequence[Tile] | None = None, used: float = 0, face: Face = tile_face) -> ft.Control:
+def tiles(desk: Desk, shown: Sequence[Tile] | None = None, used: float = 0) -> ft.Control:
     """A grid that fits the board's room, less `used` of its height."""
-    shown = desk.frame.board.tiles if shown is None else shown
+    shown = [with_presence(desk, each) for each in (desk.frame.board.tiles if shown is None else shown)]
     tallest = max(170, desk.width / 5.4) if desk.width > 600 else 104
-    columns, height = tile_shape(len(shown), desk.width, desk.height - used, tallest)
+    columns, height, face = tile_grid(shown, desk.width, desk.height - used, tallest, desk.frame.over and not desk.tv)
     return grid([tile(desk, each, height, face) for each in shown], columns)
 
 

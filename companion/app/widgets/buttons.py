@@ -7,11 +7,14 @@ import flet as ft
 
 from companion.app import theme
 from companion.app.guard import Action, guarded, tapped
+from companion.app.widgets.fitting import lines_of, longest_word, width_of
 from companion.app.widgets.words import one_line, plain, strong
 
 Style = Literal["main", "plain", "harm", "chosen", "dim"]
 # What a tap does: something of ours, or something that the client does by itself.
 Tap = Action | ft.ClientAction
+
+PHONE_ROW = 336
 
 _COLOURS: dict[Style, tuple[ft.Colors, ft.Colors]] = {
     "main": (theme.GOLD, theme.ON_GOLD),
@@ -31,7 +34,8 @@ def button(
 ) -> ft.Button:
     """Without an action it is disabled. `spoken` is for a label, such as "+", that needs its surroundings."""
     fill, ink = _COLOURS[style if action else "dim"]
-    words = {"text_align": ft.TextAlign.CENTER, "max_lines": 2, "overflow": ft.TextOverflow.ELLIPSIS}
+    words: dict[str, Any] = {"text_align": ft.TextAlign.CENTER, "max_lines": 2, "overflow": ft.TextOverflow.ELLIPSIS}
+    words["style"] = ft.TextStyle(height=1.2)
     said = spoken or (f"{label}, chosen" if style == "chosen" else None)
     content: ft.Control = strong(
         f"✓ {label}" if style == "chosen" else label, 16, color=ink, semantics_label=said, **words
@@ -107,9 +111,18 @@ def grid(cells: Sequence[ft.Control], columns: int, fill: bool = False, gap: flo
     return ft.Column([*rows], spacing=gap, tight=True)
 
 
-def columns_for(labels: Sequence[str]) -> int:
-    """How many buttons go in a row on a phone, with the rows about equal."""
+def columns_for(labels: Sequence[str], wanted: int = 1) -> int:
+    """How many buttons go in a row on a phone, with the rows about equal. At least `wanted`, if they fit."""
+
+    def fit(columns: int) -> bool:
+        room = (PHONE_ROW + theme.GAP) / columns - theme.GAP - 16
+        return all(width_of(longest_word(label), 16) <= room and lines_of(label, room, 16) <= 2 for label in labels)
+
     longest = max(map(len, labels), default=0)
-    most = 6 if longest <= 2 else 4 if longest <= 5 else 3 if longest <= 10 else 2 if longest <= 18 else 1
+    # A long list of long labels takes two lines a button, and half the rows.
+    usual = (
+        6 if longest <= 2 else 4 if longest <= 5 else 3 if longest <= 10 else 2 if longest <= 18 or labels[4:] else 1
+    )
+    most = next(filter(fit, range(max(usual, wanted), 1, -1)), 1)
     rows = -(-len(labels) // most)
     return -(-len(labels) // rows) if rows else 1

@@ -10,6 +10,7 @@ import flet as ft
 from companion.app import theme
 from companion.app.guard import Action, component
 from companion.app.widgets.buttons import grid, tappable
+from companion.app.widgets.fitting import fitted_name, width_of
 from companion.app.widgets.layout import column, row
 from companion.app.widgets.words import one_line, plain, quiet, strong
 from companion.storage.replay import Course, Track
@@ -97,8 +98,9 @@ def _span(start: float, end: float, fill: str, height: float, track: str | None 
 
 def _bar(bar: Bar, mark: ft.Control) -> ft.Control:
     more = ft.Icon(ft.Icons.CHEVRON_RIGHT, color=theme.QUIET, size=18) if bar.action else None
-    words = row([one_line(plain(bar.label, 14, expand=True)), quiet(bar.note, 12), strong(bar.figure), more])
-    body = column([words, mark], 3, height=theme.TOUCH, alignment=ft.MainAxisAlignment.CENTER)
+    words = row([plain(bar.label, 14, expand=True), quiet(bar.note, 12), strong(bar.figure), more])
+    # As tall as a fingertip, and taller for a name that wraps.
+    body = ft.Container(column([words, mark], 3), padding=ft.Padding.symmetric(vertical=8))
     return tappable(body, bar.spoken, bar.action) if bar.action else spoken_as(bar.spoken, body)
 
 
@@ -106,17 +108,21 @@ def _bar(bar: Bar, mark: ft.Control) -> ft.Control:
 def CourseChart(course: Course, width: float) -> ft.Control:
     """A line for each player. A tap on a name picks theirs out from the rest."""
     picked, pick = ft.use_state("")
+    names = [track.name for track in course.tracks]
+    across = max(2, int(width // min(190, max(100, *(width_of(name, 13) + 38 for name in names)))))
 
     def key(place: int, track: Track) -> ft.Control:
         chosen = track.player == picked
-        name = one_line((strong if chosen else plain)(track.name, 13, expand=True))
+        name = one_line(
+            (strong if chosen else plain)(fitted_name(track.name, names, width / across - 38, 13), 13, expand=True)
+        )
         body = row([_sample(place, track), name], 6, height=theme.TOUCH)
         label = f"Line of {track.name}{', chosen' * chosen}: {_in_words(course, track)}"
         return tappable(body, label, lambda: pick("" if chosen else track.player))
 
     plot = spoken_as(f"Chart of each player's {course.unit}, {course.by} by {course.by}", _lines(course, picked, width))
     keys = [key(place, track) for place, track in enumerate(course.tracks)]
-    return column([plot, grid(keys, max(2, int(width // 100)), gap=0)], 0)
+    return column([plot, grid(keys, across, gap=0)], 0)
 
 
 def _lines(course: Course, picked: str, width: float) -> ft.Control:

@@ -6,7 +6,7 @@ from typing import Any
 import flet as ft
 
 from companion.app import theme
-from companion.app.guard import Action, OnBack, guarded, tapped
+from companion.app.guard import Action, OnBack, component, guarded, guarded_with, tapped, use_own
 from companion.app.visit import visit
 from companion.app.widgets.buttons import Tap, icon_button, tappable
 from companion.app.widgets.words import heading, one_line, quiet, strong
@@ -31,7 +31,39 @@ def centred(controls: Sequence[ft.Control | None], gap: float = theme.GAP, **lay
 
 
 def scrolling(controls: Sequence[ft.Control | None], gap: float = theme.GAP, **layout: Any) -> ft.Column:
-    return column(controls, gap, expand=True, scroll=ft.ScrollMode.HIDDEN, **layout)
+    return column(controls, gap, expand=True, scroll=_scrollbar(), **layout)
+
+
+def _scrollbar() -> ft.Scrollbar:
+    """It stays for as long as there is more to see."""
+    return ft.Scrollbar(thumb_visibility=True, track_visibility=True, thickness=5, radius=3)
+
+
+@component
+def Capped(content: ft.Control, most: float) -> ft.Control:
+    """As tall as its content up to `most`, and scrolling beyond. Flet has no such limit: the client measures."""
+    measured = use_own(lambda: [0.0])
+    _, redraw = ft.use_state(0)
+
+    def resized(event: ft.LayoutSizeChangeEvent[ft.Container]) -> None:
+        before, measured[0] = measured[0], event.height
+        if (before > most) != (event.height > most):
+            redraw(lambda times: times + 1)
+
+    inside = ft.Container(content, on_size_change=guarded_with(resized), size_change_interval=0)
+    height = most if measured[0] > most else None
+    return column([inside], scroll=_scrollbar(), height=height, alignment=ft.MainAxisAlignment.END)
+
+
+def is_on_its_side() -> bool:
+    """A phone held so has room for two things side by side, and none for one above the other."""
+    place = visit().place
+    return place.height < 500 and place.width >= 600
+
+
+def inset(content: ft.Control | None, **layout: Any) -> ft.Container:
+    """Within the side margins. Put it inside what scrolls, so that the scrollbar lies in the margin."""
+    return ft.Container(content, padding=ft.Padding.symmetric(horizontal=MARGIN), **layout)
 
 
 def card(content: ft.Control, **layout: Any) -> ft.Container:
@@ -40,7 +72,7 @@ def card(content: ft.Control, **layout: Any) -> ft.Container:
 
 def entry(title: str, note: str, action: Tap, lead: ft.Control | None = None, **style: Any) -> ft.Control:
     """A card in a list that leads somewhere."""
-    words = column([one_line(strong(title, 16)), quiet(note, max_lines=2) if note else None], 1, expand=True)
+    words = column([one_line(strong(title, 16)), quiet(note) if note else None], 1, expand=True)
     words.tight = True
     body = card(row([lead, words, ft.Icon(ft.Icons.CHEVRON_RIGHT, color=theme.QUIET)], MARGIN), **style)
     return tappable(body, f"{title}. {note}" if note else title, action)
@@ -53,6 +85,10 @@ def art(path: str, size: float) -> ft.Image:
 def top_bar(title: ft.Control, back: Action | None, actions: Sequence[ft.Control | None] = ()) -> ft.Control:
     leave = icon_button(ft.Icons.ARROW_BACK, "Back", back) if back else ft.Container(width=MARGIN)
     return row([leave, ft.Container(title, expand=True), *actions], 0, height=52)
+
+
+def reading_width() -> float:
+    return min(visit().place.width - 2 * MARGIN, READING_WIDTH)
 
 
 def narrowed(content: ft.Control, most: float = READING_WIDTH, **layout: Any) -> ft.Control:
@@ -89,20 +125,18 @@ def sheet(title: str, body: Sequence[ft.Control | None], close: Action, tall: bo
     One that is `tall` takes the whole height, and keeps its title in view while it scrolls.
     """
     place, wide = visit().place, visit().wide
-    bar = row(
-        [heading(title, 22, expand=True, max_lines=2), OnBack(close), icon_button(ft.Icons.CLOSE, "Close", close)], 0
-    )
+    bar = row([heading(title, 22, expand=True), OnBack(close), icon_button(ft.Icons.CLOSE, "Close", close)], 0)
     panel = ft.Container(
-        column([bar, scrolling(body)], expand=True) if tall else column([bar, *body]),
+        column([inset(bar), scrolling([inset(column(body))])], expand=True) if tall else inset(column([bar, *body])),
         bgcolor=theme.BACKGROUND,
         border=ft.Border.all(1, theme.LINE),
         border_radius=22 if wide else ft.BorderRadius.vertical(top=22),
-        padding=ft.Padding.only(left=MARGIN, right=MARGIN, top=6, bottom=MARGIN + 2),
+        padding=ft.Padding.only(top=6, bottom=MARGIN + 2),
     )
     # A tap on the panel itself must not reach the shade.
     held: ft.Control = ft.GestureDetector(panel, on_tap=guarded(lambda: None), exclude_from_semantics=True)
     if not tall:
-        held = column([held], scroll=ft.ScrollMode.HIDDEN)
+        held = column([held], scroll=_scrollbar())
         held.alignment = ft.MainAxisAlignment.CENTER if wide else ft.MainAxisAlignment.END
     side = max(0, place.width - 560) / 2
     shade = ft.Container(

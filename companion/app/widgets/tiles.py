@@ -1,20 +1,31 @@
 """Players at a glance. The figure that matters is the biggest thing on a tile."""
 
+import re
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
 
 import flet as ft
 
 from companion.app import theme
+from companion.app.widgets.fitting import fitted_name, lines_of, longest_word, size_to_fit, width_of
 from companion.app.widgets.layout import column, row
 from companion.app.widgets.words import one_line, plain, quiet, strong
 from companion.engine.panels import Badge, Pips, Tile
 
 _INK = {"plain": theme.TEXT, "accent": theme.ACCENT, "harm": theme.HARM, "good": theme.GOOD}
-_EDGE = {"turn": theme.ACCENT, "target": theme.HARM}
+_EDGE_INK = {"turn": theme.ACCENT, "target": theme.HARM}
 MOST_PIPS = 12
+MOST_LINES = 4
+EDGE = 2
 
 # Below this height a tile has three tight lines, and its badges are bare words.
 ROOMY = 92
+LOWEST = 66
+NARROWEST = 104
+SMALLEST_FIGURE = 14
+# Of the small words under a name, as a share of their size.
+LINE = 1.25
 
 
 def badge(item: Badge, size: float = 11) -> ft.Control:
@@ -24,10 +35,33 @@ def badge(item: Badge, size: float = 11) -> ft.Control:
     )
 
 
-def badge_words(badges: Sequence[Badge], detail: str, size: float) -> ft.Control:
+def badge_words(badges: Sequence[Badge], detail: str, size: float, wraps: bool = False) -> ft.Text:
+    """Whoever lets them wrap leaves `words_height` for them."""
     spans = [(item.text, _INK[item.tone]) for item in badges] + ([(detail, theme.QUIET)] if detail else [])
+    spans = [(_unbroken(text), ink) for text, ink in spans] if wraps else spans
     parts = [ft.TextSpan(f"{' · ' if n else ''}{text}", ft.TextStyle(color=ink)) for n, (text, ink) in enumerate(spans)]
-    return one_line(ft.Text(spans=parts, size=size))
+    words = ft.Text(spans=parts, size=size)
+    if not wraps:
+        return one_line(words)
+    words.style = ft.TextStyle(height=LINE)
+    return words
+
+
+def _unbroken(text: str) -> str:
+    """A count stays on one line with what it counts."""
+    return re.sub(r"(?<=\d) (?=\w)", "\xa0", text)
+
+
+def _joined(badges: Sequence[Badge], detail: str) -> str:
+    return " · ".join(map(_unbroken, filter(None, [*(item.text for item in badges), detail])))
+
+
+def words_height(badges: Sequence[Badge], detail: str, size: float, width: float) -> float:
+    return lines_of(_joined(badges, detail), width, size) * round(size * LINE)
+
+
+def name_line(name: str, among: Sequence[str], width: float, size: float, **style: Any) -> ft.Text:
+    return one_line(strong(fitted_name(name, among, width, size), size, style=ft.TextStyle(height=LINE), **style))
 
 
 def pips(shown: Pips, size: float) -> ft.Control:
@@ -49,44 +83,124 @@ def pips(shown: Pips, size: float) -> ft.Control:
     return ft.Text(spans=spans, size=size, no_wrap=True, style=ft.TextStyle(height=1))
 
 
-def tile_face(tile: Tile, height: float, dimmed: bool = False) -> ft.Container:
-    out = tile.mark == "out"
-    ink = theme.QUIET if out or dimmed else theme.TEXT
-    roomy = height >= ROOMY
-    scale = height / (100 if roomy else 70)
-    name = one_line(strong(tile.label, (16 if roomy else 13.5) * scale, color=ink))
-    big = strong(tile.figure or ("–" if out else ""), (34 if roomy else 24) * scale, color=ink, no_wrap=True)
-    big.style = ft.TextStyle(height=1.05)
-    unit = one_line(quiet(tile.unit, (12 if roomy else 11) * scale, expand=True))
-    figure = row([big, unit], 5 * scale)
-    lines: list[ft.Control | None]
-    if roomy:
-        name.expand = True
-        first, rest = tile.badges[:1], tile.badges[1:]
-        beside = first if first and len(first[0].text) <= 11 else ()
-        under = rest if beside else tile.badges
-        lines = [row([name, *(badge(item, 11 * scale) for item in beside)], 4), figure if tile.figure or out else None]
-        lines.append(pips(tile.pips, 14 * scale) if tile.pips else None)
-        if under or tile.detail:
-            words = badge_words(under, tile.detail, 12 * scale)
-            if tile.pips and tile.figure:
-                figure.controls[1] = ft.Container(words, expand=True, alignment=ft.Alignment.CENTER_RIGHT)
-            else:
-                lines.append(words)
-    else:
-        if tile.pips and tile.pips.shape != "card":
-            figure.controls[1] = ft.Container(pips(tile.pips, 11 * scale), expand=True)
-        last = badge_words(tile.badges, tile.detail, 11 * scale) if tile.badges or tile.detail else None
-        lines = [name, figure if tile.figure or out else None, last]
+def tile_frame(tile: Tile, height: float, content: ft.Control, across: float = 0, down: float = 0) -> ft.Container:
+    """`across` and `down` are its padding, inside an edge of `EDGE`."""
     return ft.Container(
-        column(lines, 1 if roomy else 0),
+        content,
         height=height,
-        bgcolor=None if out else theme.TILE,
-        border=ft.Border.all(2, _EDGE.get(tile.mark or "", theme.TILE)),
+        bgcolor=None if tile.mark == "out" else theme.TILE,
+        border=ft.Border.all(EDGE, _EDGE_INK.get(tile.mark or "", theme.TILE)),
         border_radius=theme.RADIUS,
-        padding=ft.Padding.symmetric(horizontal=(10 if roomy else 7) * scale, vertical=(7 if roomy else 2) * scale),
+        padding=ft.Padding.symmetric(horizontal=across, vertical=down),
         clip_behavior=ft.ClipBehavior.HARD_EDGE,
     )
+
+
+@dataclass(frozen=True)
+class _Placed:
+    """Where each part of one tile goes. Whatever has no room beside the name or the figure joins the words."""
+
+    pill: Badge | None
+    figure: str
+    figure_size: float
+    unit: str
+    pips_beside: bool
+    badges: Sequence[Badge]
+    detail: str
+    words_beside: bool
+
+
+@dataclass(frozen=True)
+class TileFace:
+    """Draws the tiles of one grid."""
+
+    width: float
+    usual_height: float  # which sets the size of the type. Words that wrap add to it.
+    names: tuple[str, ...]
+
+    @property
+    def _roomy(self) -> bool:
+        return self.usual_height >= ROOMY
+
+    def _size(self, roomy: float, tight: float) -> float:
+        return roomy * self.usual_height / 100 if self._roomy else tight * self.usual_height / 70
+
+    @property
+    def _inside(self) -> float:
+        return self.width - 2 * (EDGE + self._size(10, 7))
+
+    @property
+    def _small(self) -> float:
+        return max(11, self._size(12, 11))
+
+    def _placed(self, tile: Tile) -> _Placed:
+        inside, small = self._inside, self._small
+        figure, unit, said = tile.figure or ("–" if tile.mark == "out" else ""), tile.unit, [tile.detail]
+        size = size_to_fit(figure, inside, self._size(34, 24))
+        if size < SMALLEST_FIGURE:
+            figure, unit, said = "", "", [f"{unit} {figure}".strip(), *said]
+        left = inside - width_of(figure, size) - self._size(5, 5)
+        pips_beside = bool(figure and tile.pips and tile.pips.shape != "card" and not self._roomy)
+        if pips_beside and tile.pips and tile.pips.shape == "heart":
+            pips_beside = min(tile.pips.of, MOST_PIPS) * small * 1.1 <= left
+        if not pips_beside and width_of(unit, small) > left:
+            unit, said = "", [unit, *said]
+        pill = tile.badges[0] if tile.badges and self._roomy else None
+        if pill and width_of(tile.label, self._size(16, 0)) + width_of(pill.text, small) + 2 * small > inside:
+            pill = None
+        badges, detail = tile.badges[bool(pill) :], " · ".join(filter(None, said))
+        words = _joined(badges, detail)
+        beside = self._roomy and bool(figure and tile.pips and words) and width_of(f"{unit}  {words}", small) <= left
+        return _Placed(pill, figure, size, unit, pips_beside, badges, detail, beside)
+
+    def height_of(self, tile: Tile) -> float:
+        """The least that shows all of it."""
+        placed = self._placed(tile)
+        name, figure = self._size(16, 13.5) * LINE, placed.figure_size * 1.05 * bool(placed.figure)
+        marks = self._size(14, 0) * bool(tile.pips)
+        words = 0 if placed.words_beside else words_height(placed.badges, placed.detail, self._small, self._inside)
+        return 2 * (EDGE + self._size(7, 3)) + name + figure + marks + words + self._size(5, 1)
+
+    def is_too_narrow(self, tile: Tile) -> bool:
+        placed = self._placed(tile)
+        words = _joined(placed.badges, placed.detail)
+        splits = width_of(longest_word(words), self._small) > self._inside
+        return splits or lines_of(words, self._inside, self._small) > MOST_LINES
+
+    def cramps(self, tile: Tile) -> bool:
+        placed = self._placed(tile)
+        lines = lines_of(_joined(placed.badges, placed.detail), self._inside, self._small)
+        return self.width < 1.5 * NARROWEST and (lines > 2 or width_of(tile.label, self._size(16, 13.5)) > self._inside)
+
+    def __call__(self, tile: Tile, height: float, dimmed: bool = False) -> ft.Container:
+        placed, small = self._placed(tile), self._small
+        ink = theme.QUIET if tile.mark == "out" or dimmed else theme.TEXT
+        name = name_line(tile.label, self.names, self._inside, self._size(16, 13.5), color=ink)
+        name.expand = bool(placed.pill)
+        words = badge_words(placed.badges, placed.detail, small, True) if placed.badges or placed.detail else None
+        figure: list[ft.Control | None] = [
+            strong(placed.figure, placed.figure_size, color=ink, no_wrap=True, style=ft.TextStyle(height=1.05))
+        ]
+        if placed.pips_beside and tile.pips:
+            figure.append(ft.Container(pips(tile.pips, small), expand=True))
+        elif placed.unit:
+            figure.append(quiet(placed.unit, small, no_wrap=True))
+        if words and placed.words_beside:
+            words.expand, words.text_align = True, ft.TextAlign.END
+            figure.append(words)
+        lines = [
+            row([name, badge(placed.pill, self._size(11, 11))], 4) if placed.pill else name,
+            row(figure, self._size(5, 5)) if placed.figure else None,
+            pips(tile.pips, min(self._size(14, 0), self._inside / MOST_PIPS * 1.2))
+            if tile.pips and self._roomy
+            else None,
+            None if placed.words_beside else words,
+        ]
+        return tile_frame(tile, height, column(lines, self._size(1, 0)), self._size(10, 7), self._size(7, 3))
+
+
+def cell_width(width: float, columns: int, gap: float = theme.GAP) -> float:
+    return (width - gap * (columns - 1)) / columns
 
 
 def tile_shape(count: int, width: float, height: float, tallest: float = 104) -> tuple[int, float]:
@@ -97,6 +211,29 @@ def tile_shape(count: int, width: float, height: float, tallest: float = 104) ->
         return min(tallest, (height - theme.GAP * (rows - 1)) / rows, width / columns * 0.66)
 
     fewest = max(2, min(count, round(width / tallest / 2.4)))
-    columns = max(range(fewest, max(fewest, int(width // 104)) + 1), key=lambda columns: round(tall(columns) / 4))
-    size = max(tall(columns), 66)
+    columns = max(range(fewest, max(fewest, int(width // NARROWEST)) + 1), key=lambda columns: round(tall(columns) / 4))
+    size = max(tall(columns), LOWEST)
     return columns, size if size >= ROOMY else min(size, 76)
+
+
+def tile_grid(
+    tiles: Sequence[Tile], width: float, room: float, tallest: float = 104, at_leisure: bool = False
+) -> tuple[int, float, TileFace]:
+    """Columns, a height and a face that show these tiles whole. If the room is too low for that, they overrun it.
+
+    In play it matters most to see everyone at once. For a look back `at_leisure`, whole names matter more.
+    """
+    columns, usual = tile_shape(len(tiles), width, room, tallest)
+    face = TileFace(cell_width(width, columns), usual, tuple(tile.label for tile in tiles))
+    while True:
+        narrow = any(map(face.is_too_narrow, tiles)) or (at_leisure and columns > 2 and any(map(face.cramps, tiles)))
+        height = max([face.usual_height, *map(face.height_of, tiles)])
+        overruns = -(-len(tiles) // columns) * (height + theme.GAP) > room + 3 * theme.GAP
+        if (narrow or overruns) and face.usual_height > 70:
+            smaller = face.usual_height * 0.88
+            face = replace(face, usual_height=smaller if smaller >= ROOMY else 70)
+        elif narrow and columns > 1:
+            columns -= 1
+            face = replace(face, width=cell_width(width, columns))
+        else:
+            return columns, height, face

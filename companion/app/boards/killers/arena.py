@@ -12,7 +12,7 @@ from companion.app.table.desk import Desk
 from companion.app.visit import visit
 from companion.app.widgets.buttons import grid
 from companion.app.widgets.layout import art, card, column, row
-from companion.app.widgets.tiles import tile_face
+from companion.app.widgets.tiles import TileFace, cell_width
 from companion.app.widgets.words import heading, one_line, plain
 from companion.engine.model import Json, PlayerId
 from companion.engine.panels import Tile
@@ -33,13 +33,14 @@ def board(desk: Desk) -> ft.Control:
     rows, gap = -(-count // columns), 4 if narrow and count > 8 else theme.GAP
     room = desk.height * (1 - SPOTLIGHT) if desk.tv else desk.height - 20
     height = max(50, min((room - gap * (rows - 1)) / rows, 400 if desk.tv else 116 if narrow else 160))
-    width = (desk.width - gap * (columns - 1)) / columns
+    width = cell_width(desk.width, columns, gap)
+    names = (*view["players"], *view["killers"])
     killers = {killer["tile"]: killer for killer in view["killers"].values()}
 
     def drawn(tile: Tile, height: float, refused: bool) -> ft.Control:
         if tile.id not in killers:
-            return tile_face(tile, height)
-        return Face(tile, killers[tile.id], width, height, _barred(view, tile) if refused else "")
+            return TileFace(width, min(height, 70), names)(tile, height)
+        return Face(tile, killers[tile.id], names, width, height, _barred(view, tile) if refused else "")
 
     tiles = grid([standard.tile(desk, tile, height, drawn) for tile in desk.frame.board.tiles], columns, gap=gap)
     size = min(max(13, desk.height / 24), 24) if desk.tv else 12 if narrow and count > 4 else 18

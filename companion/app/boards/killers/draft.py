@@ -75,11 +75,11 @@ def question(desk: Desk, prompt: Prompt) -> ft.Control:
 
     left = len(desk.frame.view["undrafted"])
     if not left:
-        return column([heading(prompt.question, 23), button("Type a killer in", type_in, "main")], 6)
+        return column([dock.asks(prompt.question), button("Type a killer in", type_in, "main")], 6)
     under = row(
         [quiet(f"{left} to choose from. Tap one.", expand=True), link("Type a killer in", type_in, ft.Icons.EDIT)]
     )
-    return column([heading(prompt.question, 23), under], 0)
+    return column([dock.asks(prompt.question), under], 0)
 
 
 def _typing(desk: Desk) -> ft.Control:

@@ -13,7 +13,7 @@ from companion.app.table.desk import Desk
 from companion.app.visit import visit
 from companion.app.widgets.buttons import button, grid, icon_button, link
 from companion.app.widgets.layout import column, entry, row, sheet
-from companion.app.widgets.words import heading, one_line, quiet
+from companion.app.widgets.words import heading, quiet
 from companion.engine.prompts import Answer, Prompt
 
 GAP = 6
@@ -32,9 +32,7 @@ def questions(desk: Desk) -> ft.Control:
 
 
 def _asks(desk: Desk, prompt: Prompt, beside: Sequence[ft.Control] = ()) -> ft.Control:
-    question = heading(
-        prompt.question, 19 if desk.width < NARROW else 23, max_lines=2, overflow=ft.TextOverflow.ELLIPSIS
-    )
+    question = heading(prompt.question, 19 if desk.width < NARROW else 23)
     return row([column([question, quiet(prompt.hint)], 1, expand=True, tight=True), *beside], 0)
 
 
@@ -93,7 +91,7 @@ def _of_two(desk: Desk, prompt: Prompt, name: str) -> ft.Control:
     rest = [
         _act(desk, prompt, own[do], text, spoken=own[do].label, expand=share) for do, (text, share) in labels.items()
     ]
-    caption = one_line(quiet(" · ".join(filter(None, [name, own["skill"].note])), 12))
+    caption = quiet(" · ".join(filter(None, [name, own["skill"].note])), 12, style=ft.TextStyle(height=1.2))
     return column([caption, row([attack, *rest], 4)], 1)
 
 

@@ -15,7 +15,7 @@ from companion.app.table.desk import Desk
 from companion.app.visit import visit
 from companion.app.widgets.buttons import button, grid, link, tappable
 from companion.app.widgets.chance import face
-from companion.app.widgets.layout import card, centred, column
+from companion.app.widgets.layout import card, centred, column, is_on_its_side
 from companion.app.widgets.words import one_line, strong
 from companion.engine.chance import FACES
 
@@ -26,7 +26,7 @@ OPENING_MILLISECONDS = 700
 
 def board(desk: Desk) -> ft.Control:
     on_the_table = desk.frame.view["box"]
-    desk = replace(desk, height=desk.height + (0 if desk.tv else SPARE - 50 * bool(on_the_table)))
+    desk = replace(desk, height=desk.height + (0 if desk.tv or is_on_its_side() else SPARE - 50 * bool(on_the_table)))
     if on_the_table is None:
         return column([Counters(desk, key="counters")])
     shown = box.sealed(desk, on_the_table) if on_the_table["sealed"] else box.opened(desk, on_the_table)

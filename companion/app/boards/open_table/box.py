@@ -10,8 +10,9 @@ from companion.app.boards.open_table.counters import Counters
 from companion.app.table import standard
 from companion.app.table.desk import Desk
 from companion.app.widgets.buttons import grid
+from companion.app.widgets.fitting import fitted_name
 from companion.app.widgets.layout import card, centred, column, row
-from companion.app.widgets.tiles import badge_words, tile_face, tile_shape
+from companion.app.widgets.tiles import EDGE, badge_words, cell_width, name_line, tile_frame, tile_shape
 from companion.app.widgets.words import heading, one_line, quiet, strong
 from companion.engine.model import Json
 from companion.engine.panels import Tile
@@ -41,20 +42,23 @@ def sealed(desk: Desk, box: Json) -> ft.Control:
     handed_in = len(tiles) - len(box["awaited"])
     title = _title(desk, box, f"{handed_in} of {len(tiles)} handed in", ft.Icons.LOCK)
 
+    tallest = max(170, desk.width / 5.4) if desk.width > 600 else 104
+    columns, tall = tile_shape(len(tiles), desk.width, desk.height - (TITLE_HEIGHT + 20) * _scale(desk), tallest)
+
     def face(tile: Tile, height: float, dimmed: bool) -> ft.Control:
         waited_for, size = tile.label in box["awaited"], min(height / 4.8, 18 * _scale(desk))
         icon, ink = (ft.Icons.HOURGLASS_EMPTY, theme.QUIET) if waited_for else (ft.Icons.MARK_EMAIL_READ, theme.GOOD)
-        framed = tile_face(replace(tile, mark=None), height)
-        name = row([one_line(strong(tile.label, size, expand=True)), ft.Icon(icon, color=ink, size=size * 1.3)], 2)
-        held = one_line(quiet(f"{tile.unit} {tile.figure}", size * 0.78)) if tile.figure else None
+        inside = cell_width(desk.width, columns) - 2 * EDGE - size
+        name = name_line(tile.label, [*desk.frame.names.values()], inside, size)
+        held = one_line(quiet(f"{tile.figure} {tile.unit}", size * 0.78)) if tile.figure else None
         first, status = tile.badges[0], tile.badges[-1]
         offline = badge_words([first], "", size * 0.8) if first.tone == "harm" else None
-        framed.content = column([name, badge_words([status], "", size * 0.8), offline or held], 0)
-        framed.alignment = ft.Alignment.CENTER
-        return framed
+        state = row([ft.Icon(icon, color=ink, size=size), badge_words([status], "", size * 0.8)], 2)
+        lines = column([name, state, offline or held], 0, tight=False, alignment=ft.MainAxisAlignment.CENTER)
+        return tile_frame(replace(tile, mark=None), height, lines, size / 2)
 
     progress = _bar(handed_in / len(tiles), theme.GOOD, 6 * _scale(desk))
-    return column([title, progress, standard.tiles(desk, tiles, (TITLE_HEIGHT + 20) * _scale(desk), face)])
+    return column([title, progress, grid([standard.tile(desk, tile, tall, face) for tile in tiles], columns)])
 
 
 def opened(desk: Desk, box: Json) -> ft.Control:
@@ -89,7 +93,8 @@ def _answers(desk: Desk, answers: Json, room: float) -> tuple[ft.Control, float]
         columns, size = 1 if desk.width < 600 else 2, (20 if longest <= 28 else 15) * scale
 
     def slip(name: str, answer: object) -> ft.Control:
-        lines = [one_line(quiet(name, 13 * scale)), strong(_said(answer), size, color=theme.ACCENT)]
+        whose = fitted_name(name, answers, cell_width(desk.width, columns) - 12, 13 * scale)
+        lines = [one_line(quiet(whose, 13 * scale)), strong(_said(answer), size, color=theme.ACCENT)]
         body = card(centred(lines, 0) if short else column(lines, 0), padding=6, height=height if short else None)
         return ft.Semantics(content=body, label=f"{name} said {_said(answer)}", exclude_semantics=True, container=True)
 

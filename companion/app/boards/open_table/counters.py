@@ -10,8 +10,9 @@ from companion.app.guard import component
 from companion.app.table import dock, player, standard
 from companion.app.table.desk import Desk
 from companion.app.widgets.buttons import button, grid, tappable
+from companion.app.widgets.fitting import width_of
 from companion.app.widgets.layout import card, column, row
-from companion.app.widgets.tiles import badge_words, tile_face, tile_shape
+from companion.app.widgets.tiles import badge_words, cell_width, name_line, tile_frame, tile_grid
 from companion.app.widgets.words import one_line, quiet, strong
 from companion.engine.model import PlayerId
 from companion.engine.panels import Tile
@@ -39,10 +40,11 @@ def Counters(desk: Desk) -> ft.Control:
     columns = max(1, min(int(desk.width // STRIP_WIDTH), len(tiles) // 2))
     height = min(TALLEST_STRIP, room / -(-len(tiles) // columns) - GAP)
     if height >= STRIP:
-        return column([tabs, grid([_strip(desk, tile, place, height) for tile in tiles], columns, gap=GAP)], GAP)
+        strips = [_strip(desk, tile, place, cell_width(desk.width, columns, GAP), height) for tile in tiles]
+        return column([tabs, grid(strips, columns, gap=GAP)], GAP)
 
     room -= STRIP + GAP
-    columns, height = tile_shape(len(tiles), desk.width, room)
+    columns, height, drawn = tile_grid([standard.with_presence(desk, tile) for tile in tiles], desk.width, room)
     if -(-len(tiles) // columns) * (height + GAP) > room + STRIP / 2:
         # Shared steps would scroll out of sight, so a tile opens its player's own.
         return column([tabs, standard.tiles(desk, tiles)], GAP)
@@ -51,14 +53,16 @@ def Counters(desk: Desk) -> ft.Control:
 
     def pick(tile: Tile) -> ft.Control:
         if tile.mark == "out":
-            return standard.tile(desk, tile, height)
-        face = tile_face(tile, height)
+            return standard.tile(desk, tile, height, drawn)
+        face = drawn(tile, height)
         if tile is chosen:
             face.bgcolor, face.border = theme.BUTTON, ft.Border.all(2, theme.TEXT)
         label = f"{tile.spoken}, chosen" if tile is chosen else tile.spoken
         return tappable(face, label, lambda: set_picked(tile.id), lambda: _open_sheet(desk, tile.id))
 
-    return column([tabs, grid([*map(pick, tiles)], columns, gap=GAP), _strip(desk, chosen, place, STRIP)], GAP)
+    return column(
+        [tabs, grid([*map(pick, tiles)], columns, gap=GAP), _strip(desk, chosen, place, desk.width, STRIP)], GAP
+    )
 
 
 def counters_of(desk: Desk, who: PlayerId) -> ft.Control:
@@ -100,12 +104,13 @@ def _steps(desk: Desk, who: PlayerId, place: int) -> Sequence[ft.Control]:
     ]
 
 
-def _figure(tile: Tile, height: float, dimmed: bool = False) -> ft.Control:
+def _figure(tile: Tile, height: float, names: Sequence[str] = (), width: float = STRIP_WIDTH) -> ft.Control:
     roomy, ink = height >= 70, theme.QUIET if tile.mark == "out" else theme.TEXT
     size = min(height * 0.44, height - 46 if roomy and tile.detail else height, 130 / max(len(tile.figure), 4))
     big = strong(tile.figure or "–", size, color=ink, no_wrap=True, style=ft.TextStyle(height=1.05))
     small = one_line(quiet(" · ".join(filter(None, [tile.unit, "" if roomy else tile.detail])), 11.5, expand=True))
-    name = one_line(strong(tile.label, 16 if height >= 82 else 14, color=ink, expand=True, expand_loose=True))
+    left = width - 8 - (width_of(tile.badges[0].text, 11.5) + 6 if tile.badges else 0)
+    name = name_line(tile.label, names, left, 16 if height >= 82 else 14, color=ink, expand=True, expand_loose=True)
     lines = [
         row([name, badge_words(tile.badges[:1], "", 11.5) if tile.badges else None], 6),
         row([big, small], 6),
@@ -117,9 +122,11 @@ def _figure(tile: Tile, height: float, dimmed: bool = False) -> ft.Control:
     )
 
 
-def _strip(desk: Desk, tile: Tile, place: int, height: float) -> ft.Control:
-    who = standard.tile(desk, tile, height, _figure)
+def _strip(desk: Desk, tile: Tile, place: int, width: float, height: float) -> ft.Control:
+    steps, names = _steps(desk, tile.id, place), [*desk.frame.names.values()]
+    left = width - 8 - len(steps) * (theme.TOUCH + 3)
+    who = standard.tile(desk, tile, height, lambda shown, height, _: _figure(shown, height, names, left))
     who.expand = True
-    framed = tile_face(tile, height)
-    framed.content, framed.padding = row([who, *_steps(desk, tile.id, place)], 3), ft.Padding.only(right=4)
+    framed = tile_frame(tile, height, row([who, *steps], 3))
+    framed.padding = ft.Padding.only(right=4)
     return framed

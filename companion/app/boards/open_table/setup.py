@@ -94,13 +94,13 @@ def _counters(draft: Draft) -> ft.Control:
         def remove() -> None:
             draft.choose("counters", [each for n, each in enumerate(counters()) if n != place])
 
-        label, start = f"Counter {place + 1}", counter["start"]
+        label, start = f"Counter {place + 1}", counter.get("start", 0)
         fields = [
             text_field(label, counter["name"], lambda text: change(name=text), expand=True),
             NumberField(draft, f"{label} starts at", start, _read_start, lambda to: change(start=to), **_START),
             icon_button(ft.Icons.CLOSE, f"Remove {counter['name'] or label}", remove),
         ]
-        zero = switch("Out at zero", counter["out_at_zero"], lambda on: change(out_at_zero=on))
+        zero = switch("Out at zero", counter.get("out_at_zero", False), lambda on: change(out_at_zero=on))
         inset = ft.Padding.only(left=10, top=12, right=4)
         fault = draft.faults.get(f"{label} starts at")
         why = plain(fault, 13, color=theme.HARM) if fault else None

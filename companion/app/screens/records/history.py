@@ -14,7 +14,7 @@ from companion.app.widgets.layout import art, card, centred, column, covered, en
 from companion.app.widgets.qr import qr_code
 from companion.app.widgets.words import plain, quiet, section
 from companion.engine.events import verdict
-from companion.engine.words import listed
+from companion.engine.words import first_few, listed
 from companion.games import GAMES
 from companion.storage import history, results
 from companion.storage.history import Past, Search
@@ -56,7 +56,7 @@ def History() -> ft.Control:
         return _game_sheet(game, work, [opens, share, button("Delete", lambda: work.open(ask), "harm")])
 
     def listed_game(game: Past) -> ft.Control:
-        note = f"{game.started_at:%H:%M} · {_outcome(game)} · {_names(game)}"
+        note = f"{game.started_at:%H:%M} · {_outcome(game)} · {first_few(player.name for player in game.players)}"
         emblem = art(f"games/{game.rule_set}" if game.rule_set in GAMES else "logo", 40)
         return entry(title_of(game.rule_set), note, lambda: work.open(lambda: options(game)), emblem)
 

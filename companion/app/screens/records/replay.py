@@ -10,9 +10,9 @@ from companion.app.screens.trouble import waiting
 from companion.app.visit import visit
 from companion.app.widgets.buttons import button, grid, icon_button
 from companion.app.widgets.charts import spoken_as
-from companion.app.widgets.layout import MARGIN, READING_WIDTH, card, column, row, screen
+from companion.app.widgets.layout import card, column, is_on_its_side, reading_width, row, screen
 from companion.app.widgets.log import log_entry
-from companion.app.widgets.tiles import tile_face, tile_shape
+from companion.app.widgets.tiles import tile_grid
 from companion.app.widgets.words import quiet, strong
 from companion.engine.errors import Refusal
 from companion.storage import replay
@@ -52,12 +52,16 @@ def _Steps(code: str, steps: Sequence[int]) -> ft.Control:
         set_wanted(lambda now: min(max(now + by, 0), last))
 
     here.on_key = lambda event: step({"Arrow Left": -1, "Arrow Right": 1}.get(event.key, 0))
-    board, width = moment.frame.board, min(here.place.width - 2 * MARGIN, READING_WIDTH)
-    across, height = tile_shape(len(board.tiles), width, here.place.height - AROUND_THE_TILES)
-    tiles = grid([spoken_as(tile.spoken, tile_face(tile, height)) for tile in board.tiles], across)
+    board, width = moment.frame.board, reading_width()
+    room = here.place.height - AROUND_THE_TILES
+    across, height, face = tile_grid(board.tiles, width, room, at_leisure=True)
+    tiles = grid([spoken_as(tile.spoken, face(tile, height)) for tile in board.tiles], across)
     said = log_entry(Entry(moment.lines, moment.at)) if moment.lines else quiet("Nothing was announced.")
-    body = [tiles, quiet("  ·  ".join(board.facts)) if board.facts else None]
-    body.append(ft.Semantics(content=card(column([said])), live_region=True, container=True))
+    facts = quiet("  ·  ".join(board.facts)) if board.facts else None
+    told = ft.Semantics(content=card(column([said])), live_region=True, container=True)
+    # What happened is never beneath tiles that fill the screen.
+    crowded = -(-len(board.tiles) // across) * (height + theme.GAP) > room + 3 * theme.GAP
+    body = [told, tiles, facts] if crowded else [tiles, facts, told]
 
     where = f"Move {place} of {last} · round {moment.round}" if place else "The set-up"
     slider = ft.Slider(
@@ -71,9 +75,11 @@ def _Steps(code: str, steps: Sequence[int]) -> ft.Control:
     back, on = (lambda: step(-1)) if wanted else None, (lambda: step(1)) if wanted < last else None
     first = icon_button(ft.Icons.FIRST_PAGE, "To the start", back and (lambda: set_wanted(0)))
     final = icon_button(ft.Icons.LAST_PAGE, "To the end", on and (lambda: set_wanted(last)))
-    foot = [
-        strong(where, text_align=ft.TextAlign.CENTER),
-        row([first, ft.Semantics(content=slider, label="Place in the game", expand=True), final], 0),
-        grid([button("Previous", back), button("Next", on, "main")], 2),
-    ]
-    return screen(here.title(moment.frame.about), body, lambda: here.go("/history"), column(foot, 2))
+    ends = [first, ft.Semantics(content=slider, label="Place in the game", expand=True), final]
+    previous, following = button("Previous", back), button("Next", on, "main")
+    title, leave = here.title(moment.frame.about), lambda: here.go("/history")
+    if is_on_its_side():
+        previous.width = following.width = 120
+        return screen(title, body, leave, row([previous, *ends, following], 0), [strong(where)])
+    foot = [strong(where, text_align=ft.TextAlign.CENTER), row(ends, 0), grid([previous, following], 2)]
+    return screen(title, body, leave, column(foot, 2))
