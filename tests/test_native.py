@@ -22,9 +22,11 @@ from companion.storage import backups
 from companion.storage.database import Database
 from tests.app.wire import Wire
 from tests.servers import KEY, ROOT
+from tests.systems import not_on_windows
 from tests.web.hosting import NAMES, Site, closed_with, eventually
 
-pytestmark = [pytest.mark.anyio, pytest.mark.skipif(sys.platform == "win32", reason="Flutter's socket is a Unix one")]
+pytestmark = pytest.mark.anyio
+UNIX_SOCKET = not_on_windows("Flutter's socket is a Unix one")
 
 NOT_ON_A_PHONE = ["flet_web", "flet_desktop", "uvloop", "httptools", "websockets", "wakepy"]
 ENTRY = """import runpy, sys
@@ -120,6 +122,7 @@ async def answers(site):
                 await asyncio.sleep(0.02)
 
 
+@UNIX_SOCKET
 async def test_a_phone_hosts_a_game_and_its_seats_alone_and_again_after_sleeping(tmp_path):
     port = free_port()
     async with built_app(tmp_path, port) as wire, visiting(port) as site:
@@ -152,6 +155,7 @@ async def test_a_phone_hosts_a_game_and_its_seats_alone_and_again_after_sleeping
         assert (await seat.next())["html"]
 
 
+@UNIX_SOCKET
 async def test_a_damaged_database_and_a_busy_port_are_shown_and_mended_on_its_screen(tmp_path):
     path = tmp_path / "companion.db"
     with closing(Database(path)):
@@ -168,6 +172,7 @@ async def test_a_damaged_database_and_a_busy_port_are_shown_and_mended_on_its_sc
             await wire.until("Companion is unofficial")
 
 
+@UNIX_SOCKET
 async def test_a_desktop_app_serves_the_tv_too_and_asks_browsers_for_the_key(tmp_path):
     port = free_port()
     async with built_app(tmp_path, port, "linux", without=[]) as wire, visiting(port) as site:

@@ -75,7 +75,7 @@ def test_an_install_runs_the_app_from_another_folder(make, tmp_path, monkeypatch
     monkeypatch.setenv("PYTHONPATH", str(site))
     where = "import models, companion.paths as paths; print(models.__file__, paths.ASSETS, sep='\\n')"
     assert all(path.startswith(str(site)) for path in run(sys.executable, "-c", where, cwd=elsewhere).splitlines())
-    command = shutil.which("companion", path=os.fspath(site / "bin"))
+    command = shutil.which("companion", path=os.pathsep.join(str(site / name) for name in ("bin", "Scripts")))
     with Server(tmp_path / "games.db", [command], elsewhere) as server:
         check_it_serves(server)
 

@@ -29,7 +29,9 @@ def check_state(game: AnyGame) -> None:
 def _marked(model: BaseModel) -> Iterator[tuple[str, str, object]]:
     """Each value, however deep, whose type has a mark: its field's name, the mark and the value."""
     for field, annotation in _telling_fields(type(model)):
-        yield from _within(field, annotation, getattr(model, field))
+        # Most are None, 0 or empty, which no mark forbids.
+        if (value := getattr(model, field)) or value == "":
+            yield from _within(field, annotation, value)
 
 
 def _within(field: str, annotation: Any, value: object) -> Iterator[tuple[str, str, object]]:

@@ -76,14 +76,16 @@ def _check_game(entry: GameEntry, people: set[str]) -> None:
 
 
 def _try_out(entry: GameEntry, step: StepEntry) -> None:
-    """Do with a step what the table, the replay and the statistics will. Undo can bring the table to any step."""
+    """Do with a step what the table, the replay and the statistics will."""
     game = entry.state(step.number)
     if not game.players or set(game.players) != {seat.player for seat in entry.seats[: len(game.players)]}:
         raise Impossible("its players are not those in the game's seats")
     check_state(game)
     for event in step.events:
         read_event(event).line(game.names)
-    asked = questions(game)
+    # The questions take longer than all the rest, so a game that is over has them tried only where one undo leads.
+    is_near = entry.status == "live" or step.number in (entry.head, entry.steps[entry.head].parent)
+    asked = questions(game) if is_near else []
     frame(game, REFEREE, asked)
     if step.number == entry.head:
         type(game.options).model_validate_json(entry.stored_options)

@@ -19,6 +19,7 @@ from tests.commands.runs import printed, refusal, run
 from tests.servers import ROOT
 from tests.storage import nights
 from tests.storage.nights import FLIP, UNDO, challenge, table_of
+from tests.systems import not_on_windows
 
 INPUTS = ROOT / "tests" / "storage" / "inputs"
 
@@ -120,6 +121,7 @@ def test_no_name_passes_the_archive_off_as_another_format(db, tmp_path):
         assert "games" in printed("export", "--db", db, "--out", tmp_path / name)
 
 
+@not_on_windows("Windows makes symbolic links only with special rights")
 def test_export_never_overwrites_a_database(db, played, tmp_path):
     (link := tmp_path / "link.json").symlink_to(db)
     (twin := tmp_path / "twin.json").hardlink_to(db)

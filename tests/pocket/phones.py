@@ -93,7 +93,7 @@ class Phone:
     def kill(self, processes=None):
         """Every process of the browser at once, with no chance to tidy up."""
         for process in processes or self.processes():
-            with suppress(ProcessLookupError):
+            with suppress(OSError):
                 os.kill(process, getattr(signal, "SIGKILL", signal.SIGTERM))
         self.close()
 

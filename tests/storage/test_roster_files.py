@@ -213,7 +213,7 @@ def test_any_encoding_and_line_ending_gives_the_same(name, encoding):
 
 
 def test_a_table_gives_the_same_as_a_workbook_as_tabbed_text_and_with_semicolons():
-    rows = [["Our group"], [], *csv.reader((INPUTS / "players-table.csv").read_text().splitlines())]
+    rows = [["Our group"], [], *csv.reader((INPUTS / "players-table.csv").read_text(encoding="utf-8").splitlines())]
     book = Workbook()
     for row in rows:
         book.active.append([{"TRUE": True, "FALSE": False}.get(cell, cell) for cell in row])
