@@ -138,6 +138,12 @@ def can_use_apt() -> bool:
     return hasattr(os, "geteuid") and os.geteuid() == 0 and shutil.which("apt-get") is not None
 
 
+def apt_install(*packages: str) -> None:
+    succeeds("apt-get", "update", "-qq")
+    unattended = {"DEBIAN_FRONTEND": "noninteractive"}
+    succeeds("apt-get", "install", "-qq", "--no-install-recommends", *packages, env=unattended)
+
+
 def get_browser() -> str | None:
     """The path of a browser for the tests, or None for Playwright's own."""
     browser = os.environ.get("COMPANION_BROWSER") or installed_browser()
@@ -146,9 +152,7 @@ def get_browser() -> str | None:
     say("Getting a browser for the tests.")
     # Debian's own comes with its libraries, and needs no download from anywhere else. Ubuntu has no such package.
     if can_use_apt():
-        succeeds("apt-get", "update", "-qq")
-        unattended = {"DEBIAN_FRONTEND": "noninteractive"}
-        succeeds("apt-get", "install", "-qq", "--no-install-recommends", "chromium", env=unattended)
+        apt_install("chromium")
         browser = installed_browser()
         if browser:
             return browser
@@ -159,6 +163,13 @@ def get_browser() -> str | None:
     if can_use_apt():
         succeeds(*playwright, "install-deps", "chromium", quiet=True)
     return None
+
+
+def get_webkit() -> None:
+    """For the seat page's test in the iPhone's engine, which is skipped where this cannot be had."""
+    if not (shutil.which("WebKitWebDriver") and shutil.which("Xvfb")) and can_use_apt():
+        say("Getting WebKit for the tests.")
+        apt_install("webkit2gtk-driver", "xvfb")
 
 
 def become(command: list[str]) -> int:
@@ -181,6 +192,7 @@ def main(args: list[str]) -> int:
     browser = get_browser()
     if browser:
         os.environ["COMPANION_BROWSER"] = browser
+    get_webkit()
     os.chdir(ROOT)
     return become([str(program("python")), "-m", "pytest", "-n", "2", "--dist", "worksteal", *args[1:]])
 

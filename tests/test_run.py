@@ -115,6 +115,17 @@ def test_the_tests_get_a_browser(machine: Machine, on_path: set[str], failing: s
     assert os.environ.get("COMPANION_BROWSER") == browser
 
 
+@pytest.mark.parametrize(
+    ("on_path", "installs"), [({"apt-get"}, True), ({"apt-get", "WebKitWebDriver", "Xvfb"}, False), (set(), False)]
+)
+def test_webkit_is_installed_where_it_is_missing_and_can_be(
+    machine: Machine, on_path: set[str], installs: bool
+) -> None:
+    machine.on_path = on_path
+    run.main(["test"])
+    assert any(line.endswith("webkit2gtk-driver xvfb") for line in machine.commands) == installs
+
+
 def test_with_no_browser_to_be_had_it_says_what_to_do(machine: Machine) -> None:
     machine.failing = {"playwright"}
     with pytest.raises(run.SetupError, match="Install Chrome or Chromium"):
