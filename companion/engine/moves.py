@@ -13,6 +13,8 @@ class Move(Model):
     noun: ClassVar[str] = ""
     # Most moves are refused once the game is over.
     after_the_end: ClassVar[bool] = False
+    # What a phone is told if its move arrives after the question has closed.
+    too_late: ClassVar[str] = "Too late: the game had moved on, so that did not count."
 
     def owner(self, game: Any) -> PlayerId | None:
         """The player whose move this is, or None if only the referee may make it."""

@@ -111,7 +111,8 @@ def undelete_game(session: Session, code: str) -> list[str]:
     row = stored(session, code)
     row.deleted_at = None
     count_again(session, row)
-    return [row.code]
+    # Its phones may have gone back to an earlier game meanwhile.
+    return seating.sharing_phones(session, row.id)
 
 
 def count_again(session: Session, row: Game) -> None:

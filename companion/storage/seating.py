@@ -48,6 +48,25 @@ def game_of(session: Session, token: str) -> str | None:
     return session.exec(held.order_by(col(Game.opened_at).desc(), col(Game.started_at).desc())).first()
 
 
+def is_known(session: Session, token: str) -> bool:
+    """Also in a game that is deleted."""
+    return session.exec(select(Seat.player).where(Seat.token == token)).first() is not None
+
+
+def sharing_phones(session: Session, game_id: str) -> list[str]:
+    """The codes of this game and of the others in which its phones have a seat."""
+    tokens = select(Seat.token).where(Seat.game_id == game_id)
+    return list(session.exec(select(Game.code).join(Seat).where(col(Seat.token).in_(tokens)).distinct()))
+
+
+def game_in_place_of(session: Session, code: str) -> str | None:
+    """This game's code or, while it is deleted, that of the game to which the group has gone on."""
+    game = session.exec(select(Game).where(Game.code == code)).first()
+    if game is None:
+        return None
+    return game.followed_by if game.deleted_at else code
+
+
 def gather(session: Session, game_id: str) -> tuple[list[str], list[PlayerId]]:
     """The referee has started or resumed this game: bring tonight's phones and TV.
 

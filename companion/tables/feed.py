@@ -3,6 +3,7 @@
 import asyncio
 from collections import deque
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Generic, Self, TypeVar
 
 from companion.engine.events import Event
@@ -14,7 +15,7 @@ BACKLOG = 64
 
 
 class Feed(Generic[T]):
-    """Gives what `look` returns at once, and again only when that has changed, with the events that changed it.
+    """Gives what `look` returns: at once, and then with the events, whenever it changes or something happens in public.
 
     `look` returns None to end the feed.
     """
@@ -26,11 +27,12 @@ class Feed(Generic[T]):
         self._woken = asyncio.Event()
         self._closed = False
 
-    def poke(self, events: Sequence[Event] = (), even_if_same: bool = False) -> None:
+    def poke(self, events: Sequence[Event] = ()) -> None:
         seen = self._look()
         if seen is None:
             self.close()
-        elif seen != self._last or even_if_same:
+        # A coin that shows the same face again changes nothing, and must still be seen to fall.
+        elif any(event.audience is None for event in events) or seen != self._last:
             self._last = seen
             self._waiting.append((seen, events))
             self._woken.set()
@@ -44,6 +46,16 @@ class Feed(Generic[T]):
     @property
     def behind(self) -> int:
         return len(self._waiting)
+
+    async def gather(self, seconds: float) -> None:
+        """Wait this long or until there are events, then pass over what has gone out of date meanwhile."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while not self._closed and not any(events for _, events in self._waiting):
+                    self._woken.clear()
+                    await self._woken.wait()
+        while len(self._waiting) > 1 and not self._waiting[0][1]:
+            self._waiting.popleft()
 
     def __enter__(self) -> Self:
         return self

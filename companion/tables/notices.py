@@ -8,7 +8,7 @@ from companion.storage.database import now
 
 KEPT = 50
 
-About = Literal["claimed", "freed", "shown", "opened", "undone", "exported"]
+About = Literal["claimed", "freed", "vacated", "shown", "opened", "undone", "exported"]
 
 
 class Notice(Event):
@@ -27,6 +27,7 @@ class Notice(Event):
             "exported": "This game has been exported with its secrets.",
             "claimed": f"{who} has joined by phone.",
             "freed": f"The referee has freed {who}'s seat.",
+            "vacated": f"The phone in {who}'s seat has left it.",
             "shown": f"The referee is showing the QR code for {who}'s seat.",
             "opened": f"{who}'s seat has been opened on the referee's device.",
             "undone": f"The referee took back {move_label(name, self.player, self.noun)}, which had been seen.",

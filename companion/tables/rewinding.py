@@ -24,6 +24,11 @@ class Rewound(NamedTuple):
         return [slot for step in self.crossed for slot in json.loads(step.answered)]
 
     @property
+    def answered_unseen(self) -> list[str]:
+        """Of those, the ones that players answered in secret, so that the referee cannot know to tell them."""
+        return [slot for step in self.crossed if _is_unseen(step) for slot in json.loads(step.answered)]
+
+    @property
     def was_seen(self) -> bool:
         """Did it draw or reveal something? That a secret spin was made is itself a secret."""
         events = (read_event(event) for step in self.crossed for event in json.loads(step.events))

@@ -19,6 +19,7 @@ from companion.storage import journal, seating, shelves
 from companion.storage.database import Database
 from companion.tables import screens, seats
 from companion.tables.guesses import Guesses
+from companion.tables.notices import About
 from companion.tables.table import Table
 
 # A table that nobody watches stays in memory while it is among the last this many to be used.
@@ -27,6 +28,10 @@ KEPT_OPEN = 128
 
 class NoSuchTable(Refusal):
     pass
+
+
+class Deleted(NoSuchTable):
+    """A seat's game is deleted, but may be brought back or followed by another."""
 
 
 class Room:
@@ -38,6 +43,8 @@ class Room:
         self._tables: WeakValueDictionary[str, Table] = WeakValueDictionary()
         self._recent: OrderedDict[str, Table] = OrderedDict()
         self._opening = asyncio.Lock()
+        self._refreshes: WeakValueDictionary[str, asyncio.Event] = WeakValueDictionary()
+        self._closed = False
 
     def is_key(self, key: str) -> bool:
         return seats.same_secret(key, self.key)
@@ -80,6 +87,8 @@ class Room:
     async def seat(self, token: str) -> tuple[Table, PlayerId]:
         """Where a phone sits now."""
         code = await self.database.read(seating.game_of, token) if token.isascii() else None
+        if code is None and token.isascii() and await self.database.read(seating.is_known, token):
+            raise Deleted("The referee has deleted this game. Keep this page open for the next one.")
         table = await self.table(code) if code else None
         player = seats.holder(table, token) if table else None
         if table is None or player is None:
@@ -95,17 +104,39 @@ class Room:
             for player in table.game.in_seat_order(seated):
                 await table.announce("claimed", player)
 
-    async def free(self, table: Table, player: PlayerId) -> None:
+    async def admit(self, table: Table, ticket: str) -> None:
+        """Let a waiting phone in, in the place of any that holds the seat."""
+        player = seats.asked_for(table, ticket)
+        if table.saved.seats[player].claimed:
+            await self.free(table, player)
+        await seats.admit(table, ticket)
+
+    async def free(self, table: Table, player: PlayerId, about: About = "freed") -> None:
         await self.refresh(await self.database.write(seating.free, seats.token_of(table, player)))
-        await table.announce("freed", player)
+        await table.announce(about, player)
 
     async def refresh(self, codes: Iterable[str] | None = None) -> None:
         """Have these open tables, or all, take up what has changed in the database."""
-        for code in list(self._tables if codes is None else codes):
+        for code in dict.fromkeys([*self._tables, *self._refreshes] if codes is None else codes):
             if table := self._tables.get(code):
                 await table.reload()
+            if refreshed := self._refreshes.pop(code, None):
+                refreshed.set()
+
+    def next_refresh(self, code: str) -> asyncio.Event:
+        """It is set when the group comes to this game or leaves it, or when the game is deleted or brought back."""
+        return self._refreshes.setdefault(code, asyncio.Event())
+
+    async def after_deletion(self, code: str) -> str:
+        """Wait until a deleted game is back or the group is at another, and give the code of the one to show."""
+        while True:
+            refreshed = self.next_refresh(code)
+            if not self._closed and (shown := await self.database.read(seating.game_in_place_of, code)):
+                return shown
+            await refreshed.wait()
 
     def close(self) -> None:
+        self._closed = True
         for table in list(self._tables.values()):
             table.close()
 

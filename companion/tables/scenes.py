@@ -21,7 +21,7 @@ class Rewind:
 
 @dataclass(frozen=True)
 class Knock:
-    """A phone that asks for a seat once play has begun."""
+    """A phone that asks for a seat once play has begun, or for one that another phone holds."""
 
     id: str
     player: PlayerId
@@ -30,6 +30,7 @@ class Knock:
 @dataclass(frozen=True)
 class Scene:
     code: str
+    round: int
     frame: Frame
     notices: Sequence[str]
     seed_hashes: Sequence[str]
@@ -39,6 +40,7 @@ class Scene:
     managerless: bool
     has_story: bool  # that can be read now
     reveal: Page | None  # the chapter of it that the referee is showing
+    warning: str  # for this seat alone
     # The rest is not for the seats.
     seats: dict[PlayerId, Presence]
     undo: Rewind | None = None

@@ -12,16 +12,18 @@ from companion.engine.prompts import Prompt
 from companion.storage import journal
 from companion.tables.notices import move_label
 from companion.tables.scenes import Entry, Knock, Presence, Rewind, Scene
-from companion.tables.serials import REWIND, question_id
+from companion.tables.serials import REWIND, is_taken_back, question_id
 from companion.tables.table import Table
 from models import Step
 
 NOTICES_SHOWN = 2
+TAKEN_BACK = "The referee's undo took back your last secret choice. Make it again if you still want it."
 
 
 def scene(table: Table, viewer: Viewer) -> Scene:
     game, saved = table.game, table.saved
-    names, referee = game.names, viewer == REFEREE
+    frame, referee = table.position.frame(viewer), viewer == REFEREE
+    names, own = frame.names, [prompt.slot for prompt in frame.prompts if prompt.owner == viewer]
     this_round = [notice for notice in table.notices[-NOTICES_SHOWN:] if notice["round"] == game.round]
 
     def rewind(step: Step | None) -> Rewind | None:
@@ -31,7 +33,8 @@ def scene(table: Table, viewer: Viewer) -> Scene:
 
     return Scene(
         code=table.code,
-        frame=table.position.frame(viewer),
+        round=game.round,
+        frame=frame,
         notices=[read_event(notice).words(names) for notice in this_round],
         seed_hashes=[seed_hash(seed.value) for seed in saved.seeds],
         seeds=[seed.value.hex() for seed in (saved.seeds if game.over else saved.seeds[:-1])],
@@ -40,6 +43,7 @@ def scene(table: Table, viewer: Viewer) -> Scene:
         managerless=game.options.managerless,
         has_story=game.over and game.has_story,
         reveal=table.playback.shown,
+        warning=TAKEN_BACK if any(is_taken_back(table.position.serials, slot) for slot in own) else "",
         seats={} if viewer in names else {player: presence(table, player) for player in names},
         undo=rewind(saved.head),
         redo=rewind(saved.undone),

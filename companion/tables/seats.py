@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from companion.engine.errors import Refusal, require
+from companion.engine.errors import require
 from companion.engine.model import PlayerId
 from companion.storage import seating
 from companion.tables.table import Table
@@ -47,27 +47,39 @@ async def take(table: Table, player: PlayerId) -> bool:
     return taken
 
 
-async def claim(table: Table, player: PlayerId) -> str:
-    """Ask for a seat, and get a ticket to take to `admission`. Before play begins it is granted at once."""
-    if player not in free_seats(table):
-        raise Refusal("That seat is taken. If it is yours, ask the referee to free it.")
+async def claim(table: Table, player: PlayerId, even_if_taken: bool = False) -> str:
+    """Ask for a seat, and get a ticket to take to `admission`. Before play begins a free one is granted at once."""
+    is_free = player in free_seats(table)
+    require(not table.game.players[player].left, f"{table.game.name(player)} has left this game.")
+    require(is_free or even_if_taken, "That seat has just been taken. If it is yours, tap it to ask the referee.")
     require(len(table.knocks) < MOST_KNOCKS, "Too many phones are waiting for the referee. Try again in a moment.")
     ticket = seating.new_token()
-    table.knocks[ticket] = player
-    if table.saved.steps == 1:
-        await admit(table, ticket)
+    if is_free and not table.has_begun:
+        await _grant(table, ticket, player)
     else:
+        table.knocks[ticket] = player
         table.publish()
     return ticket
 
 
 async def admit(table: Table, ticket: str) -> None:
-    player = table.knocks.get(ticket)
+    """Any other phone that asks for the same seat is turned away."""
+    player = asked_for(table, ticket)
     try:
-        require(player and await take(table, player), "That seat has just been taken.")
-        table.admitted[ticket] = token_of(table, str(player))
+        await _grant(table, ticket, player)
+        table.knocks = {other: wanted for other, wanted in table.knocks.items() if wanted != player}
     finally:
         turn_away(table, ticket)
+
+
+def asked_for(table: Table, ticket: str) -> PlayerId:
+    require(ticket in table.knocks, "That phone is no longer waiting.")
+    return table.knocks[ticket]
+
+
+async def _grant(table: Table, ticket: str, player: PlayerId) -> None:
+    require(await take(table, player), "That seat has just been taken.")
+    table.admitted[ticket] = token_of(table, player)
 
 
 def turn_away(table: Table, ticket: str) -> None:
@@ -75,12 +87,17 @@ def turn_away(table: Table, ticket: str) -> None:
     table.publish()
 
 
+def granted(table: Table, ticket: str) -> str | None:
+    """The token of the seat that this ticket was given, unless the seat has been freed since."""
+    token = table.admitted.get(ticket)
+    return token if token and holder(table, token) else None
+
+
 def admission(table: Table, ticket: str) -> str | None:
     """The seat's token, or None while the referee has yet to answer."""
-    if ticket in table.admitted:
-        return table.admitted[ticket]
-    require(ticket in table.knocks, "The referee has not let this phone in. Pick your seat again.")
-    return None
+    token = granted(table, ticket)
+    require(token or ticket in table.knocks, "The referee has not let this phone in. Pick your seat again.")
+    return token
 
 
 @contextmanager

@@ -27,7 +27,7 @@ from companion.tables.feed import Feed
 from companion.tables.notices import About, with_notice
 from companion.tables.playback import Playback
 from companion.tables.position import Position
-from companion.tables.serials import REWIND, moved_on, question_id
+from companion.tables.serials import REWIND, moved_on, question_id, with_taken_back
 from companion.tables.waits import Waits
 from models import Receipt, Step
 
@@ -55,6 +55,7 @@ class Table:
         self.database = database
         self.deadline: float | None = None
         self.gone = False
+        self.notices: list[Json] = []
         # Of phones, which come and go without the database.
         self.connected: dict[PlayerId, int] = {}
         self.knocks: dict[str, PlayerId] = {}
@@ -73,6 +74,11 @@ class Table:
     @property
     def game(self) -> AnyGame:
         return self.position.game
+
+    @property
+    def has_begun(self) -> bool:
+        """False again once every move has been undone."""
+        return self.saved.head.parent is not None
 
     async def play(self, actor: Viewer, data: object, question: str = "", key: str = "") -> str | None:
         """Make a move, given as in a script. A query gets its reply, and a move gets None.
@@ -112,7 +118,8 @@ class Table:
         async def work() -> None:
             notices = with_notice(self.notices, self.saved.steps, about, player, self.game.round)
             await self.database.write(journal.announce, self.saved.row.id, notices)
-            await self._reload()
+            self.notices = notices
+            self.publish()
 
         await self.in_turn(work)
 
@@ -138,7 +145,7 @@ class Table:
     def _take(self, saved: Saved) -> None:
         self.position = Position(journal.state_of(saved.row, saved.head, saved.seats), json.loads(saved.row.serials))
         self.saved = saved
-        self.notices: list[Json] = json.loads(saved.row.notices)
+        self.notices = json.loads(saved.row.notices)
         self._waits.follow(self.position.asked)
         self._set_timer()
 
@@ -232,16 +239,23 @@ class Table:
             notices = with_notice(notices, saved.steps, "undone", to.crossed[0].owner, game.round, to.crossed[0].noun)
         seeds = await self._seeds_to_play_on() if self.game.over and not game.over else ()
         change = Advance(saved.row, to.head, game, "", notices, seeds=seeds, receipt=receipt)
-        await self._commit(change, [*to.answered, REWIND], to.undone, ())
+        await self._commit(change, [*to.answered, REWIND], to.undone, (), to.answered_unseen if back else ())
 
     async def _seeds_to_play_on(self) -> Sequence[Seed]:
         if not self.game.over:
             return self.saved.seeds
         return await self.database.read(journal.renewed_seeds, self.saved.row.id, self.saved.seeds)
 
-    async def _commit(self, change: Advance, answered: list[str], undone: Step | None, events: Sequence[Event]) -> None:
+    async def _commit(
+        self,
+        change: Advance,
+        answered: list[str],
+        undone: Step | None,
+        events: Sequence[Event],
+        taken_back: Sequence[str] = (),
+    ) -> None:
         saved, game, asked = self.saved, change.game, questions(change.game)
-        serials = moved_on(self.position.serials, self.position.asked, asked, answered)
+        serials = with_taken_back(moved_on(self.position.serials, self.position.asked, asked, answered), taken_back)
         change, position = replace(change, serials=json.dumps(serials)), Position(game, serials, asked)
         if change.is_ordinary:
             prepare = partial(position.prepare, self.position.watched & {REFEREE, TABLE, *game.players})

@@ -55,8 +55,10 @@ async def live(line: Line, token: str | None) -> None:
 
     async def tell() -> None:
         with table.watch(lambda: table.position.view(viewer) if caller.welcome else None) as feed:
+            sent = ""
             async for view, _ in feed:
-                await line.say(view)
+                if view != sent:
+                    await line.say(sent := view)
         _require_welcome(caller)
         raise NoSuchTable("This game has been deleted.")
 

@@ -13,7 +13,7 @@ from companion.engine.errors import Forbidden
 from companion.engine.model import REFEREE, TABLE, Viewer
 from companion.tables import seats
 from companion.tables.guesses import MOST_CALLERS, Allowance, Guesses, Rate, TooMany
-from companion.tables.room import NoSuchTable, Room
+from companion.tables.room import Deleted, NoSuchTable, Room
 from companion.tables.table import Table
 from companion.web import limits
 from companion.web.faults import Unknown
@@ -94,6 +94,9 @@ class Door:
         """Wherever this token's phone sits now."""
         try:
             table, player = await self.room.seat(token)
+        except Deleted:
+            self.count()
+            raise
         except NoSuchTable as refusal:
             raise self._wrong(str(refusal)) from None
         return await self._sit(Caller(table, player, token))

@@ -1,6 +1,7 @@
 """From a code to a seat: type the code, pick your name and, once play has begun, wait for the referee."""
 
 import asyncio
+import re
 import secrets
 from collections import OrderedDict
 from urllib.parse import parse_qsl
@@ -13,6 +14,7 @@ from starlette.routing import BaseRoute, Route
 from companion.engine.errors import Forbidden, Malformed, Refusal
 from companion.engine.model import PlayerId
 from companion.tables import seats
+from companion.tables.room import Deleted
 from companion.tables.table import Table
 from companion.web import pages
 from companion.web.door import Caller, Door, same_origin
@@ -20,26 +22,35 @@ from companion.web.reading import read_body
 
 # The tokens that a phone has held, so that scanning the code again takes it back to its seat.
 COOKIE = "companion-seats"
+# Tells a phone that has no seat yet from the others. Forms carry it too, for a browser that keeps no cookies.
+PHONE_COOKIE = "companion-phone"
 TOKENS_KEPT = 4
 COOKIE_SECONDS = 30 * 24 * 3600
 CLAIMS_KEPT = 1024
 
 
 class Claims:
-    """A form that is sent twice gets one ticket. Otherwise a double tap would take the seat and lose its token."""
+    """A phone has one ticket at a table, however often it asks. Otherwise a seat could go to a page that is gone."""
 
     def __init__(self) -> None:
-        self._tickets: OrderedDict[tuple[str, PlayerId, str], str] = OrderedDict()
+        self._tickets: OrderedDict[tuple[str, str], str] = OrderedDict()
         self._turn = asyncio.Lock()
 
-    async def ticket(self, table: Table, player: PlayerId, form: str) -> str:
-        claim = table.code, player, form
+    def token(self, table: Table, phone: str) -> str | None:
+        return seats.granted(table, self._tickets.get((table.code, phone), ""))
+
+    async def ticket(self, table: Table, phone: str, player: PlayerId, even_if_taken: bool) -> str:
+        claim = table.code, phone
         async with self._turn:
-            if claim not in self._tickets:
-                self._tickets[claim] = await seats.claim(table, player)
-                if len(self._tickets) > CLAIMS_KEPT:
-                    self._tickets.popitem(last=False)
-            return self._tickets[claim]
+            earlier = self._tickets.get(claim, "")
+            if self.token(table, phone) or (table.has_begun and table.knocks.get(earlier) == player):
+                return earlier
+            if earlier in table.knocks:
+                seats.turn_away(table, earlier)
+            ticket = self._tickets[claim] = await seats.claim(table, player, even_if_taken)
+            if len(self._tickets) > CLAIMS_KEPT:
+                self._tickets.popitem(last=False)
+            return ticket
 
 
 class Code(HTTPEndpoint):
@@ -54,10 +65,13 @@ class Code(HTTPEndpoint):
 class Pick(HTTPEndpoint):
     async def get(self, request: Request) -> Response:
         caller = await _visitor(request, request.path_params["code"])
-        if caller.token:
-            return _to_seat(request, caller.token)
+        claims: Claims = request.app.state.claims
+        if token := caller.token or claims.token(caller.table, _phone(request)):
+            return _to_seat(request, token)
         if caller.table.game.over and (next_game := caller.table.saved.row.followed_by):
             return _go(f"/join/{next_game}")
+        if "buttons" in request.query_params:
+            return pages.part(request, pages.render("join/buttons.html", **_seats(caller.table)))
         return await _seats_page(request, caller.table)
 
     async def post(self, request: Request) -> Response:
@@ -66,14 +80,15 @@ class Pick(HTTPEndpoint):
         if caller.token:
             return _to_seat(request, caller.token)
         claims: Claims = request.app.state.claims
+        phone, player = _phone(request, form.get("form", "")), form.get("player") or form.get("taken", "")
         try:
-            if form.get("player") not in table.game.players:
+            if player not in table.game.players:
                 raise Malformed("There is no such seat at this table.")
-            ticket = await claims.ticket(table, form["player"], form.get("form", "")[:64] or _form_id())
+            ticket = await claims.ticket(table, phone, player, "taken" in form)
             token = seats.admission(table, ticket)
         except Refusal as refusal:
             return await _seats_page(request, table, refusal)
-        return _to_seat(request, token) if token else _go(f"/join/{table.code}/{ticket}")
+        return _to_seat(request, token) if token else _mark(_go(f"/join/{table.code}/{ticket}"), phone)
 
 
 class Wait(HTTPEndpoint):
@@ -85,8 +100,8 @@ class Wait(HTTPEndpoint):
             return await _seats_page(request, table, refusal)
         if token:
             return _to_seat(request, token)
-        name = table.saved.seats[table.knocks[ticket]].name
-        response = _page(request, "join/wait.html", name=name)
+        seat = table.saved.seats[table.knocks[ticket]]
+        response = _page(request, "join/wait.html", name=seat.name, taken=seat.claimed)
         response.status_code = 202
         return response
 
@@ -107,6 +122,8 @@ ROUTES: list[BaseRoute] = [
 
 
 def ask_code(request: Request, refusal: Refusal | None = None) -> Response:
+    if isinstance(refusal, Deleted):
+        return pages.page(request, "join/deleted.html", refusal)
     return pages.page(request, "join/code.html", refusal, typed=request.query_params.get("code", "")[:16])
 
 
@@ -135,24 +152,35 @@ async def _form(request: Request) -> dict[str, str]:
     return dict(parse_qsl((await read_body(request)).decode(errors="replace")))
 
 
-def _form_id() -> str:
-    return secrets.token_urlsafe(12)
+def _phone(request: Request, from_form: str = "") -> str:
+    given = request.cookies.get(PHONE_COOKIE) or from_form
+    return given if re.fullmatch(r"[\w-]{1,64}", given, re.ASCII) else secrets.token_urlsafe(18)
+
+
+def _mark(response: Response, phone: str) -> Response:
+    response.set_cookie(PHONE_COOKIE, phone, COOKIE_SECONDS, httponly=True)
+    return response
+
+
+def _seats(table: Table) -> dict[str, object]:
+    names = {player: seated.name for player, seated in table.game.players.items() if not seated.left}
+    return {"names": names, "free": set(seats.free_seats(table))}
 
 
 async def _seats_page(request: Request, table: Table, refusal: Refusal | None = None) -> Response:
-    mild, game = await pages.is_mild(Door(request).room), table.game
-    return _page(
+    mild, about, phone = await pages.is_mild(Door(request).room), table.game.about, _phone(request)
+    page = _page(
         request,
         "join/seats.html",
         refusal,
         code=table.code,
-        title=game.about.titled(mild),
-        emblem=game.about.id,
-        names={player: seated.name for player, seated in game.players.items() if not seated.left},
-        free=seats.free_seats(table),
+        title=about.titled(mild),
+        emblem=about.id,
         has_tv=getattr(request.app.state, "has_tv", True),
-        form=_form_id(),
+        phone=phone,
+        **_seats(table),
     )
+    return _mark(page, phone)
 
 
 def _page(request: Request, template: str, refusal: Refusal | None = None, **values: object) -> Response:

@@ -2,7 +2,13 @@
 
 import hashlib
 import json
+import re
+from collections.abc import Callable
 from dataclasses import asdict, replace
+from functools import partial
+from weakref import WeakKeyDictionary
+
+from markupsafe import Markup
 
 from companion.engine.events import verdict
 from companion.engine.model import Json
@@ -10,8 +16,11 @@ from companion.engine.panels import Badge, Tile
 from companion.engine.prompts import Answer, Prompt
 from companion.engine.words import listed
 from companion.tables.scenes import Scene
+from companion.tables.table import Table
 
 _MOST_NAMED = 3
+# For each table and place on its pages: what was last drawn there, and its HTML.
+_DRAWN: WeakKeyDictionary[Table, dict[str, tuple[object, Markup]]] = WeakKeyDictionary()
 
 
 def worded(tile: Tile) -> Tile:
@@ -22,7 +31,8 @@ def worded(tile: Tile) -> Tile:
 
 
 class Layout:
-    def __init__(self, scene: Scene, mild: bool) -> None:
+    def __init__(self, table: Table, scene: Scene, mild: bool) -> None:
+        self._drawn = _DRAWN.setdefault(table, {})
         frame = scene.frame
         self.scene, self.frame, self.board, self.about = scene, frame, frame.board, frame.about
         self.title, self.name = frame.about.titled(mild), frame.names[frame.viewer]
@@ -30,6 +40,24 @@ class Layout:
         self.others = [worded(tile) for tile in frame.board.tiles if tile.player != frame.viewer]
         self.questions = [prompt for prompt in frame.prompts if not prompt.aside]
         self.asides = [prompt for prompt in frame.prompts if prompt.aside]
+
+    def tiles(self, draw: Callable[[Tile, bool], str], own: bool) -> Markup:
+        """Fifty phones show the same tiles, and a move changes few of them, so each is drawn once."""
+        tiles = self.own if own else self.others
+        return Markup("\n".join(self._once(f"tile {own} {tile.id}", tile, partial(draw, tile, own)) for tile in tiles))
+
+    def question(self, draw: Callable[["Layout", Prompt], str], prompt: Prompt) -> Markup:
+        return self._once(f"prompt {prompt.slot}", prompt, partial(draw, self, prompt))
+
+    def _once(self, place: str, shown: object, draw: Callable[[], str]) -> Markup:
+        if place not in self._drawn or self._drawn[place][0] != shown:
+            # On one line, since a page is sent the lines that have changed.
+            self._drawn[place] = shown, Markup(re.sub(r"\n\s*", " ", draw()))
+        return self._drawn[place][1]
+
+    @property
+    def has_long_names(self) -> bool:
+        return sum(len(tile.label) > 10 for tile in self.others) > 1
 
     @property
     def verdict(self) -> str:

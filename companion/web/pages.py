@@ -3,6 +3,7 @@
 import base64
 import gzip
 import hashlib
+import re
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -12,6 +13,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from companion.engine.errors import Refusal
+from companion.engine.prompts import SETTLE_SECONDS
 from companion.storage import shelves
 from companion.tables import picture
 from companion.tables.room import Room
@@ -31,7 +33,21 @@ HEADERS = {
 _HERE = Path(__file__).parent
 # Files in phone/, in the order that they need one another.
 _STYLES = {"join": ("base.css",), "seat": ("base.css", "seat.css", "show.css", "reveal.css")}
-_SCRIPTS = {"join": ("join.js",), "seat": ("dom.js", "line.js", "show.js", "blanks.js", "seat.js")}
+_SCRIPTS = {
+    "join": ("dom.js", "guard.js", "join.js"),
+    "seat": (
+        "dom.js",
+        "guard.js",
+        "awake.js",
+        "polling.js",
+        "line.js",
+        "show.js",
+        "blanks.js",
+        "own-seat.js",
+        "seat.js",
+    ),
+}
+_AGE_CHECK = ("age.js",)
 
 
 def render(template: str, **values: Any) -> str:
@@ -86,23 +102,25 @@ def _templates() -> "Environment":
         lstrip_blocks=True,
         auto_reload=False,
     )
-    templates.globals.update(art=ART, picture=picture)
+    templates.globals.update(art=ART, picture=picture, settle_seconds=SETTLE_SECONDS, age_check=_inline(_AGE_CHECK))
     templates.filters["markdown"] = from_markdown
     return templates
 
 
 @cache
 def _inline(files: tuple[str, ...]) -> Markup:
-    return Markup("\n".join((_HERE / "phone" / file).read_text(encoding="utf-8") for file in files))
+    """Without indentation or the comments that have a line to themselves, which are a sixth of the weight."""
+    source = "\n".join((_HERE / "phone" / file).read_text(encoding="utf-8") for file in files)
+    return Markup(re.sub(r"^(?:\s*(?://.*|/\*.*\*/)$)*\s*", "", source, flags=re.MULTILINE))
 
 
 @cache
 def _policy(kind: str) -> str:
-    style, script = (
-        base64.b64encode(hashlib.sha256(_inline(files[kind]).encode()).digest()).decode()
-        for files in (_STYLES, _SCRIPTS)
+    style, script, age_check = (
+        f"'sha256-{base64.b64encode(hashlib.sha256(_inline(files).encode()).digest()).decode()}'"
+        for files in (_STYLES[kind], _SCRIPTS[kind], _AGE_CHECK)
     )
     return (
-        f"default-src 'none'; style-src 'sha256-{style}'; script-src 'sha256-{script}'; img-src 'self'; "
+        f"default-src 'none'; style-src {style}; script-src {script} {age_check}; img-src 'self'; media-src data:; "
         "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
     )

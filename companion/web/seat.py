@@ -1,50 +1,66 @@
 """A player's own page. It is drawn from their scene alone, so it knows no game."""
 
-import json
-import time
-from collections.abc import Sequence
-from dataclasses import asdict
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 from starlette.endpoints import HTTPEndpoint
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute, Route
 
-from companion.engine.errors import Malformed, Refusal
-from companion.engine.frames import Toss, show
-from companion.engine.model import Json, Model, read
+from companion.engine.errors import Malformed
+from companion.engine.model import Count, Model, Sum, read
+from companion.engine.prompts import Blank
+from companion.engine.typed import read_blank
 from companion.help import sections
-from companion.storage.database import StorageFault
 from companion.tables import screens
-from companion.tables.scenes import Scene
-from companion.tables.table import Stale
-from companion.web import join, limits, pages
+from companion.web import join, pages
 from companion.web.door import Caller, Door
-from companion.web.faults import Unknown
 from companion.web.layout import Layout
-from companion.web.reading import read_json
-from companion.web.sockets import Line, socket_route, until_one_ends
+from companion.web.polling import polled_routes
+from companion.web.reading import read_body, read_json
+from companion.web.seat_socket import live
+from companion.web.sockets import socket_route
 
 LOG_ENTRIES = 100
-# The page sends this to learn whether it is still connected, and gets it back.
-PULSE = "{}"
 
 
-class Tap(Model):
-    """A move from the page. It is sent again with the same key until it has been answered."""
+class Typed(Model):
+    """What has been typed into a blank, and what the blank takes."""
 
-    key: Annotated[str, Field(min_length=1, max_length=limits.IDEMPOTENCY_KEY_LENGTH)]
-    code: str
-    question: str
-    move: Json
+    text: Annotated[str, Field(max_length=1000)]
+    kind: Literal["number", "numbers", "money", "text", "texts"]
+    low: Sum
+    high: Sum
+    fewest: Count
+    most: Count
+    cents: bool
 
 
 class Page(HTTPEndpoint):
     async def get(self, request: Request) -> Response:
         caller, layout = await _open(request)
         return join.remember(request, pages.page(request, "seat/page.html", layout=layout), caller.token)
+
+
+class Read(HTTPEndpoint):
+    async def post(self, request: Request) -> Response:
+        """The page reads no number itself, so that it cannot differ from the referee's screen."""
+        await Door(request).seat(request.path_params["token"])
+        try:
+            typed = read(Typed, read_json(await read_body(request)), "What was typed")
+            value = read_blank(Blank(path=(), question="", **typed.model_dump(exclude={"text"})), typed.text)
+        except Malformed as refusal:
+            return JSONResponse({"refusal": str(refusal)}, 422, pages.HEADERS)
+        return JSONResponse({"value": value}, headers=pages.HEADERS)
+
+
+class Leave(HTTPEndpoint):
+    async def post(self, request: Request) -> Response:
+        door = Door(request)
+        caller = await door.seat(request.path_params["token"])
+        await door.room.free(caller.table, caller.viewer, "vacated")
+        return Response(status_code=204, headers=pages.HEADERS)
 
 
 class Log(HTTPEndpoint):
@@ -75,85 +91,15 @@ async def _open(request: Request) -> tuple[Caller, Layout]:
     door = Door(request)
     mild = await pages.is_mild(door.room)
     caller = await door.seat(request.path_params["token"])
-    return caller, Layout(screens.scene(caller.table, caller.viewer), mild)
-
-
-class Sitting:
-    """One open page, which stays with its player from game to game."""
-
-    def __init__(self, line: Line, caller: Caller) -> None:
-        self._line, self._caller = line, caller
-
-    async def tell(self) -> None:
-        while True:
-            await self._tell_of(self._caller)
-            self._caller = await self._line.door.seat(self._caller.token)
-
-    async def listen(self) -> None:
-        while True:
-            frame = await self._line.hear(limits.SILENCE_SECONDS)
-            self._line.door.count(self._caller)
-            if frame == PULSE.encode():
-                await self._line.say(PULSE)
-            else:
-                tap = read(Tap, read_json(frame), "A tap")
-                await self._line.say(json.dumps({"answered": tap.key, **await self._make(tap)}))
-
-    async def _tell_of(self, caller: Caller) -> None:
-        """Until the group moves on or the seat is freed."""
-        table, player, door = caller.table, caller.viewer, self._line.door
-        mild = await pages.is_mild(door.room)
-        last: Scene | None = None
-        html = ""
-        # With the position, so that a draw is heard of even if it leaves the scene as it was.
-        feed = table.watch(lambda: (table.position, screens.scene(table, player)) if caller.welcome else None)
-        with feed, caller.present():
-            async for (position, scene), events in feed:
-                # The group has gone on, and this was no move: the phone may have been given a seat there.
-                if scene.followed_by and not events and (await door.seat(caller.token)).table is not table:
-                    return
-                before, waves = html, show(position.game, player, events).waves
-                if scene != last:
-                    last, html = scene, pages.render("seat/scene.html", layout=Layout(scene, mild))
-                # Nothing is sent for a move that this player cannot see.
-                if html != before or waves:
-                    await self._line.say(_message(scene, html, waves))
-
-    async def _make(self, tap: Tap) -> Json:
-        caller = self._caller
-        try:
-            if tap.code != caller.table.code or not caller.welcome:
-                raise Stale("That was for an earlier game. Nothing has changed.")
-            reply = await caller.table.play(caller.viewer, tap.move, tap.question, tap.key)
-        except StorageFault:
-            # The cause names a file on the referee's computer, and is theirs to mend.
-            return {"refusal": "That was not saved: the referee's computer cannot store it. Tell the referee."}
-        except Refusal as refusal:
-            return {"refusal": str(refusal)}
-        return {} if reply is None else {"reply": reply}
-
-
-def _message(scene: Scene, html: str, waves: Sequence[Sequence[Toss]]) -> str:
-    message: Json = {"html": html}
-    if waves:
-        about, tosses = scene.frame.about, [[asdict(toss) for toss in wave] for wave in waves]
-        message["show"] = {"waves": tosses, "seconds": about.show_seconds, "chant": about.chant}
-    if scene.deadline:
-        # A phone's own clock may be wrong.
-        message["now"] = time.time()
-    return json.dumps(message, ensure_ascii=False)
-
-
-async def live(line: Line, token: str | None) -> None:
-    if token is None:
-        raise Unknown("This needs a seat's token.")
-    sitting = Sitting(line, await line.door.seat(token))
-    await until_one_ends(sitting.tell(), sitting.listen())
+    return caller, Layout(caller.table, screens.scene(caller.table, caller.viewer), mild)
 
 
 ROUTES: list[BaseRoute] = [
     socket_route("/seat/live", live),
+    *polled_routes("/seat/polled", live),
     Route("/seat/{token}", Page),
+    Route("/seat/{token}/read", Read),
+    Route("/seat/{token}/leave", Leave),
     Route("/seat/{token}/log", Log),
     Route("/seat/{token}/rules", Rules),
     Route("/seat/{token}/reveal/{number}", Reveal),

@@ -3,9 +3,11 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
-from typing import Any
+from typing import Any, Protocol
 
+from starlette.requests import HTTPConnection
 from starlette.routing import WebSocketRoute
+from starlette.types import Message
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from companion.engine.errors import Malformed, Refusal
@@ -24,11 +26,19 @@ class Greeting(Model):
     token: str | None
 
 
+class Transport(Protocol):
+    """A WebSocket, or what stands in for one."""
+
+    async def receive(self) -> Message: ...
+
+    async def send(self, message: Message) -> None: ...
+
+
 class Line:
-    def __init__(self, websocket: WebSocket) -> None:
-        self._websocket = websocket
-        self.door = Door(websocket)
-        self.path = websocket.path_params
+    def __init__(self, caller: HTTPConnection, transport: Transport) -> None:
+        self._transport = transport
+        self.door = Door(caller)
+        self.path = caller.path_params
 
     async def greeting(self) -> str | None:
         return read(Greeting, read_json(await self.hear(limits.PATIENCE_SECONDS)), "The first frame").token
@@ -36,7 +46,7 @@ class Line:
     async def hear(self, seconds: float | None = None) -> bytes:
         try:
             async with asyncio.timeout(seconds):
-                message = await self._websocket.receive()
+                message = await self._transport.receive()
         except TimeoutError:
             raise TooSlow("Nothing has been heard from this socket.") from None
         if message["type"] == "websocket.disconnect":
@@ -58,27 +68,32 @@ class Line:
     async def _send(self, message: dict[str, Any]) -> None:
         try:
             async with asyncio.timeout(limits.PATIENCE_SECONDS):
-                await self._websocket.send(message)
+                await self._transport.send(message)
         # It has stopped reading, or the server has closed it beneath us.
         except (TimeoutError, RuntimeError):
             raise WebSocketDisconnect from None
 
 
-def socket_route(path: str, converse: Callable[[Line, str | None], Awaitable[None]]) -> WebSocketRoute:
-    """`converse` is given the socket and the token that it greeted with. A refusal closes it."""
+# It is given the line and the token that it greeted with. A refusal closes the line.
+Conversation = Callable[[Line, str | None], Awaitable[None]]
 
+
+async def hold(line: Line, converse: Conversation) -> None:
+    with suppress(WebSocketDisconnect):
+        try:
+            with line.door.socket():
+                await converse(line, await line.greeting())
+        except Refusal as refusal:
+            await line.refuse(refusal)
+
+
+def socket_route(path: str, converse: Conversation) -> WebSocketRoute:
     async def endpoint(websocket: WebSocket) -> None:
         if not same_origin(websocket.headers):
             await websocket.close()  # before it is accepted, which is a 403
             return
         await websocket.accept()
-        line = Line(websocket)
-        with suppress(WebSocketDisconnect):
-            try:
-                with line.door.socket():
-                    await converse(line, await line.greeting())
-            except Refusal as refusal:
-                await line.refuse(refusal)
+        await hold(Line(websocket, websocket), converse)
 
     return WebSocketRoute(path, endpoint)
 

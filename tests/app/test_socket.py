@@ -7,13 +7,16 @@ import re
 import pytest
 
 from companion.app.guard import FAULT
+from companion.engine.prompts import SETTLE_SECONDS
 from companion.games import GAMES
 from companion.storage import lobby
+from companion.storage.history import delete_game, undelete_game
+from companion.tables import seats
 from companion.tables.table import Table
 from tests.app.wire import Wire, opened, settled
 from tests.contract.bots import random_setup
 from tests.storage.nights import finish, play_on
-from tests.web.hosting import order
+from tests.web.hosting import eventually, order
 from tests.web.test_secrecy import NAMES, suburban_twins
 
 pytestmark = pytest.mark.anyio
@@ -96,3 +99,27 @@ async def test_every_board_can_be_drawn_wherever_random_play_and_corrections_lea
     await phone.until("Rematch")
     await settled(site, wires)
     assert [record.exc_info for record in caplog.records if record.exc_info] == []
+
+
+async def test_the_tv_of_a_deleted_game_comes_back_with_it_or_goes_on_to_the_next(site, room):
+    code, _ = await site.start()
+    tv = await (await opened(site, f"/tv/{code}")).until("Ana")
+    for change, shown in ((delete_game, "no longer here"), (undelete_game, "Ana"), (delete_game, "no longer here")):
+        tv.patches.clear()
+        await room.refresh(await room.database.write(change, code))
+        await tv.until(shown)
+    await room.gather(await room.start({"game": "basic", "players": ["Ana", "Newcomer"]}))
+    await tv.until("Newcomer")
+
+
+async def test_the_referee_is_told_that_a_phone_asks_for_a_held_seat_and_gives_it_to_the_latest(site, room):
+    code, tokens = await site.start()
+    table = await room.table(code)
+    await seats.take(table, "p1")
+    tickets = [await seats.claim(table, "p1", even_if_taken=True) for _ in range(2)]
+    referee = await (await opened(site, f"/table/{code}", key=site.key)).until("holds it is offline")
+    await asyncio.sleep(SETTLE_SECONDS)
+    await referee.tap("Let it in")
+    await eventually(lambda: not table.knocks)
+    assert [seats.granted(table, ticket) for ticket in tickets] == [None, seats.token_of(table, "p1")]
+    assert seats.token_of(table, "p1") != tokens["Ana"]

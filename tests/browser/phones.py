@@ -1,14 +1,16 @@
 """A player's phone, for tests that drive a real browser."""
 
 import re
+from pathlib import Path
 
 from playwright.sync_api import expect
 
 PATIENCE_MS = 30_000
+FAULTS = Path(__file__).with_name("guest_faults.js").read_text(encoding="utf-8")
 
 
 class Phone:
-    """Each step waits for what it needs, shows included."""
+    """Each step waits for what it needs, shows included, and fails if the page has a fault."""
 
     def __init__(self, page):
         self.page, self.errors = page, []
@@ -47,7 +49,15 @@ class Phone:
 
     def tap(self, *labels):
         for label in labels:
+            self.button(label).wait_for()
+            self.check()
             self.button(label).click()
+
+    def run(self, script):
+        return self.page.evaluate(script)
+
+    def check(self):
+        assert self.errors + self.run(FAULTS) == []
 
     def type(self, text):
         """Into the blank that is open, and go on."""
@@ -74,6 +84,7 @@ class Phone:
 
     def sees(self, text):
         expect(self.page.locator("body")).to_contain_text(text, use_inner_text=True, timeout=PATIENCE_MS)
+        self.check()
 
     @property
     def text(self):

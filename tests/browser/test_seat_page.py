@@ -1,9 +1,11 @@
 import re
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.phones import Phone
+from tests.browser.phones import FAULTS, PATIENCE_MS, Phone
+from tests.browser.webkit import webkit_phone
 from tests.contract.bots import NAMES as TWELVE
 from tests.servers import Server
 from tests.web.hosting import NAMES, order
@@ -111,13 +113,18 @@ def test_an_order_given_while_the_server_is_down_goes_in_when_it_is_back(server,
     assert table.figures("Ana")["order"]["action"] == "defend"
 
 
-def test_a_late_phone_waits_for_the_referee_and_can_withdraw(server, new_phone):
+def test_a_late_phone_waits_for_the_referee_withdraws_and_sees_a_seat_go(server, new_phone):
     table, late = Table(server, SUBURBS), new_phone()
     table.play(order("Ben"))
     late.knock(f"{server.url}/join/{table.code}", "Ana")
     late.sees("Waiting for the referee")
-    late.tap("Pick another seat", "Cy")
-    late.sees("asked for Cy's seat")
+    late.tap("Pick another seat")
+    late.sees("Pick your seat")
+    with server.client(table.tokens["Cy"]) as cy:
+        cy.get(f"/api/tables/{table.code}")
+    expect(late.button("Cy")).to_contain_text("taken", timeout=PATIENCE_MS)
+    late.tap("Cy")
+    late.sees("Another phone holds this seat")
 
 
 def test_a_tap_whose_answer_is_lost_counts_once_even_after_a_reload(server, new_phone):
@@ -170,7 +177,7 @@ def test_typing_outlives_a_redraw_and_a_refusal(server, new_phone):
     table.play({"do": "end"})
     ana.tap("Enter the sum")
     ana.type("12.5")
-    ana.sees("Type a whole number")
+    ana.sees("is not a whole number")
     ana.page.locator("#sheet input").fill("$1,250,000")
     ana.tap("+/−", "Done")
     ana.sees("Count again")
@@ -179,20 +186,148 @@ def test_typing_outlives_a_redraw_and_a_refusal(server, new_phone):
     ana.sees("You win")
 
 
-def test_a_double_tap_does_not_answer_the_next_question(server, new_phone):
+def middle(button):
+    """Once a finger there would press it."""
+    button.click(trial=True)
+    box = button.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+@contextmanager
+def at_once(phone):
+    """Time stands still for the page, so taps are as quick on any machine."""
+    phone.page.clock.pause_at(phone.run("Date.now()") / 1000 + 1)
+    yield
+    phone.page.clock.resume()
+
+
+def test_a_double_tap_is_one_tap_except_on_a_counter(server, new_phone):
     table, ana = Table(server, "open-table", NAMES[:2], turn_marker=True), new_phone()
+    ana.page.clock.install()
     ana.open(table.seat("Ana"))
-    # Time stands still for the page, so the second tap is as quick on any machine.
-    ana.page.evaluate("() => { window.setTimeout = () => 0; }")
-    box = ana.button("End turn").bounding_box()
-    middle = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-    ana.page.mouse.click(*middle)
-    ana.sees("Ben's turn")
+    plus = middle(ana.button("+1"))
+    with at_once(ana):
+        ana.page.mouse.click(*plus, click_count=3)
+    expect(ana.page.locator(".own .figure b")).to_have_text("3")
+
+    end = middle(ana.button("End turn"))
+    with at_once(ana):
+        ana.page.mouse.click(*end)
+        ana.sees("Ben's turn")
+        table.play({"do": "end-turn"})
+        expect(ana.button("End turn")).to_be_enabled()
+        ana.page.mouse.click(*end)
     table.play({"do": "end-turn"})
-    expect(ana.button("End turn")).to_be_enabled()
-    ana.page.mouse.click(*middle)
+    ana.sees("Ben's turn")
+    # With no tap before it: the question comes just as the finger does.
+    middle(ana.button("Log"))
+    with at_once(ana):
+        table.play({"do": "end-turn"})
+        expect(ana.button("End turn")).to_be_enabled()
+        ana.page.mouse.click(*end)
     ana.tap("Log")
-    expect(ana.page.locator(".log .headline")).to_have_text(["Ana's turn", "Ben's turn"])
+    expect(ana.page.locator(".log .headline")).to_have_text(["Ana's turn", "Ben's turn"] * 2)
+
+
+def test_a_double_tap_that_opens_a_sheet_presses_nothing_in_it(server, new_phone):
+    table, ana = Table(server, "munchkin"), new_phone()
+    ana.page.clock.install()
+    before = ana.open(table.seat("Ana")) and table.view()
+    for label in ("Character", "Level", "Gear", "Seat"):
+        place = middle(ana.button(label))
+        with at_once(ana):
+            ana.page.mouse.dblclick(*place)
+        expect(ana.page.locator("dialog[open]:not(#sheet)")).to_have_count(1)
+        assert ana.page.locator("#sheet").is_hidden()
+        ana.tap("Close")
+    ana.tap("Character", "Dies")
+    ana.sees("Does your character die?")
+    assert table.view() == before
+
+
+@pytest.fixture(params=["chromium", "webkit"])
+def any_phone(request, tmp_path):
+    if request.param == "chromium":
+        yield request.getfixturevalue("new_phone")(height=640)
+    else:
+        with webkit_phone(tmp_path) as phone:
+            yield phone
+
+
+def test_a_whole_game_from_the_wrong_seat_to_the_reveal(server, any_phone):
+    ana, rival = any_phone, "Maximiliana Featherstonehaugh-Cholmondeley"
+    table = Table(server, SUBURBS, ["Ana", rival], guided=True)
+    ana.knock(f"{server.url}/join/{table.code}", rival)
+    ana.wait_until("connected")
+    ana.tap("Seat", "Leave this seat", "Leave")
+    ana.sees("Pick your seat")
+    ana.tap("Ana")
+    ana.wait_until("connected")
+    ana.tap("Defend", "Hand it in")
+    ana.sees("Handed in")
+    table.play({"do": "lock"})
+    ana.tap("Retires")
+    ana.sees("Do you retire?")
+    assert not table.figures("Ana")["retired"]
+    ana.tap("Retires")
+    ana.sees("Ana retires")
+    table.play({"do": "land", "player": rival}, {"do": "end"})
+    ana.tap("Enter the sum")
+    ana.type("0,500")
+    ana.sees("is not a whole number")
+    ana.type("1,500")
+    ana.sees("Count again")
+    assert table.figures("Ana")["money"] == 1500
+    table.play({"do": "stop", "winners": ["Ana"]})
+    ana.tap("The reveal", "Next")
+    ana.sees("2 of")
+
+
+@pytest.mark.parametrize(
+    "socket", ["class { send() {} close() {} }", "undefined"], ids=["that never opens", "that is switched off"]
+)
+def test_a_phone_plays_without_a_websocket(server, new_phone, socket):
+    table, ana = Table(server, SUBURBS), new_phone()
+    ana.page.add_init_script(f"window.WebSocket = {socket}")
+    ana.open(table.seat("Ana"))
+    table.play(order("Ben"))
+    ana.sees("1 of 3 orders in")
+    ana.hand_in("Kill Ben")
+    assert table.figures("Ana")["order"] == {"action": "kill", "target": "Ben"}
+
+
+def test_the_screen_is_kept_awake_by_a_lock_or_a_video_until_that_is_switched_off(server, new_phone):
+    table, ana = Table(server, "basic"), new_phone()
+    # The first page has a lock, as on HTTPS. The later ones have none, as on plain HTTP.
+    ana.page.add_init_script("""
+        const lock = {request: async () => (window.held = true, {release: () => (window.held = false)})};
+        Object.defineProperty(navigator, "wakeLock", {value: sessionStorage.plain ? undefined : lock});
+        const play = HTMLMediaElement.prototype.play;
+        HTMLMediaElement.prototype.play = function () { return play.call(window.video = this); };""")
+    ana.open(table.seat("Ana"))
+    assert ana.run("[window.held, window.video]") == [True, None]
+    ana.tap("Seat", "Keep the screen awake")
+    assert ana.run("sessionStorage.plain = 'yes', held") is False
+
+    ana.open(table.seat("Ana")).tap("Seat")
+    assert not ana.page.get_by_role("switch").is_checked() and ana.run("window.video") is None
+    ana.tap("Keep the screen awake")
+    ana.page.wait_for_function("() => video.currentTime > 0.5")
+    ana.page.wait_for_function("() => video.currentTime < 0.5 && !video.paused && !video.muted")
+    ana.run("video.pause()")
+    ana.tap("Close")
+    assert not ana.run("video.paused")
+    table.play({"do": "stop"})
+    ana.page.wait_for_function("() => video.paused")
+
+
+def test_an_old_browser_is_told_so_and_is_offered_nothing(server, new_phone):
+    table, old = Table(server, "basic"), new_phone()
+    old.page.add_init_script("delete window.structuredClone")
+    for url in (f"{server.url}/join/{table.code}", table.seat("Ana")):
+        old.page.goto(url)
+        old.sees("This browser is too old")
+        assert "Ana" not in old.text
 
 
 def test_several_can_be_chosen(server, new_phone):
@@ -238,3 +373,15 @@ def test_twelve_players_fit_a_small_phone_and_can_be_read_and_tapped(server, new
         }).map((each) => each.outerHTML);
     }""")
     assert faults == []
+    for width, height in ((360, 640), (740, 360), (1280, 720)):
+        ana.page.set_viewport_size({"width": width, "height": height})
+        ana.check()
+
+
+def test_the_check_of_a_guests_page_finds_clipped_text_and_a_covered_control(server, new_phone):
+    ana = new_phone().open(Table(server, "basic").seat("Ana"))
+    ana.run("""() => {
+        document.querySelector(".own .label").style.cssText = "flex: 0 0 9px; overflow: hidden; white-space: nowrap";
+        document.querySelector("[data-read=log]").style.cssText = "position: fixed; top: 200vh";
+    }""")
+    assert ana.run(FAULTS) == ["Clipped: Ana", "Out of reach: Log"]

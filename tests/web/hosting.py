@@ -15,6 +15,7 @@ from websockets.exceptions import ConnectionClosed
 
 from companion.host.command import listen
 from companion.web.server import create_server
+from tests.servers import KEY
 
 NAMES = ["Ana", "Ben", "Cy"]
 
@@ -29,10 +30,15 @@ def order(player, action="nothing", target=None):
 
 class Site:
     def __init__(self, room, app, port):
-        self.room, self.app, self.key = room, app, room.key
+        self.room, self.app, self.key = room, app, room.key if room else KEY
         self.url = f"http://127.0.0.1:{port}"
         self._clients, self._sockets = [], []
         self.http = self.browser()
+
+    @classmethod
+    def of(cls, server):
+        """A server in a process of its own."""
+        return cls(None, None, server.port)
 
     def browser(self):
         """A client with cookies of its own."""
@@ -85,7 +91,11 @@ class Seat:
     """What the seat page's script does, without a browser."""
 
     def __init__(self, socket):
-        self.socket, self.html, self.frames = socket, "", []
+        self.socket, self.lines, self.frames = socket, [], []
+
+    @property
+    def html(self):
+        return "\n".join(self.lines)
 
     @property
     def code(self):
@@ -102,7 +112,8 @@ class Seat:
         message = await heard(self.socket)
         if message:
             self.frames.append(message)
-        self.html = message.get("html", self.html)
+        for start, count, added in message.get("edits", ()):
+            self.lines[start : start + count] = added
         return message
 
     async def until(self, text):
@@ -114,9 +125,9 @@ class Seat:
         while await self.next():
             pass
 
-    async def tap(self, move, question="", key=None, code=None):
+    async def tap(self, move, question="", key=None, **more):
         key = key or uuid4().hex
-        await self.socket.send(json.dumps({"key": key, "code": code or self.code, "question": question, "move": move}))
+        await self.socket.send(json.dumps({"key": key, "code": self.code, "question": question, "move": move} | more))
         while (message := await self.next()).get("answered") != key:
             pass
         return {name: value for name, value in message.items() if name != "answered"}

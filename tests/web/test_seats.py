@@ -162,9 +162,11 @@ async def test_undo_reaches_a_phone(site):
     cy = await site.seat(tokens["Cy"])
     before = cy.html
     await site.play(code, {"do": "challenge", "target": "Ben"})
-    assert (await cy.next())["html"] != before
+    await cy.next()
+    assert cy.html != before
     await site.play(code, {"do": "undo"})
-    assert (await cy.next())["html"] == before
+    await cy.next()
+    assert cy.html == before
 
 
 async def test_a_phone_follows_its_player_into_the_next_game_and_back(site, room):
@@ -260,7 +262,7 @@ def test_a_restart_keeps_seats_orders_and_keys(server):
     def hand_in():
         with connect(server.url.replace("http", "ws") + "/seat/live", proxy=None) as phone:
             phone.send(json.dumps({"token": table["seats"]["Ana"]}))
-            html = json.loads(phone.recv(20))["html"]
+            html = "".join(json.loads(phone.recv(20))["edits"][0][2])
             tap.setdefault("question", re.search(r'data-question="(order[^"]*)"', html)[1])
             phone.send(json.dumps(tap))
             while "answered" not in (message := json.loads(phone.recv(20))):

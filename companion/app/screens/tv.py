@@ -26,7 +26,7 @@ def TvScreen(code: str) -> ft.Control:
     here = visit()
     live = use_live(code, TABLE)
     doing = use_own(Doing)
-    following = live.scene.followed_by if live.scene else None
+    following = live.scene.followed_by if live.scene else live.replaced_by
 
     async def follow() -> None:
         if following:

@@ -38,6 +38,7 @@ class Live:
     wave: Wave | None = None  # playing now
     rested: Wave | None = None  # the last to land
     trouble: str = ""
+    replaced_by: str = ""  # the game to which the group went on after this one was deleted
     table: Table | None = None
     skipped: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -49,11 +50,20 @@ def use_live(code: str, viewer: Viewer, silent: bool = False) -> Live:
 
 
 async def _follow(live: Live, code: str, viewer: Viewer, silent: bool) -> None:
-    try:
-        live.table = table = await visit().table(code)
-    except Refusal as refusal:
-        live.trouble = str(refusal)
-        return
+    while not live.replaced_by:
+        try:
+            live.table = table = await visit().table(code)
+        except Refusal as refusal:
+            live.trouble = str(refusal)
+            return
+        await _watch(live, table, viewer, silent)
+        if not table.gone:
+            return
+        shown = await visit().room.after_deletion(table.code)
+        live.replaced_by = "" if shown == table.code else shown
+
+
+async def _watch(live: Live, table: Table, viewer: Viewer, silent: bool) -> None:
     lingering: asyncio.Task[None] | None = None
     live.wave = None
     with table.watch(lambda: screens.scene(table, viewer) if _is_seated(table, viewer) else None) as feed:

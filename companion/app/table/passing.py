@@ -200,5 +200,6 @@ def Seat(referees: Desk, player: PlayerId, cover: Action, until_answered: bool) 
     mine = [tile.spoken for tile in frame.board.tiles if tile.player == player]
     told = card(column([plain(line) for line in frame.board.secrets], 4)) if frame.board.secrets else None
     top = [heading(f"For {frame.names[player]}'s eyes only", 20), *map(quiet, mine), told]
+    top.append(plain(desk.scene.warning, color=theme.HARM) if desk.scene.warning else None)
     body = scrolling([*top, dock.or_blanks(desk, asked)], alignment=ft.MainAxisAlignment.END)
     return column([body, row([link("Cover it", cover, ft.Icons.VISIBILITY_OFF)])], 0, expand=True)

@@ -17,7 +17,6 @@ from companion.app.widgets.qr import qr_code
 from companion.app.widgets.words import plain, quiet, section, strong
 from companion.engine.model import PlayerId
 from companion.tables import seats
-from companion.tables.scenes import Knock
 
 _PRESENCE = {"free": "No phone yet", "connected": "● Connected", "offline": "○ Offline"}
 _CHECKS = (
@@ -104,12 +103,20 @@ def _checks(desk: Desk) -> ft.Control:
 
 
 def knocks(desk: Desk) -> ft.Control | None:
-    def ask(knock: Knock) -> ft.Control:
-        answers = [
-            button("Let it in", lambda: seats.admit(desk.table, knock.id), "main"),
-            button("Turn it away", lambda: seats.turn_away(desk.table, knock.id)),
-        ]
-        words = plain(f"A phone asks for {desk.frame.names[knock.player]}'s seat.")
-        return card(column([words, grid(answers, 2)]), border=ft.Border.all(1, theme.ACCENT), key=f"knock {knock.id}")
-
-    return column([ask(desk.scene.knocks[0])]) if desk.scene.knocks else None
+    waiting = desk.scene.knocks
+    if not waiting:
+        return None
+    # Of several requests for one seat, the earlier ones have usually been abandoned.
+    knock = [each for each in waiting if each.player == waiting[0].player][-1]
+    name = desk.frame.names[knock.player]
+    words = {
+        "free": f"A phone asks for {name}'s seat.",
+        "offline": f"A phone asks for {name}'s seat. The phone that holds it is offline, and would lose it.",
+        "connected": f"A phone asks for {name}'s seat. The phone that holds it is still connected, and would lose it.",
+    }[desk.scene.seats[knock.player]]
+    answers = [
+        button("Let it in", lambda: visit().room.admit(desk.table, knock.id), "main"),
+        button("Turn it away", lambda: seats.turn_away(desk.table, knock.id)),
+    ]
+    asked = column([plain(words), grid(answers, 2)])
+    return column([card(asked, border=ft.Border.all(1, theme.ACCENT), key=f"knock {knock.id}")])

@@ -71,9 +71,11 @@ class OpenTable(TableRules):
         elif box and not box.sealed and box.opens == "together":
             facts = [f"{name}: {said}" for name, said in self.readable(box, viewer).items()]
         topic = "The sealed box" if box else "Counters and turns"
-        return Board([*map(self._tile, self.players)], self.options.name or "", facts, topic, secrets)
+        awaited = set(self.awaited)
+        tiles = [self._tile(player, awaited) for player in self.players]
+        return Board(tiles, self.options.name or "", facts, topic, secrets)
 
-    def _tile(self, player: PlayerId) -> Tile:
+    def _tile(self, player: PlayerId, awaited: set[PlayerId]) -> Tile:
         seated = self.players[player]
         if seated.out:
             return Tile(player, seated.name, badges=[Badge("left" if seated.left else "out")], mark="out")
@@ -82,6 +84,6 @@ class OpenTable(TableRules):
         detail = ", ".join(f"{name} {value}" for value, name in counters[1:])
         turn = player == self.turn and not self.over
         badges = [Badge("turn", "accent")] if turn else []
-        if self.awaited:
-            badges.append(Badge("to answer") if player in self.awaited else Badge("handed in", "good"))
+        if awaited:
+            badges.append(Badge("to answer") if player in awaited else Badge("handed in", "good"))
         return Tile(player, seated.name, figure, unit, None, detail, badges, "turn" if turn else None)

@@ -142,6 +142,7 @@ class Ask(Move):
 
 class HandIn(Move):
     do, noun = "hand-in", "answer"
+    too_late = "Too late: the question was closed, so your answer did not count."
     by: Seated
     text: Text | None = None
     number: Sum | None = None

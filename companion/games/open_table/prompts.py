@@ -1,6 +1,7 @@
 """What an open table offers. No prompt depends on what anybody has answered."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from companion.engine.chance import FACES
 from companion.engine.model import PlayerId
@@ -64,18 +65,22 @@ def _box(game: TableRules) -> Iterator[Prompt]:
     who = listed(map(game.name, awaited)) if len(awaited) <= 3 else f"{len(awaited)} players"
     answers = [Answer("Open it now", OpenBox(), explain=True), Answer("Cancel the question", CancelBox(), "minor")]
     yield Prompt("box", box.question or "The sealed box", answers, f"Waiting for {who}.")
+    candidates = tuple((player, game.name(player)) for player in game.still_in)
     for player in game.still_in:
         question, done = box.question or "What is your answer?", player in box.answers
-        slips = _slips(game, player)
+        slips = _votes(player, candidates) if box.takes == "player" else _slips(game, player)
         # Not even the referee sees an answer, so they pass the device and take no paper slip.
         yield Prompt("answer", question, slips, HOW[box.opens], player, seat_only=True, secret=True, aside=done)
 
 
+@lru_cache(maxsize=256)
+def _votes(player: PlayerId, candidates: tuple[tuple[PlayerId, str], ...]) -> Sequence[Answer]:
+    """Fifty players have 2,500, alike from vote to vote."""
+    return tuple(Answer(name, HandIn(by=player, player=other)) for other, name in candidates)
+
+
 def _slips(game: TableRules, player: PlayerId) -> list[Answer]:
-    takes = game.sealed_box.takes
-    if takes == "player":
-        return [Answer(game.name(other), HandIn(by=player, player=other)) for other in game.still_in]
-    if takes == "text":
+    if game.sealed_box.takes == "text":
         return [Answer("Write it", HandIn(by=player, text="…"), blanks=[Blank("text", ("text",), "Your answer?")])]
     tapped = Blank("number", ("number",), "Your number?", high=20)
     typed = Blank("money", ("number",), "Your number?", low=-LARGEST_TYPED, high=LARGEST_TYPED)

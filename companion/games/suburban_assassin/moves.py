@@ -57,6 +57,7 @@ class PlayersStep(Step):
 
 class HandIn(PlayersStep):
     do = "order"
+    too_late = "Too late: the round was over, so your order did not count."
     action: Action
     target: Seated | None = None
 

@@ -115,7 +115,8 @@ def _land(game: Rounds, player: PlayerId) -> Prompt:
     if others := game.choices(game.others_on_the_track(player)):
         whom = Blank("several", ("meets",), "Who is on that square?", others, fewest=1)
         answers.append(Answer("Meets someone", land, "minor", blanks=[whom]))
-    answers.append(Answer("Retires", moves.Retire(player=player), "minor"))
+    sure = "Do you retire? You leave the track until the finale."
+    answers.append(Answer("Retires", moves.Retire(player=player), "minor", confirm_on_seat=sure))
     question = f"{game.name(player)}, spin and move your pawn"
     return Prompt("land", question, answers, owner=player, to_owner="Spin and move your pawn")
 

@@ -17,23 +17,16 @@ const numbersOf = ({ low, high }) =>
 const fitsButtons = ({ low, high }) => high - low < MOST_BUTTONS;
 const howMany = ({ fewest, most }) => (fewest === most ? `${most}` : fewest ? `${fewest} to ${most}` : `at most ${most}`);
 
-class Mistake extends Error {}
-
-function readNumber(text, { low, high, cents }) {
-  const plain = text.replace(/[\s$€£]/g, "").replace("−", "-");
-  // A comma or a point before three digits parts thousands, and before one or two it starts the cents.
-  const parts = /^([-+]?)(\d{1,3}(?:[.,]\d{3})+|\d*)(?:[.,](\d{1,2}))?$/.exec(plain);
-  if (!parts || !/\d/.test(plain) || (parts[3] && !cents)) throw new Mistake(cents ? "Type a sum, such as 12.50." : "Type a whole number.");
-  const value = Number(parts[1] + parts[2].replace(/\D/g, "") + (cents ? (parts[3] ?? "").padEnd(2, "0") : ""));
-  const shown = (number) => (cents ? (number / 100).toFixed(2) : number.toLocaleString("en"));
-  if (value < low || value > high) throw new Mistake(`It must be from ${shown(low)} to ${shown(high)}.`);
-  return value;
-}
-
-function readList(text, blank, between = /[,，、]/) {
-  const items = text.split(between).map((item) => item.trim()).filter(Boolean);
-  if (items.length < blank.fewest || items.length > blank.most) throw new Mistake(`Give ${howMany(blank)}, with commas between them.`);
-  return items;
+// The server reads what is typed, as it does for the referee's screen. This gives a `value` or a `refusal`.
+async function readTyped(text, { kind, low, high, fewest, most, cents }) {
+  // Plain words need no reading, so they can be handed in offline.
+  if (kind === "text" && text.trim()) return { value: text.trim() };
+  const body = JSON.stringify({ text, kind, low, high, fewest, most, cents });
+  const stop = new AbortController();
+  setTimeout(() => stop.abort(), PATIENCE_MS);
+  return fetch(`${seatPath}/read`, { method: "POST", body, signal: stop.signal })
+    .then((reply) => reply.json())
+    .catch(() => ({ refusal: "That did not reach the table. Try again when you are connected." }));
 }
 
 // Each kind gives its controls. `step` has `give` for the value, the label of the `last` button, and `secret`.
@@ -45,7 +38,7 @@ const KINDS = {
   several: (blank, step) => picked(blank.choices, blank.fewest, blank.most, step, (values) => values),
   number: (blank, step) => (fitsButtons(blank) ? KINDS.choice({ choices: numbersOf(blank) }, step) : KINDS.money(blank, step)),
   numbers(blank, step) {
-    if (!fitsButtons(blank)) return typed(step, (text) => readList(text, blank, /[,\s]/).map((item) => readNumber(item, blank)));
+    if (!fitsButtons(blank)) return typed(blank, step);
     const values = [], tally = make("output", {}), done = button(step.last, () => step.give(values), "main");
     const change = (how) => () => {
       how();
@@ -56,12 +49,9 @@ const KINDS = {
     const keys = numbersOf(blank).map(({ value, label }) => button(label, change(() => values.length < blank.most && values.push(value))));
     return [make("div", { className: "entry" }, tally, button("Delete", change(() => values.pop()))), grid(keys), done];
   },
-  money: (blank, step) => typed(step, (text) => readNumber(text, blank), blank.cents ? "decimal" : "numeric", blank.low < 0),
-  text: (blank, step) => typed(step, (text) => {
-    if (!text.trim()) throw new Mistake("Type something first.");
-    return text.trim();
-  }),
-  texts: (blank, step) => [make("p", { className: "quiet" }, "With commas between them."), ...typed(step, (text) => readList(text, blank))],
+  money: (blank, step) => typed(blank, step, blank.cents ? "decimal" : "numeric", blank.low < 0),
+  text: (blank, step) => typed(blank, step),
+  texts: (blank, step) => [make("p", { className: "quiet" }, "With commas between them."), ...typed(blank, step)],
 };
 
 function picked(choices, fewest, most, step, shape) {
@@ -81,7 +71,7 @@ function picked(choices, fewest, most, step, shape) {
   return [grid(buttons), done];
 }
 
-function typed(step, read, inputMode = "text", signed = false) {
+function typed(blank, step, inputMode = "text", signed = false) {
   const field = make("input", { inputMode, maxLength: 1000, autocomplete: "off", enterKeyHint: "done" });
   field.setAttribute("aria-labelledby", "sheet-question");
   // A phone's number pad has no minus.
@@ -89,14 +79,13 @@ function typed(step, read, inputMode = "text", signed = false) {
     field.value = /^[-−]/.test(field.value) ? field.value.slice(1) : `-${field.value}`;
     field.focus();
   });
-  const onsubmit = (event) => {
+  const onsubmit = async (event) => {
     event.preventDefault();
-    try {
-      step.give(read(field.value));
-    } catch (error) {
-      if (!(error instanceof Mistake)) throw error;
-      say(error.message, "harm");
-    }
+    const text = field.value, { value, refusal } = await readTyped(text, blank);
+    // Meanwhile the sheet may have been closed, or the typing gone on.
+    if (!field.isConnected || field.value !== text) return;
+    if (refusal) say(refusal, "harm");
+    else step.give(value);
   };
   const entry = make("div", { className: "entry" }, field, sign);
   return [make("form", { className: "stack", onsubmit }, entry, make("button", { className: "main" }, step.last))];

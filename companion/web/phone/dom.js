@@ -40,17 +40,12 @@ function mendChildren(old, fresh) {
   }
 }
 
+// These are the page's own doing, and the server knows nothing of them.
+const OWN_ATTRIBUTES = ["open", "data-settling"];
+
 function mend(old, fresh) {
   if (old.nodeType !== Node.ELEMENT_NODE) return write(old, fresh.textContent);
   for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
-  for (const name of old.getAttributeNames()) if (name !== "open" && !fresh.hasAttribute(name)) old.removeAttribute(name);
+  for (const name of old.getAttributeNames()) if (!OWN_ATTRIBUTES.includes(name) && !fresh.hasAttribute(name)) old.removeAttribute(name);
   if (!("kept" in fresh.dataset)) mendChildren(old, fresh);
-}
-
-// Buttons rest for a moment, so that a double tap is one move.
-let settled;
-function settle() {
-  document.body.classList.add("settling");
-  clearTimeout(settled);
-  settled = setTimeout(() => document.body.classList.remove("settling"), 350);
 }

@@ -1,14 +1,18 @@
 // The socket to the table. It comes back by itself, and sends each tap again, with the same key, until it is answered.
-const PULSE_MS = 5000, PATIENCE_MS = 4000, LONGEST_PAUSE_MS = 2000;
+const PULSE_MS = 5000, PATIENCE_MS = 4000, OPENING_MS = 2000, LONGEST_PAUSE_MS = 2000;
 
 class Line {
   state = "connecting";
-  #socket; #beat; #doubt; #retry;
+  #socket; #beat; #doubt; #retry; #opening;
   #pause = 0;
+  #polling = false;
 
   constructor(token, { onMessage, onState, onRefused }) {
     Object.assign(this, { token, onMessage, onState, onRefused });
     this.outbox = this.#stored();
+  }
+
+  start() {
     const wake = () => document.hidden || this.#wake();
     document.addEventListener("visibilitychange", wake);
     for (const event of ["online", "pageshow", "focus"]) addEventListener(event, wake);
@@ -33,23 +37,41 @@ class Line {
 
   #connect() {
     clearTimeout(this.#retry);
-    const socket = (this.#socket = new WebSocket(`${location.origin.replace("http", "ws")}/seat/live`));
+    const socket = (this.#socket = this.#open());
+    // The server sends the page's HTML whole at first, and then only the lines that change.
+    const lines = [];
     this.#expect();
-    socket.onopen = () => socket.send(JSON.stringify({ token: this.token }));
+    // On some iPhones a WebSocket neither opens nor fails.
+    this.#opening = setTimeout(() => this.#drop(), OPENING_MS);
+    socket.onopen = () => {
+      clearTimeout(this.#opening);
+      socket.send(JSON.stringify({ token: this.token }));
+    };
     socket.onmessage = ({ data }) => {
       clearTimeout(this.#doubt);
       this.#doubt = null;
       if (this.state !== "connected") this.#arrive();
-      this.onMessage(JSON.parse(data));
+      const { edits, ...message } = JSON.parse(data);
+      for (const [start, count, added] of edits ?? []) lines.splice(start, count, ...added);
+      this.onMessage(edits ? { ...message, html: lines.join("\n") } : message);
     };
     socket.onclose = ({ code, reason }) => {
       // Sending the same again would end the same way.
-      if ([4401, 4413, 4422].includes(code)) {
-        this.#keep([]);
-        this.onRefused(code - 4000, reason);
-      }
-      this.#drop();
+      const refused = [4401, 4404, 4413, 4422].includes(code);
+      if (refused) this.#keep([]);
+      this.#drop(refused);
+      if (refused) this.onRefused(code - 4000, reason);
     };
+  }
+
+  #open() {
+    try {
+      if (!this.#polling) return new WebSocket(`${location.origin.replace("http", "ws")}/seat/live`);
+    } catch {
+      // This browser has WebSockets switched off.
+      this.#polling = true;
+    }
+    return new PolledSocket("/seat/polled");
   }
 
   #arrive() {
@@ -70,13 +92,17 @@ class Line {
     this.#doubt ??= setTimeout(() => this.#drop(), PATIENCE_MS);
   }
 
-  #drop() {
+  #drop(refused = false) {
+    // A way that has not reached the server gives the other its turn.
+    if (this.state !== "connected" && !refused) this.#polling = !this.#polling;
+    clearTimeout(this.#opening);
     clearTimeout(this.#doubt);
     clearInterval(this.#beat);
     this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
     this.#socket.close();
     this.#socket = this.#doubt = null;
-    this.#become("offline");
+    // A page that has just loaded is not offline until both ways have failed.
+    if (this.state !== "connecting" || !this.#polling) this.#become("offline");
     this.#pause = Math.min(LONGEST_PAUSE_MS, this.#pause * 2 + 100);
     this.#retry = setTimeout(() => document.hidden || this.#connect(), this.#pause);
   }

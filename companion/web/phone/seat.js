@@ -12,7 +12,11 @@ const line = new Line(seatPath.split("/").pop(), {
     if (message.html || message.answered) arrive(message);
   },
   onState: paint,
-  onRefused: (status, reason) => (status === 401 ? location.reload() : say(reason, "harm")),
+  onRefused(status, reason) {
+    // The seat or its game is gone, and the server has a page that says so.
+    if (![401, 404].includes(status)) say(reason, "harm");
+    else if (!leaving) location.reload();
+  },
 });
 
 const tableCode = () => one(".seat").dataset.code;
@@ -47,7 +51,8 @@ function uncoverOwnDraw() {
 function draw(html) {
   const asked = () => all(".asked .prompt").map((prompt) => prompt.dataset.key);
   const before = asked(), code = tableCode();
-  redraw(one("#scene"), html);
+  guarded(() => redraw(one("#scene"), html));
+  if (said.tone === "good" && one("[data-key=warning]")) said = { text: "", tone: "" };
   if (code !== tableCode()) chosen.clear();
   if (filling && !sentFrom.has(filling.key) && !filling.prompt.isConnected) {
     closeSheet();
@@ -56,6 +61,7 @@ function draw(html) {
   if (asked().some((key) => !before.includes(key))) one(".asked").scrollTop = 0;
   if (reading?.startsWith("reveal") && (code !== tableCode() || !one("[data-story]"))) closeReveal();
   if (reader.open && reading !== "rules") read(reading);
+  paintAwake();
   paint();
 }
 
@@ -71,7 +77,10 @@ function hear({ answered, refusal, reply }) {
     showSheet(reply, []);
   } else {
     if (inSheet) closeSheet();
-    if (from?.question) from.aside?.close();
+    if (from?.question && from.aside?.open) {
+      from.aside.close();
+      settle();
+    }
     if (from?.secret) say("✓ Handed in", "good");
   }
   paint();
@@ -133,22 +142,23 @@ setInterval(tick, 100);
 
 function give(prompt, answer) {
   const tap = JSON.parse(answer.dataset.tap), { question, key } = prompt.dataset, code = tableCode();
+  const round = Number(one(".seat").dataset.round);
   const secret = "secret" in prompt.dataset, aside = prompt.closest("dialog");
   const mine = (filling = tap.blanks.length || tap.confirm ? { prompt } : null);
   fillIn(tap, secret, (move) => {
     if (isSending(question) || sentFrom.has(mine?.key)) return;
     // It has no question to go stale with, so it could land long after the referee had done it by hand.
     if (!question && line.state === "offline") return say("Offline, so that was not sent.", "harm");
-    const sent = line.send({ code, question, move });
+    const sent = line.send({ code, round, question, move });
     sentFrom.set(sent, { question, secret, aside });
     if (mine) mine.key = sent;
     chosen.delete(key);
-    if (question || mine) settle();
     paint();
   });
 }
 
 function closeSheet() {
+  if (sheet.open) settle();
   sheet.close();
   filling = null;
   // Nothing that was typed or answered stays in the page.
@@ -174,7 +184,7 @@ async function read(what) {
   const html = await fetch(`${seatPath}/${what}`).then((reply) => reply.ok && reply.text()).catch(() => null);
   // The log may already tell of a draw that is still in the air. It is read again when that lands.
   if (turn !== read.turn || (what === "log" && !stage.hidden)) return;
-  if (html) redraw(one("#reading"), html);
+  if (html) guarded(() => redraw(one("#reading"), html));
   else if ((opening || turning) && !one("#reading .fault")) one("#reading").prepend(make("p", { className: "fault" }, "This cannot be fetched while you are offline."));
   if (turning) one("#reading").scrollTop = 0;
   if (opening) one("#reading [open]")?.scrollIntoView();
@@ -183,12 +193,18 @@ async function read(what) {
 document.addEventListener("click", (event) => {
   const pressed = event.target.closest("button"), prompt = pressed?.closest(".prompt");
   // Outside its own box, a sheet is its backdrop.
-  if (event.target.matches(".sheet") && event.clientY < event.target.getBoundingClientRect().top) event.target.close();
+  const onBackdrop = event.target.matches(".sheet") && event.clientY < event.target.getBoundingClientRect().top;
+  if (onBackdrop && !isSettling()) {
+    event.target.close();
+    settle();
+  }
   if (!pressed || pressed.closest("#step")) return;
   const { dataset } = pressed;
   say("");
   if ("close" in dataset) pressed.closest("dialog").close();
   else if (dataset.open) document.getElementById(dataset.open).showModal();
+  else if ("awake" in dataset) switchAwake();
+  else if ("leave" in dataset) askToLeave();
   else if (dataset.read) read(dataset.read);
   else if ("handIn" in dataset) give(prompt, one("[aria-pressed=true]", prompt));
   else if (dataset.tap && "secret" in prompt.dataset) choose(prompt, pressed);
@@ -208,3 +224,8 @@ addEventListener("pointerdown", (event) => onPeek(event) && peek(true));
 addEventListener("keydown", (event) => onPeek(event) && [" ", "Enter"].includes(event.key) && peek(true));
 addEventListener("contextmenu", (event) => onPeek(event) && event.preventDefault());
 for (const event of ["pointerup", "pointercancel", "keyup", "blur", "visibilitychange"]) addEventListener(event, () => peek(false));
+
+if (!tooOld) {
+  paintAwake();
+  line.start();
+}

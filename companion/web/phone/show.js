@@ -4,7 +4,7 @@ const stage = one("#show");
 const picture = (name, className = "") => make("img", { src: `${stage.dataset.art}/${name}.svg`, alt: "", className });
 const anyOf = (count) => Math.floor(Math.random() * count);
 let skipShow = () => {};
-stage.onclick = () => skipShow();
+stage.onclick = () => isSettling() || skipShow();
 addEventListener("keydown", ({ key }) => key === "Escape" && skipShow());
 
 // Not at once: a slow phone would read a dozen pictures before it drew its buttons.
@@ -63,7 +63,6 @@ async function playShow({ waves, seconds, chant }, hurried) {
     setTimeout(done, skipped ? 0 : ms);
     skipShow = () => {
       skipped = true;
-      settle();
       done();
     };
   });
@@ -78,6 +77,7 @@ async function playShow({ waves, seconds, chant }, hurried) {
     await pause(LINGER_MS);
   }
   skipShow = () => {};
+  if (!stage.hidden) settle();
   stage.hidden = true;
   stage.replaceChildren();
 }

@@ -132,7 +132,15 @@ class BlindBastard(BlindRules):
         return Prompt(
             "match",
             f"How many cards does {self.name(duel.challenger)} match with?",
-            [*counts, Answer("Concede, and lose the bet too" if duel.bet else "Concede", Concede(), "minor")],
+            [
+                *counts,
+                Answer(
+                    "Concede, and lose the bet too" if duel.bet else "Concede",
+                    Concede(),
+                    "minor",
+                    confirm_on_seat="Do you concede? You lose this round.",
+                ),
+            ],
             f"Together they must reach {duel.total or 'the total wagered'}.",
             duel.challenger,
             to_owner="How many cards do you match with?",
