@@ -4,12 +4,15 @@ import re
 import sqlite3
 from contextlib import closing
 
+from playwright.sync_api import expect
+
 from companion.engine.frames import frame, questions
 from companion.engine.model import REFEREE
 from companion.engine.script import Run
 from companion.games import GAMES
 from companion.storage import journal
 from companion.storage.database import Database
+from tests.browser.screens import PATIENCE
 from tests.contract.bots import NAMES, terms
 from tests.servers import SEED
 
@@ -46,7 +49,7 @@ class CarelessReferee:
         shown, weight = frame(game, REFEREE, questions(game)), terms(game.about.id).weight
         tiles = {tile.id: tile.spoken for tile in shown.board.tiles}
         wanted = [
-            (re.compile(rf"^{re.escape(tiles.get(answer.tile) or answer.label)}($|\n)"), answer, weight(prompt, answer))
+            (re.compile(rf"^{re.escape(tiles.get(answer.tile) or answer.label)}($|[,.\n])"), answer, weight(prompt, answer))
             for prompt in shown.prompts
             for answer in prompt.answers
             if not (answer.refusal or answer.repeats or answer.confirm or prompt.secret or prompt.aside)
@@ -63,6 +66,8 @@ class CarelessReferee:
         found = []
         self.screen._until(offered, f"one of {[answer.label for _, answer, _ in wanted]}")
         label, answer, _ = self.rng.choices(found, [weight + 0.01 for *_, weight in found])[0]
+        if answer.wait:
+            expect(self.screen.button(label)).to_be_enabled(timeout=PATIENCE)
         self.screen.double_tap(label)
         values = []
         for blank in answer.blanks:
