@@ -28,13 +28,15 @@ OPTIONS = {
     "assassins-greed": {"deck": 108},
     "blind-bastard": {"deck": 108, "limit": 200_000},
     "killers": {"double_trouble": True},
+    "munchkin": {"expansions": True},
+    "munchkin-cthulhu": {"expansions": True},
     "open-table": {"counters": COUNTERS, "turn_marker": True},
 }
 
 
 def full_table(game):
     """Its players and its options. Real coins and dice ask the most questions, and play no show."""
-    about = GAMES[game].about
+    about = GAMES[game].about.given(OPTIONS.get(game, {}))
     players = LONG_NAMES[: 6 if game == "killers" else about.most]  # with two killers each
     teams = {"teams": {name: ("Green", "Gold")[seat % 2] for seat, name in enumerate(players)}}
     options = {"guided": True, "real_chance": True, **(teams if about.family == "Murderville" else {})}

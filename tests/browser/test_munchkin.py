@@ -63,9 +63,13 @@ def test_six_play_munchkin_to_a_win_within_the_budgets(server, new_page):
     phone.sees("does it add?").tap("1").sees("2 monsters: 13", "Worth 2 levels and 4 treasures")
     phone.tap("Run away").sees("Does Cy get away?", "Roll 4 or more to escape").shot("munchkin-running")
     phone.tap("We rolled a real one").sees("Which monster?").tap("Monster 2").sees("What did the die show?").tap("1")
+    phone.sees("Bad Stuff for Cy").tap("More moves").sees("Nobody rolls for it").shot("munchkin-more")
+    phone.tap("Take back the failed roll").sees("for monster 2 does not count").sees_no("Bad Stuff for Cy")
+    do("roll", by="Cy", value=1)
     phone.sees("Bad Stuff for Cy").shot("munchkin-caught").tap("Death").sees("from the body: Ben, then")
     phone.tap("−1").sees("Does Ben get away?").sees_no("What penalty")
-    phone.tap("Roll").skip().sees_no("Chased by #1 and #2").tap("Roll").skip()
+    phone.tap("More moves", "Escape with a card").sees("Which monster?").tap("Monster 2")
+    phone.sees("Ben escapes monster 2 with a card").tap("Roll").skip()
     phone.sees("The dead come back", "loots 1st")
     phone.shot("munchkin-looting").tap("End turn").sees("Cy is back from the dead")
 
@@ -73,9 +77,8 @@ def test_six_play_munchkin_to_a_win_within_the_budgets(server, new_page):
     do("level", player="Ana", by=8)
     phone.sees("Ana can win with the next kill").shot("munchkin-race")
     assert fits(phone, "Wolfgang Amadeus's gear up", "Ana goes up") and phone.in_view("End turn")
-    meet(phone.counting(), "Fight for 2 levels", "7", "3").sees("This kill wins the game for Zoë").shot(
-        "munchkin-window"
-    )
+    meet(phone.counting(), "Fight for 2 levels", "7", "3")
+    phone.sees("This kill wins the game for Zoë").shot("munchkin-window")
     phone.sees(TIME_IS_UP).tap("Kill").sees("Zoë wins", "Rematch")
     assert phone.taps == 4
 
@@ -90,9 +93,8 @@ def test_three_phones_pile_into_a_fight_and_the_last_sane_player_wins(server, ne
     laptop.tap("The cult").sees("Nobody is a Cultist.").tap("Convert").sees("Who joins the cult?").tap("Ana", "Ben")
     laptop.tap("Done").sees("Is there a Cultist card").tap("Convert").sees("Cult: Ana and Ben, +2 each in a fight")
 
-    meet(laptop, "Fight", "2", "1").sees("Ana: 4", "Winning by 2").tap("Call for a goth").sees(
-        "Does Ana add a goth?"
-    ).tap("No")
+    meet(laptop, "Fight", "2", "1").sees("Ana: 4", "Winning by 2")
+    laptop.tap("Call for a goth").sees("Does Ana add a goth?").tap("No")
     ben.sees("Do you add a goth?")
     ben.tap("Yes", "4", "1", "1")
     laptop.sees("2 monsters: 6", "Losing by 2").sees_no("add a goth?")
@@ -118,11 +120,25 @@ def test_three_phones_pile_into_a_fight_and_the_last_sane_player_wins(server, ne
     buttons[2].click()
     laptop.sees("Winning by 2", TIME_IS_UP)
     assert laptop.when_sent("Anyone interfering?") < laptop.when_sent(TIME_IS_UP)
-    laptop.tap("Kill").sees("Ana kills 2 monsters", "Ana, 3 level")
+    ana.tap("More")
+    ana.page.screenshot(path=SCREENSHOTS / "munchkin-seat-more.png")
+    ana.tap("Kill a monster with a card", "Monster 2")
+    laptop.sees("#2 is dead", TIME_IS_UP).tap("Kill").sees("Ana kills 2 monsters", "Ana, 3 level")
     laptop.counting().tap("End turn").sees("Ben: kick open the door")
     assert laptop.taps == 1
     meet(laptop.counting(), "Fight", "1", "1").sees(TIME_IS_UP).tap("Kill").sees("Ben, 2 level")
     assert laptop.taps == 4
+
+    do("item", player="Ben", name="Tall hat", bonus=2, gold=1000, slot="headgear")
+    do("item", player="Ben", name="Chalk", bonus=1, gold=200, only="professor")
+    ben.tap("Items")
+    ben.sees("Chalk: +1 bonus, 200 gold, Professor only, adds nothing now")
+    ben.page.screenshot(path=SCREENSHOTS / "munchkin-seat-items.png")
+    laptop.tap("Sell items").sees("Which listed items").tap("Tall hat", "Done").sees("unlisted cards").shot(
+        "munchkin-sale"
+    )
+    laptop.tap("0").sees("Ben, 3 level, gear +0")
+    ben.tap("Close")
 
     do("level", player="Zoë", by=8)
     laptop.sees("Zoë can win").shot("munchkin-race-desktop")

@@ -12,7 +12,7 @@ from companion.app.table.desk import Desk
 from companion.app.widgets.buttons import button, grid, icon_button
 from companion.app.widgets.inputs import switch
 from companion.app.widgets.layout import card, centred, column, row
-from companion.app.widgets.words import one_line, quiet, section, strong
+from companion.app.widgets.words import quiet, section, strong
 from companion.engine.errors import require
 from companion.engine.model import Json, PlayerId
 from companion.games.munchkin.character import titled
@@ -117,7 +117,7 @@ def _sex(desk: Desk, player: PlayerId) -> list[ft.Control]:
 
 
 def _entry(title: str, note: str, actions: Sequence[ft.Control | None]) -> ft.Control:
-    words = column([one_line(strong(title, 14)), quiet(note, 12) if note else None], 0)
+    words = column([strong(title, 14), quiet(note, 12) if note else None], 0)
     return card(row([ft.Container(words, expand=True), *actions], 0), padding=ft.Padding.only(left=12, top=2, bottom=2))
 
 

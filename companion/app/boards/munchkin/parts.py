@@ -9,6 +9,7 @@ from companion.app import theme
 from companion.app.guard import Action, tapped
 from companion.app.table import dock
 from companion.app.table.desk import Desk
+from companion.app.widgets.fitting import size_to_fit
 from companion.app.widgets.layout import row
 from companion.app.widgets.words import strong
 from companion.engine.model import Json, PlayerId
@@ -54,7 +55,7 @@ def figures(desk: Desk, player: PlayerId) -> Json:
 def number(value: int, size: float, room: float, sign: bool = False, **style: Any) -> ft.Text:
     """As large as `size`, unless it would be wider than `room`."""
     text = signed(value) if sign else str(value).replace("-", "−")
-    fitted = min(size, room / len(text) / 0.68)
+    fitted = size_to_fit(text, room, size)
     return strong(text, fitted, no_wrap=True, text_align=ft.TextAlign.CENTER, style=ft.TextStyle(height=1.05), **style)
 
 
@@ -90,7 +91,7 @@ def counter(desk: Desk, player: PlayerId, figure: str, size: float, width: float
 
 
 def notice(icon: ft.IconData, text: str, colour: ft.Colors, size: float) -> ft.Control:
-    words = strong(text, size, color=colour, expand=True, max_lines=2, overflow=ft.TextOverflow.ELLIPSIS)
+    words = strong(text, size, color=colour, expand=True)
     return row([ft.Icon(icon, color=colour, size=size * 1.35), words], 6)
 
 

@@ -11,7 +11,7 @@ from companion.app.table import dock, standard
 from companion.app.table.desk import Desk
 from companion.app.widgets.buttons import button, grid, link
 from companion.app.widgets.layout import column, sheet
-from companion.app.widgets.words import heading, one_line, plain, quiet, strong
+from companion.app.widgets.words import plain, quiet, strong
 from companion.engine.prompts import Prompt
 from companion.games.munchkin.more_prompts import MORE_KEYS
 
@@ -28,7 +28,7 @@ def questions(desk: Desk) -> ft.Control:
     asked = standard.main_prompts(desk)
     *before, last = asked
     more = [link("The cult", lambda: desk.open(cult_sheet))] if desk.prompt("cult") else []
-    more.append(link("More moves", lambda: desk.open(more_sheet)))
+    more.append(link("More moves", lambda: desk.open(more_sheet), ft.Icons.MORE_HORIZ))
     main = {"turn": _turn, "fight": _fight}.get(last.key, dock.question)(desk, last)
     earlier = [_aftermath(desk, prompt) for prompt in before if prompt.key != "interfere"]
     return column([column([*earlier, main]), dock.links(desk, asked, more)], 0)
@@ -39,7 +39,7 @@ def _turn(desk: Desk, prompt: Prompt) -> ft.Control:
     answers = (answer for answer in prompt.answers if answer.style != "minor")
     buttons = [dock.answer_button(desk, prompt, answer, height=theme.TOUCH + 4) for answer in answers]
     words = [
-        one_line(heading(prompt.question, 22)) if len(standard.main_prompts(desk)) == 1 else None,
+        dock.asks(prompt.question, 22) if len(standard.main_prompts(desk)) == 1 else None,
         quiet(prompt.hint, 12.5) if steps else None,
         plain(charity, 12.5 if steps else 14, color=theme.QUIET if steps else theme.TEXT),
     ]
@@ -72,8 +72,13 @@ def _fight(desk: Desk, prompt: Prompt) -> ft.Control:
 def _aftermath(desk: Desk, prompt: Prompt) -> ft.Control:
     if prompt.key == "penalty":
         return column([strong(prompt.question, 14), dock.answer_buttons(desk, prompt, prompt.answers)], 4)
-    buttons = [dock.answer_button(desk, prompt, answer, height=theme.TOUCH) for answer in prompt.answers]
-    return column([one_line(strong(prompt.question, 14, color=theme.HARM)), grid(buttons, 3, gap=4)], 4)
+
+    def bad_stuff(name: str) -> ft.Control:
+        theirs = (offer for offer in parts.offers(desk, prompt.key) if offer.answer.sends["player"] == name)
+        buttons = [offer.button(spoken=f"{offer.answer.label}, {name}") for offer in theirs]
+        return column([strong(f"Bad Stuff for {name}", 14, color=theme.HARM), grid(buttons, 3, gap=4)], 4)
+
+    return column([*map(bad_stuff, desk.frame.view["caught"])], 4)
 
 
 def more_sheet(desk: Desk) -> ft.Control:

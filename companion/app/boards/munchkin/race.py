@@ -9,64 +9,89 @@ from companion.app.boards.munchkin import parts
 from companion.app.table import standard
 from companion.app.table.desk import Desk
 from companion.app.widgets.layout import column, row
-from companion.app.widgets.tiles import badge_words
-from companion.app.widgets.words import one_line, plain, quiet, strong
+from companion.app.widgets.tiles import LINE, badge_words, name_line, words_height
+from companion.app.widgets.words import plain, quiet
 from companion.engine.panels import Tile
 
 GAP = 4
 MOST_STEPS = 20
+# A wide screen shows more players than this in two columns.
+MOST_IN_A_COLUMN = 6
+# Nobody taps a TV, so its lines may be lower than a fingertip.
+LOWEST_ON_TV = 34
+# Of the badges under a name, as a share of their size: two such lines fit beside a counter.
+TIGHT = 1.1
 
 
 @dataclass(frozen=True)
 class Shape:
+    width: float
     height: float
     scale: float  # of the type
     counter: float
     strength: float
     track: float  # nothing on a phone
 
+    @property
+    def indent(self) -> float:
+        return 9 * self.scale
+
+    @property
+    def name_width(self) -> float:
+        return self.width - self.indent - self.track - 2 * self.counter - self.strength
+
 
 def race_board(desk: Desk) -> ft.Control:
-    view, tiles = desk.frame.view, desk.frame.board.tiles
+    view, tiles = desk.frame.view, [standard.with_presence(desk, tile) for tile in desk.frame.board.tiles]
     wide = desk.width > 600
     size = desk.width / 44 if desk.tv and wide else 16 if wide else 13
     notices = [each for each in (parts.warning(desk, size), parts.cult(desk, size)) if each]
     # The referee has the guide with the question.
     guide = plain(" ".join(view["guide"]), size, color=theme.QUIET) if desk.tv else None
     spare = -size if desk.tv else -20 if view["caught"] or view["looting"] else 50
-    shape = _shape(desk, (desk.height + spare - size * (1.5 + 2 * len(notices))) / len(tiles) - GAP)
-    return column([_headings(shape), *(_line(desk, tile, shape) for tile in tiles), *notices, guide], GAP)
+    half = -(-len(tiles) // 2)
+    groups = [tiles[:half], tiles[half:]] if desk.width > 700 and not desk.tv and tiles[MOST_IN_A_COLUMN:] else [tiles]
+    width = (desk.width - theme.GAP * (len(groups) - 1)) / len(groups)
+    shape = _shape(desk, width, (desk.height + spare - size * (1.5 + 2 * len(notices))) / len(groups[0]) - GAP)
+    lists = [
+        column([_headings(shape), *(_line(desk, tile, shape) for tile in group)], GAP, width=width) for group in groups
+    ]
+    return column([row(lists, vertical_alignment=ft.CrossAxisAlignment.START), *notices, guide], GAP)
 
 
-def _shape(desk: Desk, room: float) -> Shape:
-    if desk.width <= 600:
-        return Shape(min(max(room, theme.TOUCH), 72), 1, 2 * theme.TOUCH, 42, 0)
-    height = min(max(room, theme.TOUCH), desk.width / 8 if desk.tv else 88)
-    scale = min(height / 38, desk.width / 560)
-    return Shape(height, scale, desk.width * (0.12 if desk.tv else 0.16), desk.width * 0.12, desk.width * 0.26)
+def _shape(desk: Desk, width: float, room: float) -> Shape:
+    if width <= 600:
+        return Shape(width, min(max(room, theme.TOUCH), 72), 1, 2 * theme.TOUCH, 50, 0)
+    height = min(max(room, LOWEST_ON_TV), width / 8) if desk.tv else min(max(room, theme.TOUCH), 88)
+    scale = min(height / 38, width / 560)
+    return Shape(width, height, scale, width * (0.12 if desk.tv else 0.16), width * 0.12, width * 0.26)
 
 
 def _headings(shape: Shape) -> ft.Control:
-    def over(word: str, width: float, align: ft.TextAlign = ft.TextAlign.CENTER) -> ft.Control:
-        return quiet(word, 11 * shape.scale, width=width, text_align=align, no_wrap=True)
+    def over(word: str, width: float) -> ft.Control:
+        return quiet(word, 11 * shape.scale, width=width, text_align=ft.TextAlign.CENTER, no_wrap=True)
 
-    strength = over("Strength" if shape.track else "Str.", shape.strength)
-    words = row([over("Level", shape.counter), over("Gear", shape.counter), strength], 0)
+    words = row([over("Level", shape.counter), over("Gear", shape.counter), over("Strength", shape.strength)], 0)
     words.alignment = ft.MainAxisAlignment.END
     return ft.Semantics(content=words, exclude_semantics=True)
 
 
 def _line(desk: Desk, tile: Tile, shape: Shape) -> ft.Control:
+    large, small, names = 15 * shape.scale, 11 * shape.scale, list(desk.frame.names.values())
+    # Badges that do not fit under the name get the line's whole width, beneath the counters.
+    tall = words_height(tile.badges, "", small, shape.name_width) * TIGHT / LINE
+    beside = large * LINE + tall <= shape.height - 4
+
     def face(shown: Tile, height: float, _dimmed: bool) -> ft.Control:
         ink = {"turn": theme.ACCENT, "out": theme.QUIET}.get(shown.mark or "", theme.TEXT)
-        name = one_line(strong(shown.label, 15 * shape.scale, color=ink, expand=True))
-        marker = ft.Icon(ft.Icons.PLAY_ARROW, size=13 * shape.scale, color=ink) if shown.mark == "turn" else None
-        status = badge_words(shown.badges, "", 11 * shape.scale) if shown.badges else None
-        if isinstance(status, ft.Text):
-            status.max_lines, status.style = 1 if shape.track else 2, ft.TextStyle(height=1.1)
-        name.style = ft.TextStyle(height=1.2)
+        arrow = 13 * shape.scale * (shown.mark == "turn")
+        name = name_line(shown.label, names, shape.name_width - arrow, large, color=ink, expand=True)
+        marker = ft.Icon(ft.Icons.PLAY_ARROW, size=arrow, color=ink) if arrow else None
+        status = badge_words(shown.badges, "", small, wraps=True) if shown.badges and beside else None
+        if status:
+            status.style = ft.TextStyle(height=TIGHT)
         words = column([row([marker, name], 0), status], 0, alignment=ft.MainAxisAlignment.CENTER)
-        return ft.Container(words, height=height, padding=ft.Padding.only(left=9 * shape.scale))
+        return ft.Container(words, height=height, padding=ft.Padding.only(left=shape.indent))
 
     cells: list[ft.Control | None] = [ft.Container(standard.tile(desk, tile, shape.height, face), expand=True)]
     if tile.mark != "out":
@@ -78,9 +103,13 @@ def _line(desk: Desk, tile: Tile, shape: Shape) -> ft.Control:
             parts.counter(desk, tile.player, "gear", 17 * shape.scale, shape.counter, shape.height),
             ft.Semantics(content=strength, exclude_semantics=True),
         ]
+    beneath = None
+    if not beside:
+        said = ft.Semantics(content=badge_words(tile.badges, "", small, wraps=True), exclude_semantics=True)
+        beneath = ft.Container(said, padding=ft.Padding.only(left=shape.indent, right=shape.indent, bottom=6))
     edge = ft.Border.all(2, theme.ACCENT if tile.mark == "turn" else theme.TILE)
     return ft.Container(
-        row(cells, 0),
+        column([row(cells, 0), beneath], 0),
         bgcolor=None if tile.mark == "out" else theme.TILE,
         border_radius=theme.RADIUS,
         foreground_decoration=ft.BoxDecoration(border=edge, border_radius=theme.RADIUS),
