@@ -89,13 +89,15 @@ def test_a_manager_four_phones_and_a_tv(server, new_page):
         phones[name].tap("Landed")
 
     manager.sees("Round 2").tap("Resolve now").skip().sees("Ben was only lying low")
+    for screen in (manager, tv):
+        screen.sees("Waiting for Ben to decide on revenge")
     phones["Ben"].hand_in("Take revenge")
     manager.sees("Ana, spin and move").tap("Start the finale").sees("End the track here").tap("Start the finale")
     phones["Di"].tap("Enter the sum")
     phones["Di"].type("900000")
     count_money(manager, Ana="$120,000", Ben="-5000", Cy="0")
     tv.sees("boss").shot("tv-brawl")
-    assert not any(word in frame for frame in tv.frames for word in (b"kill Ben", b"killed by", b"revenge"))
+    assert not any(word in frame for frame in tv.frames for word in (b"kill Ben", b"killed by", b"s revenge"))
     assert fight_to_the_end(manager) == 2
 
     manager.tap("Rematch").sees("Waiting for 4 orders")

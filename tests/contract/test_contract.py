@@ -3,7 +3,9 @@
 import json
 import random
 import re
+from contextlib import suppress
 from itertools import combinations, islice
+from types import SimpleNamespace
 
 import pytest
 
@@ -18,7 +20,8 @@ from companion.engine.script import Run
 from companion.engine.soundness import check_state
 from companion.games import GAMES
 from companion.paths import ASSETS
-from companion.web.layout import worded
+from companion.web.layout import Layout
+from companion.web.pages import render
 from tests.contract.bots import on_offer, random_correction, random_game, random_move, random_setup, terms
 
 pytestmark = pytest.mark.parametrize("game_id", GAMES)
@@ -101,30 +104,57 @@ def test_a_move_with_nonsense_in_it_is_refused_cleanly(game_id):
     assert refused
 
 
+def words_on_a_phone(game):
+    """For each tile of the seat page as it is rendered: the mark that colours it, and the words on its badges."""
+    shown = frame(game, "p1", questions(game))
+    page = render("seat/board.html", layout=Layout(SimpleNamespace(frame=shown), mild=False))
+    tiles = re.findall(r'<li class="tile ([^"]*)"(.*?)</li>', page, re.S)
+    assert len(tiles) == len(shown.board.tiles)
+    for classes, inside in tiles:
+        mark = next((mark for mark in ("turn", "target", "out") if mark in classes.split()), None)
+        yield mark, frozenset(re.findall(r'<span class="badge [^"]*">([^<]*)</span>', inside))
+
+
 def test_no_status_is_told_to_a_phone_by_colour_alone(game_id):
-    for game, _, _ in positions(game_id, games=2):
-        for tile in map(worded, game.board(game.sight(TABLE)).tiles):
-            assert tile.badges or not tile.mark, tile
-            assert all(badge.text for badge in tile.badges), tile
+    tiles = {tile for game, _, _ in positions(game_id, games=2) for tile in words_on_a_phone(game)}
+    assert any(mark for mark, _ in tiles)
+    for mark, words in tiles:
+        # A word that unmarked tiles have too, such as a team's name, does not tell the status.
+        elsewhere = {word for other, its_words in tiles if other != mark for word in its_words}
+        assert mark is None or words - elsewhere, (mark, words)
+        assert "" not in words
 
 
 def test_a_reloaded_game_equals_the_live_one(game_id):
     for game, _, _ in positions(game_id):
-        loaded = restore(type(game), game.model_dump_json(), game.version)
+        loaded = restore(type(game), game.stored(), game.version, game.options.model_dump_json())
         assert loaded == game
         assert frame(loaded, REFEREE, questions(loaded)) == frame(game, REFEREE, questions(game))
 
 
-def test_undo_restores_and_redo_repeats_to_any_depth(game_id):
-    for run, rng in runs(game_id, 3):
-        past = [*random_game(run, rng, 0.05, 40), run.game]
-        past = [game.model_dump() for n, game in enumerate(past) if n == 0 or game is not past[n - 1]]
+@pytest.mark.anyio
+async def test_undo_restores_and_redo_repeats_to_any_depth(game_id, room):
+    def state():
+        game = table.game
+        return game.model_dump_json(), [table.position.view(viewer) for viewer in viewers(game)]
+
+    for seed in range(2):
+        rng = random.Random(f"{game_id}/{seed}")
+        table = await room.start(random_setup(game_id, rng))
+        past = [state()]
+        while len(past) < 25 and not table.game.over:
+            move = random_correction(table.game, rng) if rng.random() < 0.05 else random_move(table.game, rng)[3]
+            with suppress(Refusal):
+                await table.play(REFEREE, move)
+            # A refusal and a query store nothing.
+            past += [state()] * (table.saved.steps - len(past))
+        assert len(past) > 1
         for move, expected in (("undo", past[-2::-1]), ("redo", past[1:])):
-            for state in expected:
-                run.make({"do": move})
-                assert run.game.model_dump() == state
+            for before in expected:
+                await table.play(REFEREE, {"do": move})
+                assert state() == before
             with pytest.raises(Refusal, match=f"nothing to {move}"):
-                run.make({"do": move})
+                await table.play(REFEREE, {"do": move})
 
 
 def test_every_event_is_stored_whole_and_no_draw_is_used_twice(game_id):

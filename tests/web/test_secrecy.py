@@ -35,7 +35,10 @@ async def overheard(site, setup, moves):
         return [frame async for frame in socket]
 
     listening = {place: asyncio.create_task(gathered(socket)) for place, socket in sockets.items()}
-    await site.play(code, *moves)
+    for move in moves:
+        # Without a manager, revenge is taken from the player's own seat alone.
+        made = await site.move(code, move, tokens[move["player"]] if move["do"] == "return" else site.key)
+        assert made.status_code == 200, (move, made.text)
     sent = {}
     for viewer, token in viewers.items():
         paths = [f"/api/tables/{code}", *(f"/seat/{token}{to}" for to in ("", "/log", "/rules") if viewer in tokens)]

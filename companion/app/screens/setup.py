@@ -118,7 +118,9 @@ def Players(draft: Draft) -> ft.Control:
     order = row(
         [
             quiet(f"In seat order, going {about.direction}.", expand=True),
-            link("Draw who starts", draw, ft.Icons.SHUFFLE),
+            link("Draw who starts", draw, ft.Icons.SHUFFLE)
+            if about.first_seat_starts
+            else quiet("A roll-off decides who starts.", expand=True),
         ]
     )
     return column(
@@ -179,6 +181,8 @@ def _seat(draft: Draft, seat: int) -> ft.Control:
         icon_button(ft.Icons.ARROW_UPWARD, f"Move {name} up", up),
     ]
     controls = moves if seat else [badge(Badge("starts", "accent"), 12)]
+    if not draft.about.first_seat_starts:
+        controls = moves[1:] if seat else []
     named = name_line(name, players, reading_width() - 36 - 3 * theme.TOUCH, 16, expand=True)
     line = [quiet(str(seat + 1), width=24), named, *controls]
     return card(

@@ -201,7 +201,8 @@ class Arena(Game[Player]):
             by = self.killers.get(credited.get(victim.name) or "")
             by = by if by and by.health else None
             self.tell(told.Died(killer=victim.name, by=by.name if by else None))
-            self.credit(by.player if by else None, victim.player)
+            victim.slain_by = by.player if by else None
+            self.credit(victim.slain_by, victim.player)
             if by and victim.events:
                 self.hand_over(victim, by, victim.events)
             elif by:
@@ -211,6 +212,7 @@ class Arena(Game[Player]):
         self.remove(victims)
         self.last_fallen = self.in_seat_order(victim.player for victim in victims)
         for player in self.last_fallen:
+            self.players[player].fell_to = [victim.slain_by for victim in victims if victim.player == player]
             if self.beaten(player):
                 self.players[player].out = True
                 self.tell(WentOut(player=player))

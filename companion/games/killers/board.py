@@ -112,7 +112,7 @@ def table_figures(game: Draft) -> Json:
 
 def _killer_figures(game: Draft, killer: Killer) -> Json:
     return {
-        **killer.model_dump(exclude={"name", "remembered", "typed", "comeback"}),
+        **killer.model_dump(exclude={"name", "remembered", "typed", "comeback", "slain_by"}),
         "player": game.name(killer.player),
         "tile": tile_id(game, killer),
         "bleeding": killer.bleeding > 0,
@@ -122,7 +122,8 @@ def _killer_figures(game: Draft, killer: Killer) -> Json:
 
 
 def _own_killers(game: Draft) -> list[KillerCard]:
-    return [killer.card() for killer in game.killers.values() if killer.typed or killer.remembered]
+    new = (killer for killer in game.killers.values() if killer.typed or (killer.remembered and not killer.skill))
+    return [killer.card() for killer in new]
 
 
 def own_pack(game: Draft) -> Pack | None:

@@ -1,11 +1,12 @@
 """What the referee's corrections do in Killers, in every phase."""
 
-from companion.engine.corrections import Adjust, Adjusted, BringBack, GiveTurn, Join
+from companion.engine.corrections import Adjust, Adjusted, BringBack, Correction, GiveTurn, Join
 from companion.engine.errors import Refusal, require
-from companion.engine.model import LARGEST_FIGURE, Name, PlayerId
+from companion.engine.model import LARGEST_FIGURE, Name, PlayerId, Seated
 from companion.engine.moves import Move
 from companion.games.killers import events as told
 from companion.games.killers.draft import Draft
+from companion.games.killers.notation import Condition
 from companion.games.killers.state import Killer
 
 
@@ -45,6 +46,12 @@ class Correctable(Draft):
         if not fighters:
             raise Refusal(f"{self.name(player)} has no killer yet.")
         return fighters[0]
+
+    def killer_of(self, player: PlayerId, name: str) -> Killer:
+        self.require_in(player)
+        killer = self.named(name)
+        require(killer.player == player, f"{killer.name} is not {self.name(player)}'s killer.")
+        return killer
 
     def figure(self, player: PlayerId, figure: str) -> int:
         return super().figure(player, figure) if figure == "kills" else int(getattr(self.first_fighter(player), figure))
@@ -113,14 +120,16 @@ class AdjustKiller(Adjust):
     """With `killer` it reaches either of a player's two, and health brings back one that has died."""
 
     killer: Name | None = None
+    # With one that is brought back: it never died, as with `bring-back`.
+    mistake: bool = False
 
     def allow(self, game: Correctable) -> None:  # type: ignore[override]
+        revives = self.killer is not None and self.figure == "health" and game.named(self.killer).out
+        require(revives or not self.mistake, "Only the death of a killer can be taken back as a mistake.")
         if self.killer is None or self.figure not in game.adjustable or self.figure == "kills":
             super().allow(game)
             return
-        game.require_in(self.player)
-        killer = game.named(self.killer)
-        require(killer.player == self.player, f"{killer.name} is not {game.name(self.player)}'s killer.")
+        killer = game.killer_of(self.player, self.killer)
         require(not killer.out or (self.figure == "health" and self.by > 0), f"{killer.name} is dead.")
         after, whose = getattr(killer, self.figure) + self.by, f"{killer.name}'s {game.adjustable[self.figure]}"
         require(after >= 0, f"{whose} cannot go below 0.")
@@ -133,3 +142,45 @@ class AdjustKiller(Adjust):
         killer = game.named(self.killer)
         game.tell(Adjusted(player=self.player, figure=f"{killer.name}, {game.adjustable[self.figure]}", by=self.by))
         game.adjust_killer(killer, self.figure, self.by)
+        if self.mistake:
+            game.uncredit(killer.slain_by, self.player)
+            game.tell(told.DeathTakenBack(killer=killer.name))
+
+
+class SetStatus(Correction):
+    """Gives a killer a status, or with `holds` false takes one away. It is the player's first, unless it is named."""
+
+    do = "status"
+    player: Seated
+    killer: Name | None = None
+    status: Condition
+    holds: bool = True
+    by: Name | None = None  # the charmer, or whoever made it bleed
+
+    def subject(self, game: Correctable) -> Killer:
+        return game.first_fighter(self.player) if self.killer is None else game.killer_of(self.player, self.killer)
+
+    def allow(self, game: Correctable) -> None:  # type: ignore[override]
+        require(game.phase == "fight", "A killer's statuses can be corrected once the fight has begun.")
+        killer = game.alive(self.subject(game).name)
+        by = game.alive(self.by) if self.by else None
+        if not self.holds:
+            held = killer.blocking if self.status == "blocking" else self.status in killer.statuses
+            require(held, f"{killer.name} is not {self.status}.")
+        elif self.status == "charmed":
+            require(len(game.living) > 2, "The last two killers cannot be charmed.")
+            require(by and by is not killer, f"Say which other killer has charmed {killer.name}.")
+
+    def correct(self, game: Correctable) -> None:  # type: ignore[override]
+        killer, by = self.subject(game), game.named(self.by).name if self.by else None
+        if self.status == "blocking":
+            killer.blocking = self.holds
+        elif not self.holds:
+            killer.cure(self.status)
+        elif self.status == "bleeding":
+            killer.bleeding, killer.bled_by = killer.bleeding + 1 if game.options.bleeding_stacks else 1, by
+        elif self.status == "maimed":
+            killer.maimed = True
+        else:
+            killer.charmed_by = by
+        game.tell(told.StatusSet(killer=killer.name, status=self.status, holds=self.holds, by=by or ""))

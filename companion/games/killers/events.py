@@ -6,7 +6,7 @@ from typing import Literal
 from companion.engine.events import Event
 from companion.engine.model import Names, PlayerId
 from companion.engine.words import counted, listed
-from companion.games.killers.notation import Status
+from companion.games.killers.notation import Condition, Status
 
 # A longer list of names would push the tiles, which show the same, off a phone.
 MOST_NAMED = 3
@@ -219,3 +219,26 @@ class Revived(Event):
 
     def words(self, name: Names) -> str:
         return f"{self.killer} is back, with {self.health} health."
+
+
+class StatusSet(Event):
+    kind = "killers.status-set"
+    killer: str
+    status: Condition
+    holds: bool
+    by: str = ""
+
+    def words(self, name: Names) -> str:
+        if not self.holds:
+            return f"Correction: {self.killer} is no longer {self.status}."
+        if self.status == "charmed":
+            return f"Correction: {self.killer} is charmed by {self.by}."
+        return f"Correction: {self.killer} is {self.status}."
+
+
+class DeathTakenBack(Event):
+    kind = "killers.death-taken-back"
+    killer: str
+
+    def words(self, name: Names) -> str:
+        return f"The death of {self.killer} does not count."

@@ -7,11 +7,11 @@ from companion.engine.game import About
 from companion.engine.model import LARGEST_FIGURE, Json, PlayerId, Viewer
 from companion.engine.moves import Move
 from companion.engine.panels import Board
-from companion.engine.prompts import Prompt
+from companion.engine.prompts import Answer, Prompt
 from companion.games.killers import moves
 from companion.games.killers.board import board, own_pack, table_figures
-from companion.games.killers.corrections import AdjustKiller, Correctable
-from companion.games.killers.prompts import prompts
+from companion.games.killers.corrections import AdjustKiller, Correctable, SetStatus
+from companion.games.killers.prompts import prompts, status_corrections
 
 
 class Killers(Correctable):
@@ -29,10 +29,13 @@ class Killers(Correctable):
     def moves(cls) -> Sequence[type[Move]]:
         actions = moves.Attack, moves.Block, moves.UseSkill, moves.UseEvent, moves.Pass
         steps = moves.Ready, moves.AddEffect, moves.Resolve, moves.Target, moves.Cancel
-        return moves.Pick, *actions, *steps, AdjustKiller
+        return moves.Pick, *actions, *steps, AdjustKiller, SetStatus
 
     def prompts(self) -> Iterable[Prompt]:
         return prompts(self)
+
+    def own_corrections(self, player: PlayerId) -> Iterable[Answer]:
+        return status_corrections(self, player)
 
     def board(self, viewer: Viewer) -> Board:
         return board(self)

@@ -12,10 +12,13 @@ from companion.engine.errors import Malformed
 from companion.engine.words import counted, listed, quoted
 
 Status = Literal["bleeding", "maimed", "charmed"]
+# What the referee can set or clear on a killer.
+Condition = Literal[Status, "blocking"]
 Verb = Literal["damage", "heal", "bleed", "maim", "charm", "cure", "shield", "draw", "steal"]
 Aim = Literal["self", "target", "second target", "third target", "others", "rivals", "everyone", "weakest", "strongest"]
 
 STATUSES: Sequence[Status] = get_args(Status)
+CONDITIONS: Sequence[Condition] = get_args(Condition)
 INFLICTS: dict[Verb, Status] = {"bleed": "bleeding", "maim": "maimed", "charm": "charmed"}
 COUNTED: Sequence[Verb] = ("damage", "heal", "draw", "steal")
 CHOSEN: Sequence[Aim] = ("target", "second target", "third target")

@@ -1,6 +1,7 @@
 """The questions of Killers. A tap on a tile attacks, or gives a skill or a card its target."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import count
 
 from companion.engine.model import PlayerId
@@ -8,7 +9,7 @@ from companion.engine.prompts import Answer, Blank, Choice, Prompt
 from companion.engine.words import counted, signed
 from companion.games.killers.arena import damage_through
 from companion.games.killers.board import front_killer, tile_id
-from companion.games.killers.corrections import AdjustKiller, Correctable
+from companion.games.killers.corrections import AdjustKiller, Correctable, SetStatus
 from companion.games.killers.draft import Draft
 from companion.games.killers.moves import (
     AddEffect,
@@ -23,7 +24,7 @@ from companion.games.killers.moves import (
     UseEvent,
     UseSkill,
 )
-from companion.games.killers.notation import LARGEST_AMOUNT, STATUSES, Aim, Step, chosen_aims, written
+from companion.games.killers.notation import CONDITIONS, LARGEST_AMOUNT, STATUSES, Aim, Step, chosen_aims, written
 from companion.games.killers.pack import KillerCard
 from companion.games.killers.state import Action, Killer
 
@@ -90,7 +91,7 @@ def _turn(game: Draft, front: Killer) -> Prompt:
     if game.real_events:
         for button in game.buttons[:BUTTONS_ON_THE_TURN]:
             answers.append(Answer(f"Event: {button}", UseEvent(killer=front.name, button=button), "minor"))
-    if front.remembered or (front.effects and game.real_events):
+    if front.remembered or (front.effects and (game.real_events or not game.starter)):
         answers.append(Answer("The skill does something else", UseSkill(killer=front.name, by_hand=True), "minor"))
     answers.append(Answer("Pass", Pass(killer=front.name), "minor"))
     whose = f"{game.name(game.turn)}'s turn: {front.name}"
@@ -206,7 +207,24 @@ def _correcting(game: Correctable, player: PlayerId) -> Prompt:
     answers = []
     for killer in game.team(player):
         move = AdjustKiller(player=player, killer=killer.name, figure="health", by=1)
-        answers.append(
-            Answer(f"Revive {killer.name}", move) if killer.out else Answer(killer.name, move, blanks=blanks)
-        )
+        if killer.out:
+            mistaken = move.model_copy(update={"mistake": True})
+            answers.append(Answer(f"{killer.name} never died", mistaken, note="The death and the kill do not count"))
+            answers.append(Answer(f"Revive {killer.name}", move, note="The death and the kill still count"))
+        else:
+            answers.append(Answer(killer.name, move, blanks=blanks))
     return Prompt("correct-killer", "Correct a killer", answers, owner=player, aside=True, standing=True)
+
+
+def status_corrections(game: Correctable, player: PlayerId) -> Iterator[Answer]:
+    given = [Choice(status, status.title()) for status in CONDITIONS if status != "charmed"]
+    for killer in game.fighters(player):
+        change, which = partial(SetStatus, player=player, killer=killer.name), killer.name * (game.killers_each > 1)
+        # Those that it does not have are refused, and so not offered.
+        for status in CONDITIONS:
+            yield Answer(f"Not {status}", change(status=status, holds=False), note=which)
+        what = Blank("choice", ("status",), f"Which status does {killer.name} get?", given)
+        yield Answer("Give a status", change(status="bleeding"), note=which, blanks=[what])
+        if others := [Choice(other.name, other.name) for other in game.living if other is not killer]:
+            who = Blank("choice", ("by",), f"Who has charmed {killer.name}?", others)
+            yield Answer("Give a charm", change(status="charmed", by=others[0].value), note=which, blanks=[who])

@@ -58,6 +58,7 @@ class Killer(Model):
     charmed_by: str | None = None
     # The health and cards that a correction brings it back with.
     comeback: tuple[int, int] | None = None
+    slain_by: PlayerId | None = None  # who has the kill for its last death
 
     @property
     def statuses(self) -> list[Status]:
@@ -78,13 +79,14 @@ class Killer(Model):
             self.cure(status)
 
     def card(self) -> KillerCard:
+        """To keep. What was entered by hand may be only part of a skill, so it never stands for a skill's own words."""
         return _card(
             name=self.name,
             health=self.full_health,
             attack=self.attack,
             block=self.block,
             skill=self.skill,
-            effects=self.remembered or self.effects,
+            effects=self.effects if self.skill else self.remembered or self.effects,
         )
 
 

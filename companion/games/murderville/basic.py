@@ -160,14 +160,10 @@ class BasicRules(HandRules[Duellist, D], Generic[D]):
         super().check_correction(correction)
 
     def adjust(self, player: PlayerId, figure: str, by: int) -> None:
-        if figure != "hand":
-            super().adjust(player, figure, by)
-        elif by >= 0:
-            self.hand_out(player, by)
-        else:
-            self.players[player].hand += by
-            self.armory.discard -= by
-            if not self.players[player].hand:
+        super().adjust(player, figure, by)
+        if figure == "hand":
+            self.account_for(player, figure, by)
+            if by and not self.hand(player):
                 self.put_out(player)
                 self.knock_out(player, None)
 

@@ -1,6 +1,7 @@
 """The debt helper: the cheapest way to bring a bluffed stake up to its claim."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Annotated
 
 from pydantic import Field
@@ -18,14 +19,27 @@ Levels = Annotated[list[Level], Field(max_length=MOST_CARDS)]
 
 def cheapest_payment(debt: int, hand: Sequence[int]) -> list[int]:
     """The lowest total that covers the debt, then the fewest cards; the whole hand if nothing covers it."""
-    fewest: dict[int, list[int]] = {0: []}
-    for card in sorted(hand):
-        for total, cards in list(fewest.items()):
-            known = fewest.get(total + card)
-            if total < debt and (known is None or len(cards) + 1 < len(known)):
-                fewest[total + card] = [*cards, card]
-    covering = [total for total in fewest if total >= debt]
-    return fewest[min(covering)] if covering else sorted(hand)
+    cards = sorted(hand)
+    if sum(cards) < debt:
+        return cards
+    # Bit t of totals[n][k] says whether some k of the first n cards add up to t. A cheapest payment is less than one
+    # card over the debt, so higher totals are left out.
+    useful = (1 << debt + max(cards, default=1)) - 1
+    totals = [[1] + [0] * len(cards)]
+    for card in cards:
+        last = totals[-1]
+        totals.append([1, *(without | fewer << card & useful for fewer, without in pairwise(last))])
+    total, count = min((debt + _lowest_bit(bits >> debt), k) for k, bits in enumerate(totals[-1]) if bits >> debt)
+    paid = []
+    for card, earlier in zip(reversed(cards), reversed(totals[:-1]), strict=True):
+        if not earlier[count] >> total & 1:
+            paid.append(card)
+            total, count = total - card, count - 1
+    return paid[::-1]
+
+
+def _lowest_bit(bits: int) -> int:
+    return (bits & -bits).bit_length() - 1
 
 
 class Debt(Query):

@@ -9,7 +9,7 @@ from companion.engine.errors import require
 from companion.engine.game import Player
 from companion.engine.model import Json, Natural, PlayerId, Viewer
 from companion.engine.moves import Move
-from companion.games.murderville.armory import Armory, Dealt, Discarded, Drew
+from companion.games.murderville.armory import Accounted, Armory, Dealt, Discarded, Drew
 from companion.games.murderville.duel import Duel, Murderville
 
 
@@ -34,6 +34,10 @@ class HandRules(Murderville[P, D], Generic[P, D]):
         for seated in self.players.values():
             seated.hand = self.deal
         self.tell(Dealt(cards=self.deal))
+
+    def open_round(self, target: PlayerId) -> None:
+        self.armory.lent, self.armory.set_aside = {}, 0
+        super().open_round(target)
 
     def hand(self, player: PlayerId) -> int:
         return self.players[player].hand
@@ -69,9 +73,18 @@ class HandRules(Murderville[P, D], Generic[P, D]):
 
     def bring_back(self, player: PlayerId) -> None:
         super().bring_back(player)
-        seated = self.players[player]
-        seated.hand = self.armory.recover(max(seated.discarded, 1))
-        self.tell(Dealt(cards=seated.hand, player=player))
+        self.deal_in(player, max(self.players[player].discarded, 1))
+
+    def deal_in(self, player: PlayerId, owed: int) -> None:
+        found = self.armory.recover(owed)
+        self.players[player].hand = sum(found.values())
+        self.tell(Dealt(cards=self.hand(player), player=player, discards=found["discards"]))
+
+    def account_for(self, player: PlayerId, figure: str, by: int, discards_first: bool = False) -> None:
+        """Keep the Armory and the discards in step with a correction to a player's cards."""
+        for place, cards in self.armory.correct(f"{player} {figure}", by, discards_first).items():
+            if cards:
+                self.tell(Accounted(player=player, cards=cards, place=place))
 
     def figures(self, player: PlayerId, viewer: Viewer) -> Json:
         return {"hand": self.hand(player), **super().figures(player, viewer)}

@@ -15,7 +15,6 @@ from companion.engine.moves import Move
 from companion.engine.options import Asked
 from companion.engine.panels import Badge, Board, Pips, Tile
 from companion.engine.words import counted, listed
-from companion.games.murderville.armory import Dealt
 from companion.games.murderville.duel import CoinFell, Duel, DuelOptions, TopLevel, Won
 from companion.games.murderville.hands import Duellist, HandRules
 
@@ -277,8 +276,7 @@ class PileRules(HandRules[P, D], Generic[P, D]):
     def adjust(self, player: PlayerId, figure: str, by: int) -> None:
         super().adjust(player, figure, by)
         if figure in ("hand", "pile"):
-            self.armory.recover(max(by, 0))
-            self.armory.discard -= min(by, 0)
+            self.account_for(player, figure, by, discards_first=True)
         if figure != "hand" or not by:
             return
         if not self.hand(player) and self.duel and player in self.duel.pair:
@@ -295,8 +293,7 @@ class PileRules(HandRules[P, D], Generic[P, D]):
         super().call_off()
 
     def welcome(self, player: PlayerId) -> None:
-        self.players[player].hand = self.armory.recover(self.deal)
-        self.tell(Dealt(cards=self.hand(player), player=player))
+        self.deal_in(player, self.deal)
 
     # What is shown
 

@@ -64,11 +64,20 @@ def board(game: Rounds, viewer: Viewer) -> Board:
     facts, secrets = [], []
     if game.phase == "orders" and game.active and not game.over:
         facts.append(f"{len(game.active) - len(game.yet_to_order)} of {len(game.active)} orders in")
+    if game.returning and not game.lying_low and not game.over:
+        facts.append(waiting_for_returns(game))
     if viewer == REFEREE:
         secrets = [line for player in game.players if (line := _managers_line(game, player))]
     elif viewer in game.players:
         secrets = list(_own_secrets(game, viewer))
     return Board(tiles, stage, facts, topic, secrets)
+
+
+def waiting_for_returns(game: Rounds) -> str:
+    who = listed(map(game.name, game.returning))
+    if any(map(game.plainly_cannot_avenge, game.returning)):
+        return f"Waiting for {who} to get back on the track"
+    return f"Waiting for {who} to decide on revenge"
 
 
 def _tile(game: Rounds, player: PlayerId) -> Tile:
@@ -113,6 +122,8 @@ def _badges(game: Rounds, player: PlayerId) -> Iterator[Badge]:
     else:
         if player == game.turn:
             yield Badge("moving", "accent")
+        elif player in game.returning and not game.plainly_cannot_avenge(player):
+            yield Badge("deciding", "accent")
         elif player in game.came_back:
             yield Badge("back", "good")
         elif game.phase in ("orders", "spins") and seated.active and not game.over:

@@ -37,8 +37,14 @@ class RoundBegan(Event):
 
 class OrdersDue(Event):
     kind, tone = "suburban.orders-due", "instruction"
+    excused: list[PlayerId] = []  # the dead, the retired and whoever sits this round out
+
+    def concerns(self, viewer: str) -> bool:
+        return viewer not in self.excused
 
     def words(self, name: Names) -> str:
+        if self.excused:
+            return "Everyone who plays this round hands in a secret order: kill, defend or nothing."
         return "Hand in your secret orders: kill, defend or nothing."
 
 
@@ -181,6 +187,29 @@ class Returned(Event):
     def words(self, name: Names) -> str:
         where = f" on {self.square}" if self.square else ""
         return f"{name[self.player]} is back{where}, and moves again next round."
+
+
+class HasNoRevenge(Event):
+    """Only when the whole table can tell."""
+
+    kind = "suburban.has-no-revenge"
+    player: PlayerId
+    for_revenge: bool = False
+
+    def words(self, name: Names) -> str:
+        if self.for_revenge:
+            return f"{name[self.player]} was killed in revenge, and gets no revenge for that."
+        return f"{name[self.player]}'s killer is out of reach, so there is no revenge."
+
+
+class NeverKilled(Event):
+    """The referee has taken back their last death on the track, so the reveal leaves it out."""
+
+    kind, tone = "suburban.never-killed", "log"
+    player: PlayerId
+
+    def words(self, name: Names) -> str:
+        return f"The attack that killed {name[self.player]} is struck from the record."
 
 
 class SworeRevenge(Event):

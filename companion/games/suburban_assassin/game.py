@@ -14,6 +14,7 @@ from companion.engine.panels import Board
 from companion.engine.prompts import Prompt
 from companion.engine.story import Chapter
 from companion.games.suburban_assassin.board import board, player_figures, shared_figures
+from companion.games.suburban_assassin.events import NeverKilled
 from companion.games.suburban_assassin.moves import MOVES, Lock, require_moving, require_on_the_track, require_track
 from companion.games.suburban_assassin.prompts import open_prompts
 from companion.games.suburban_assassin.rounds import Rounds
@@ -138,6 +139,17 @@ class SuburbanAssassin(Rounds):
             self.knife_fighters = []
         elif self.contest and (winner := self.contest.drop(player)):
             self.win_spin_off(winner)
+
+    def fell_to(self, player: PlayerId) -> list[PlayerId | None]:
+        seated = self.players[player]
+        return super().fell_to(player) if seated.dead or seated.out else []
+
+    def take_back_deaths(self, player: PlayerId) -> None:
+        super().take_back_deaths(player)
+        seated = self.players[player]
+        if seated.dead:
+            seated.killer = seated.killed_by = None
+            self.tell(NeverKilled(player=player, audience=[]))
 
     def bring_back(self, player: PlayerId) -> None:
         seated = self.players[player]

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from companion.engine import chance_moves
 from companion.engine.errors import require
 from companion.engine.model import Count, PlayerId, Seated, Sum
 from companion.engine.moves import Move
@@ -90,6 +91,7 @@ class Lock(Step):
         require_orders(game)
 
     def make(self, game: Rounds) -> None:
+        game.unasked = []
         game.lock()
 
 
@@ -98,8 +100,14 @@ class Return(PlayersStep):
     square: Square | None = None
     revenge: bool = False
 
+    def private(self, game: Rounds) -> bool:
+        return self.revenge
+
     def check(self, game: Rounds) -> None:
         name = game.name(self.player)
+        if self.player in game.unasked:
+            require(not self.revenge, f"{name} has no revenge to take.")
+            return
         require(self.player in game.returning, f"{name} is not waiting to come back.")
         require(not game.lying_low, "All of the dead spin first.")
         if self.revenge:
@@ -107,7 +115,33 @@ class Return(PlayersStep):
             require(game.may_avenge(self.player), "Revenge needs a killer who is alive and has not retired.")
 
     def make(self, game: Rounds) -> None:
-        game.take_up_life(self.player, _label(self.square), self.revenge)
+        if self.player not in game.unasked:
+            game.take_up_life(self.player, _label(self.square), self.revenge)
+            return
+        seated = game.players[self.player]
+        seated.square = _label(self.square) or seated.square
+        game.unasked.remove(self.player)
+        game.tell(events.Returned(player=self.player, square=_label(self.square)))
+
+
+class Spin(chance_moves.Spin):
+    """Without a manager, whether a player has a secret spin is kept from the host too.
+
+    The host may not spin for anybody. What a real spinner showed is taken for everybody, and used if it counts.
+    """
+
+    def private(self, game: Rounds) -> bool:
+        return self.value is None and game.spins_in_secret
+
+    def is_vouched_for(self, game: Rounds) -> bool:
+        return self.value is not None and game.options.managerless and game.spins_in_secret
+
+    def hidden(self, game: Rounds) -> bool:  # type: ignore[override]
+        return self.is_vouched_for(game) or super().hidden(game)
+
+    def check(self, game: Rounds) -> None:  # type: ignore[override]
+        if not self.is_vouched_for(game):
+            super().check(game)
 
 
 class MoversStep(PlayersStep):
@@ -120,6 +154,7 @@ class Land(MoversStep):
     do, noun = "land", "landing"
     square: Square | None = None
     ambush: Seated | None = None
+    post: Annotated[Square | None, Field(alias="from")] = None
     meets: Annotated[list[Seated], Field(max_length=99)] | None = None
 
     def check(self, game: Rounds) -> None:
@@ -127,12 +162,17 @@ class Land(MoversStep):
         if self.ambush:
             require(self.ambush != self.player, "Your own tiny assassins are harmless.")
             game.require_in(self.ambush)
+        if self.post is not None:
+            require(self.ambush, "Say whose tiny assassin it is.")
+            # Where they are hidden, a refusal would tell where one stands.
+            stands = game.options.hidden_assassins or game.assassin_on(str(self.ambush), _label(self.post))
+            require(stands, f"{game.name(self.ambush)} has no tiny assassin on {self.post}.")
         for other in self.meets or ():
             require(other != self.player, "A knife fight is with other players.")
             require_on_the_track(game, other)
 
     def make(self, game: Rounds) -> None:
-        game.land(self.player, _label(self.square), self.ambush, self.meets or ())
+        game.land(self.player, _label(self.square), self.ambush, _label(self.post), self.meets or ())
 
 
 class Retire(MoversStep):
@@ -218,4 +258,4 @@ class Strike(Step):
         game.aim(self.target)
 
 
-MOVES: Sequence[type[Move]] = (HandIn, Lock, Return, Land, Retire, Children, Place, End, Money, Strike)
+MOVES: Sequence[type[Move]] = (HandIn, Lock, Return, Spin, Land, Retire, Children, Place, End, Money, Strike)

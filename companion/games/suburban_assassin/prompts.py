@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from companion.engine.chance_moves import FreeSpin, Spin
+from companion.engine.chance_moves import FreeSpin
 from companion.engine.model import LARGEST_FIGURE, LARGEST_SUM, PlayerId
-from companion.engine.prompts import Answer, Blank, Prompt
+from companion.engine.prompts import Answer, Blank, Choice, Prompt
 from companion.engine.words import counted, listed
 from companion.games.suburban_assassin import moves
+from companion.games.suburban_assassin.board import waiting_for_returns
 from companion.games.suburban_assassin.finale import BLOCK_ODDS
 from companion.games.suburban_assassin.rounds import Rounds
 
@@ -31,7 +32,7 @@ def open_prompts(game: Rounds) -> Iterator[Prompt]:
         # There is nobody to tell what a real spinner showed, so the app spins these.
         for request in game.requests():
             if request.secret and request.by:
-                spin = Answer("Spin", Spin(by=request.by), "main")
+                spin = Answer("Spin", moves.Spin(by=request.by), "main")
                 yield Prompt("chance", request.question, [spin], request.hint, request.by, seat_only=True)
     if game.at_a_pause:
         yield _finale(game)
@@ -78,21 +79,36 @@ def _order(game: Rounds, player: PlayerId) -> Prompt:
 
 def _waiting_for_returns(game: Rounds) -> Prompt:
     """So that the table need not wait on an absent player."""
-    answers = [
-        Answer(f"{game.name(player)} takes no revenge", moves.Return(player=player), "minor", blanks=_back_on(game))
-        for player in game.returning
-    ]
-    return Prompt("returns", f"Waiting for {listed(map(game.name, game.returning))} to return", answers, JUST_BEHIND)
+
+    def answer(player: PlayerId) -> Answer:
+        name, back = game.name(player), moves.Return(player=player)
+        if game.plainly_cannot_avenge(player):
+            return Answer(f"{name}'s pawn is up", back, "main", blanks=_back_on(game))
+        return Answer(f"Skip {name}'s revenge", back, blanks=_back_on(game))
+
+    return Prompt("returns", waiting_for_returns(game), [*map(answer, game.returning)])
 
 
 def _return(game: Rounds, player: PlayerId) -> Prompt:
-    revenge, blanks = moves.Return(player=player, revenge=True), _back_on(game)
-    answers = [
-        Answer("Take revenge", revenge, note="7 to 10 kills: 2 in 5", blanks=blanks, explain=True),
-        Answer("Let it go", moves.Return(player=player), note="there is no later try", blanks=blanks),
-    ]
-    question = f"Does {game.name(player)} take revenge?"
-    to_owner = f"{game.name(game.players[player].killer)} killed you. Take revenge?"
+    name, killer, blanks = game.name(player), game.name(game.players[player].killer), _back_on(game)
+    back = moves.Return(player=player)
+    if game.plainly_cannot_avenge(player):
+        done, question = (
+            Answer("My pawn is up", back, "main", blanks=blanks),
+            "You are back, and have no revenge to take",
+        )
+        return Prompt("return", question, [done], JUST_BEHIND, player, seat_only=True)
+    if game.may_avenge(player):
+        question, to_owner = f"Does {name} take revenge?", f"{killer} killed you. Take revenge?"
+        revenge = moves.Return(player=player, revenge=True)
+        answers = [
+            Answer("Take revenge", revenge, note="7 to 10 kills: 2 in 5", blanks=blanks),
+            Answer("Let it go", back, note="there is no later try", blanks=blanks),
+        ]
+    else:
+        # They take the same taps as an avenger, or the table would learn that the killer is dead or has retired.
+        question, to_owner = f"{name} has no revenge to take", f"{killer} killed you, but is out of your reach."
+        answers = [Answer("Carry on", back, note="the table is not told", blanks=blanks)]
     return Prompt("return", question, answers, JUST_BEHIND, player, to_owner=to_owner, secret=True)
 
 
@@ -111,7 +127,7 @@ def _land(game: Rounds, player: PlayerId) -> Prompt:
     if not game.options.hidden_assassins:
         owners = game.choices(other for other in game.still_in if other != player)
         whose = Blank("choice", ("ambush",), "Whose tiny assassin?", owners)
-        answers.append(Answer("Ambushed", land, "minor", blanks=[whose]))
+        answers.append(Answer("Ambushed", land, "minor", blanks=[whose, *_posts(game, player)]))
     if others := game.choices(game.others_on_the_track(player)):
         whom = Blank("several", ("meets",), "Who is on that square?", others, fewest=1)
         answers.append(Answer("Meets someone", land, "minor", blanks=[whom]))
@@ -119,6 +135,15 @@ def _land(game: Rounds, player: PlayerId) -> Prompt:
     answers.append(Answer("Retires", moves.Retire(player=player), "minor", confirm_on_seat=sure))
     question = f"{game.name(player)}, spin and move your pawn"
     return Prompt("land", question, answers, owner=player, to_owner="Spin and move your pawn")
+
+
+def _posts(game: Rounds, player: PlayerId) -> list[Blank]:
+    """Which tiny assassin goes home is asked only if somebody has several out."""
+    placed = {owner: dict.fromkeys(game.players[owner].placed) for owner in game.still_in if owner != player}
+    if all(len(squares) < 2 for squares in placed.values()):
+        return []
+    posts = [Choice(square, square, game.name(owner)) for owner, squares in placed.items() for square in squares]
+    return [Blank("choice", ("from",), "Which square was it on?", posts, skip="Not sure")]
 
 
 def _finale(game: Rounds) -> Prompt:

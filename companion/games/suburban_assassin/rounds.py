@@ -34,6 +34,8 @@ class Rounds(Finale):
             self.lock()
         elif self.phase == "spins" and not self.spinning:
             self.resolve_orders()
+        elif unasked := self.nothing_to_decide:
+            self.return_unasked(unasked[0])
         elif self.phase == "revival" and not (self.lying_low or self.returning or self.spinning):
             self.resolve_revenge()
         elif self.awaits_mover:
@@ -53,7 +55,7 @@ class Rounds(Finale):
             seated.order, seated.defended, seated.avenges = None, False, False
         self.tell(events.RoundBegan(round=self.round))
         if self.active and not self.locks_itself:
-            self.tell(events.OrdersDue())
+            self.tell(events.OrdersDue(excused=[player for player in self.players if player not in self.active]))
 
     @property
     def skips_orders(self) -> bool:
@@ -164,12 +166,25 @@ class Rounds(Finale):
         seated.get_up()
         self.lying_low.remove(player)
         self.came_back.append(player)
+        self.unasked = [other for other in self.unasked if other != player]
         self.returning = self.in_seat_order([*self.returning, player])
         self.tell(events.CameBack(round=self.round, player=player))
         pawns = sum(not self.players[other].buried for other in self.still_in)
         self.tell(events.StandUp(player=player, other_pawns=pawns - 1))
         if seated.killer:
             self.tell(events.LearnedKiller(player=player, killer=seated.killer, audience=[player]))
+
+    @property
+    def nothing_to_decide(self) -> list[PlayerId]:
+        """Those whom a guided table need not wait for: they have no revenge to take, and no square to name."""
+        if not self.options.guided or self.options.says_squares or self.lying_low:
+            return []
+        return [player for player in self.returning if self.plainly_cannot_avenge(player)]
+
+    def return_unasked(self, player: PlayerId) -> None:
+        self.tell(events.HasNoRevenge(player=player, for_revenge=self.players[player].killed_by == "revenge"))
+        self.take_up_life(player, None, revenge=False)
+        self.unasked = self.in_seat_order([*self.unasked, player])
 
     def take_up_life(self, player: PlayerId, square: str | None, revenge: bool) -> None:
         seated = self.players[player]
@@ -204,13 +219,17 @@ class Rounds(Finale):
             self.begin_round()
         return self.phase == "orders"
 
-    def land(self, player: PlayerId, square: str | None, ambush: PlayerId | None, meets: Sequence[PlayerId]) -> None:
+    def land(
+        self, player: PlayerId, square: str | None, ambush: PlayerId | None, post: str | None, meets: Sequence[PlayerId]
+    ) -> None:
+        """`post` is the square of the tiny assassin that strikes, if the table says so."""
+        self.unasked = []
         self.movers.remove(player)
         self.players[player].square = square
         self.tell(events.Landed(player=player, square=square))
         waiting = (owner for owner in self.still_in if owner != player and self.assassin_on(owner, square))
         owner = ambush or next(waiting, None)
-        if owner and self.ambush(owner, player, square):
+        if owner and self.ambush(owner, player, post or square):
             return
         there = [other for other in self.others_on_the_track(player) if same_square(self.players[other].square, square)]
         if there or meets:
@@ -226,7 +245,7 @@ class Rounds(Finale):
             if not self.options.hidden_assassins:
                 self.tell(events.FoughtOff(player=player))
             return False
-        if placed := self.assassin_on(owner, square):
+        if placed := self.assassin_on(owner, square) or next(reversed(self.players[owner].placed), None):
             self.players[owner].placed.remove(placed)
         self.tell(events.WentHome(player=owner, square=placed, audience=self.knows_assassins(owner)))
         return True

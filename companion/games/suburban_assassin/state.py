@@ -82,7 +82,7 @@ class Assassin(Player):
         return self.on_the_track and not self.loses_this_round
 
     def get_up(self) -> None:
-        self.dead, self.buried, self.misses = False, False, 0
+        self.dead, self.buried, self.misses, self.fell_to = False, False, 0, []
 
     def fall(self) -> None:
         self.dead, self.misses = True, 0
@@ -101,6 +101,8 @@ class Suburb(Game[Assassin]):
 
     came_back: list[PlayerId] = []
     revival_spun: bool = False
+    # Back without being asked about revenge. A script may still say their `return`, until the next lock or landing.
+    unasked: list[PlayerId] = []
 
     contest: Contest | None = None
     knife_fighters: list[PlayerId] = []
@@ -152,6 +154,16 @@ class Suburb(Game[Assassin]):
     def may_avenge(self, player: PlayerId) -> bool:
         seated = self.players[player]
         return seated.killed_by != "revenge" and seated.killer is not None and self.players[seated.killer].on_the_track
+
+    def plainly_cannot_avenge(self, player: PlayerId) -> bool:
+        """Can the whole table tell? That a secret killer is dead or has retired would say who it was."""
+        means = self.players[player].killed_by
+        is_known = means == "revenge" or (means == "ambush" and not self.options.hidden_assassins)
+        return not self.others_on_the_track(player) or (is_known and not self.may_avenge(player))
+
+    @property
+    def spins_in_secret(self) -> bool:
+        return any(request.secret for request in self.requests())
 
     def knows_assassins(self, owner: PlayerId) -> list[PlayerId] | None:
         """The audience for where this player's tiny assassins stand."""

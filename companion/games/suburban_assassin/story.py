@@ -38,7 +38,9 @@ class Stretch:
 
 
 def story(told: Sequence[Event], name: Names) -> list[Chapter]:
-    rounds, finale = _stretches(told)
+    rounds, finale = _stretches(_without_mistakes(told))
+    for stretch in filter(None, (*rounds, finale)):
+        stretch.away = {player: stretch.away[player] for player in name if player in stretch.away}
     chapters = []
     for tried, run in groupby(rounds, key=lambda each: bool(each.each(Attacked))):
         chapters += [_round(each, name) for each in (run if tried else [_joined(list(run))])]
@@ -48,6 +50,22 @@ def story(told: Sequence[Event], name: Names) -> list[Chapter]:
     if finale and finale.each(Struck):
         chapters.append(_finale(finale, name))
     return [*chapters, _whole(_joined(rounds), name)]
+
+
+def _without_mistakes(told: Sequence[Event]) -> list[Event]:
+    """Leave out the blows behind each death that the referee took back."""
+    kept: list[Event] = []
+    for event in told:
+        if isinstance(event, events.NeverKilled):
+            blows = [blow for blow in kept if isinstance(blow, Attacked) and blow.target == event.player]
+            blows = [blow for blow in blows if FATES[blow.result] == "hit"]
+            fatal = [blow for blow in blows if (blow.round, blow.means) == (blows[-1].round, blows[-1].means)]
+            kept = [earlier for earlier in kept if earlier not in fatal]
+        elif isinstance(event, Corrected) and event.mistake:
+            for fall in [fall for fall in kept if isinstance(fall, WentOut) and fall.player == event.player][-1:]:
+                kept = [earlier for earlier in kept if earlier is not fall]
+        kept.append(event)
+    return kept
 
 
 def _stretches(told: Sequence[Event]) -> tuple[list[Stretch], Stretch | None]:
@@ -238,7 +256,9 @@ def _whole(track: Stretch, name: Names) -> Chapter:
     pairs = list(_pairs(attacks))
     tries, hunted = Counter(attack.attacker for attack in attacks), Counter(attack.target for attack in attacks)
     kills = Counter(attack.attacker for attack in attacks if attack.result == "killed")
-    escapes = Counter(attack.target for attack in attacks if FATES[attack.result] != "hit")
+    # A miss is no escape in a round in which somebody else did not miss.
+    deaths = {(attack.round, attack.target) for attack in attacks if attack.result == "killed"}
+    escapes = Counter(attack.target for attack in attacks if (attack.round, attack.target) not in deaths)
     records: Sequence[tuple[str, Counter[PlayerId], str, str, Ink]] = (
         ("Deadliest on the track", kills, "kill", "kills", "harm"),
         ("Most wanted", hunted, "attempt on their life", "attempts on their life", "plain"),

@@ -3,14 +3,13 @@
 import csv
 import io
 import re
-import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
 
 from companion.engine.errors import Malformed
-from companion.engine.words import quoted
+from companion.engine.words import normalised, quoted
 
 # A spreadsheet takes text that begins so for a formula or an error. An apostrophe before it keeps it text.
 _LIVE = re.compile(r"'*[=+\-@#\t\r]")
@@ -61,7 +60,7 @@ class Record:
         return value[1:] if value.startswith("'") and _LIVE.match(value) else value
 
     def whole(self, column: str, low: int, high: int) -> int:
-        value = unicodedata.normalize("NFKC", self.cells.get(column, "")).replace("−", "-")
+        value = normalised(self.cells.get(column, ""), "NFKC").replace("−", "-")
         # The two ways in which a spreadsheet keeps a number as text.
         value = re.sub(r'^="(.*)"$|^\'', r"\1", value)
         if re.fullmatch(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}", value):

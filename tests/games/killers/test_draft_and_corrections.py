@@ -1,5 +1,7 @@
 import pytest
 
+from companion.engine.corrections import correction_prompts
+from companion.engine.frames import offered, questions
 from tests.games.killers.tables import Fight, doubles, fight, rolled
 
 
@@ -88,3 +90,48 @@ def test_a_correction_in_the_middle_of_a_skill():
     game.refuses("between rounds", "leave", player="Di").do("put-out", player="Cy")
     assert game.view()["action"]["targets"] == []
     assert game.do("give-turn", player="Di").view()["action"] is None
+
+
+def correct(game, player, label, *values):
+    prompts = offered(game.game, [*correction_prompts(game.game), *questions(game.game)])
+    [answer] = [a for prompt in prompts if prompt.owner == player for a in prompt.answers if a.label == label]
+    game.make(answer.filled(values))
+    return game
+
+
+def deaths(game):
+    return [seated.deaths for seated in game.game.players.values()]
+
+
+def test_a_correction_gives_and_ends_every_status():
+    game = correct(correct(fight(), "p2", "Give a status", "bleeding"), "p2", "Give a charm", "Axe")
+    game.do("status", player="Ben", status="maimed").do("status", player="Ben", status="blocking")
+    statuses = ("bleeding", "maimed", "charmed_by", "blocking")
+    assert [game.killer("Brute")[status] for status in statuses] == [True, True, "Axe", True]
+    for status in ("bleeding", "maimed", "charmed", "blocking"):
+        correct(game, "p2", f"Not {status}")
+    assert not any(game.killer("Brute")[status] for status in statuses)
+    assert (game.news, game.view()["turn"]) == (["Correction: Brute is no longer blocking."], "Ana")
+    game.refuses("is not maimed", "status", player="Ben", status="maimed", holds=False)
+    game.refuses("which other killer", "status", player="Ben", status="charmed", by="Brute")
+    game.refuses("not Ben's", "status", player="Ben", killer="Axe", status="maimed")
+
+
+def test_a_mistake_takes_back_the_deaths_that_put_a_player_out_and_no_earlier_one():
+    both = doubles().skill(("damage", 9, "Doll"), ("damage", 9, "Doll II"), killer="Axe")
+    apart = doubles().skill(("damage", 9, "Doll II"), killer="Axe").do("attack", killer="Brute", target="Doll")
+    for game, kills in ((both, [0, 0, 0, 0]), (apart, [1, 0, 0, 0])):
+        assert (correct(game, "p4", "It was a mistake").each("kills"), deaths(game)[3]) == (kills, sum(kills))
+    assert (correct(apart, "p4", "Doll II never died").each("kills"), deaths(apart)) == ([0] * 4, [0] * 4)
+    apart.refuses("Only the death", "adjust", player="Di", killer="Doll II", figure="health", by=1, mistake=True)
+
+
+def test_an_effect_entered_once_is_not_kept_as_a_skill_that_says_more():
+    game = Fight(real_cards=True).do("give-turn", player="Ana")
+    game.tap("Type a killer in", "Medic", 10, 2, 1, "Heal 3, cure one status")
+    for name in ("Brute", "Crow", "Doll"):
+        game.do("pick", killer=name, health=5, attack=1, block=1)
+    game.do("give-turn", player="Ana").tap("Skill").tap("Heal", 3, "self").tap("That is all")
+    kept = game.view()["own_pack"]["killers"][0]
+    assert (kept["skill"], kept["effects"]) == ("Heal 3, cure one status", "")
+    assert game.passes(3).answer("The skill does something else")

@@ -1,6 +1,8 @@
 import pytest
 
+from companion.engine.corrections import correction_prompts
 from companion.engine.errors import Refusal
+from companion.engine.frames import offered
 from tests.scripts import THREE, Script
 
 TWO = ("Ana", "Ben")
@@ -124,6 +126,22 @@ def test_money_is_adjusted_against_the_last_opponent_or_a_named_one():
     assert script.each("money") == [250_000, -250_000, 0]
     assert script.do("adjust", player="Ben", figure="money", by=5, against="Cy").each("money")[2] == -5
     script.refuses("themselves", "adjust", player="Ben", figure="money", by=5, against="Ben")
+
+
+def test_the_screen_asks_who_is_on_the_other_side_of_adjusted_money():
+    script = called()
+    prompts = offered(script.game, correction_prompts(script.game))
+    [adjust] = [a for prompt in prompts if prompt.owner == "p2" for a in prompt.answers if a.label == "Adjust money"]
+    assert ([choice.value for choice in adjust.blanks[1].choices], adjust.blanks[1].skip) == (["Ana", "Cy"], "")
+    assert adjust.filled([5, "Cy"]) == {"do": "adjust", "player": "Ben", "figure": "money", "by": 5, "with": "Cy"}
+    script.make(adjust.filled([5, "Cy"]))
+    assert script.each("money") == [0, 5, -5]
+
+
+def test_conceding_is_confirmed_on_a_phone_but_not_by_the_referee():
+    script = called().do("wager", cards=1)
+    confirms = [script.frame(viewer).prompts[0].answers[-1].confirm for viewer in ("Ana", "referee")]
+    assert confirms == ["Do you concede? You lose this round and 1.00.", ""]
 
 
 def test_a_round_that_is_called_off_returns_the_cards_and_voids_the_bet():

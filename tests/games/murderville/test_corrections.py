@@ -2,6 +2,8 @@
 
 import pytest
 
+from companion.engine.corrections import correction_prompts
+from companion.engine.frames import offered
 from tests.scripts import Script
 
 STYLES = ["basic", "true-killer", "sudden-death"]
@@ -89,3 +91,66 @@ def test_play_goes_on_after_everyone_was_out():
     script = Script("basic", ("Ana", "Ben")).do("put-out", player="Ana")
     assert script.do("adjust", player="Ben", figure="hand", by=-6).view()["winners"] == []
     assert script.do("bring-back", player="Ben").do("bring-back", player="Ana").view()["turn"] == "Ben"
+
+
+def counts(script):
+    return script.each("hand"), script.view()["armory"], script.view()["discard"]
+
+
+@pytest.mark.parametrize("style", ["basic", "true-killer", "assassins-greed", "blind-bastard"])
+@pytest.mark.parametrize("steps", [(1, -1), (-1, 1), (1, 1, -1, -1), (2, -3, 1)])
+@pytest.mark.parametrize("spare", [1, 9])
+def test_opposite_corrections_to_a_hand_leave_every_count_as_it_was(style, steps, spare):
+    deal = Script(style, deck=99).each("hand")[0]
+    script = Script(style, deck=3 * deal + spare).do("adjust", player="Cy", figure="hand", by=-1)
+    before = counts(script.do("challenge", target="Ben").do("give-turn", player="Ana"))
+    for by in steps:
+        script.do("adjust", player="Ana", figure="hand", by=by)
+    assert counts(script) == before
+
+
+def test_the_table_is_told_where_a_corrections_cards_come_from():
+    script = Script("basic", deck=54).do("adjust", player="Ana", figure="hand", by=1)
+    assert script.news[-1] == "Ana gets 1 card from the Armory."
+    script.do("adjust", player="Ana", figure="hand", by=-3)
+    assert script.news[-2:] == ["Ana returns 1 card to the Armory.", "Ana discards 2 cards."]
+    script.do("put-out", player="Ben").do("bring-back", player="Ben")
+    assert script.news[-1] == "Deal 6 cards to Ben from the discards."
+    script = Script("assassins-greed", deck=54).do("adjust", player="Ana", figure="hand", by=-3).do("join", player="Di")
+    assert script.news[-1] == "Deal 10 cards to Di: 3 from the discards, and the rest from the Armory."
+
+
+def ways_back(script):
+    prompts = offered(script.game, correction_prompts(script.game))
+    return {answer.label: answer for prompt in prompts for answer in prompt.answers if answer.move.do == "bring-back"}
+
+
+@pytest.mark.parametrize(
+    ("style", "throws"),
+    [("basic", [[6, 6]]), ("true-killer", [[6, 6]]), ("triple-6", [[1, 1]] * 3), ("sudden-death", [])],
+)
+def test_a_mistake_is_offered_for_a_death_and_takes_back_that_one_alone(style, throws):
+    def kill(script):
+        script.do("give-turn", player="Ana").do("challenge", target="Ben")
+        for levels in throws:
+            script.do("throw", levels=levels)
+        return script.do("flip", value="life")
+
+    script = kill(kill(Script(style)).do("bring-back", player="Ben"))
+    script.make(ways_back(script)["It was a mistake"].sends)
+    assert script.news[0] == "Correction: Ben is back in the game, and that death does not count."
+    assert list(ways_back(script.do("put-out", player="Ben"))) == ["Bring back"]
+    ana, ben, _ = script.do("bring-back", player="Ben", mistake=True).game.players.values()
+    assert (ana.kills, ana.victims, ben.deaths, ben.out) == (1, {"p2": 1}, 1, False)
+
+
+def test_a_mistake_is_taken_back_in_a_state_that_does_not_say_who_had_the_kill():
+    script = Script("sudden-death").do("challenge", target="Ben").do("flip", value="life")
+    script.game.players["p2"].fell_to = None
+    assert script.do("bring-back", player="Ben", mistake=True).each("kills") == [0, 0, 0]
+
+
+def test_a_latecomer_sits_after_the_named_player_and_one_who_returns_may_change_seats():
+    script = Script("sudden-death").do("join", player="Di", after="Ana").do("join", player="Eli")
+    script.do("leave", player="Ben").refuses("after themselves", "join", player="Ben", after="Ben")
+    assert list(script.do("join", player="Ben", after="Eli").view()["players"]) == ["Ana", "Di", "Cy", "Eli", "Ben"]

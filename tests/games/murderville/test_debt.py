@@ -1,5 +1,7 @@
+import random
+import sys
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, count
 
 import pytest
 from hypothesis import given, settings
@@ -40,3 +42,20 @@ def test_it_is_on_the_losers_phone_and_is_never_a_move():
     assert (helper.sends["claim"], [blank.most for blank in helper.blanks]) == (5, [2, 3])
     assert not script.frame("Ben").prompts
     script.refuses("not a move", "debt", claim=5, stake=[3], hand=[1])
+
+
+def test_the_largest_debt_takes_a_few_thousand_steps_and_not_one_for_every_total():
+    hand, steps = random.Random(0).sample(range(1, 400), 60), count()
+
+    def trace(*_):
+        next(steps)
+        return trace
+
+    tracing = sys.gettrace()
+    sys.settrace(trace)
+    try:
+        paid = cheapest_payment(9999, hand)
+    finally:
+        sys.settrace(tracing)
+    assert sum(paid) == 9999 and set(paid) <= set(hand)
+    assert next(steps) < 50_000

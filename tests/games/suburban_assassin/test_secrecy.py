@@ -108,8 +108,8 @@ def test_who_the_killer_is_shows_to_nobody_else_as_the_victim_comes_back():
         table.do("land", player="Cy", ambush=killer).moves_on().do("lock").spins(Ana=1, Cy=9)
     for viewer in ("Ben", TABLE, REFEREE):
         assert twins[0].frame(viewer) == twins[1].frame(viewer)
-    asked = [(prompt.question, bool(prompt.answers[0].refusal)) for table in twins for prompt in table.asked("Cy")]
-    assert asked == [("Ana killed you. Take revenge?", True), ("Di killed you. Take revenge?", False)]
+    asked = [(prompt.question, prompt.secret) for table in twins for prompt in table.asked("Cy")]
+    assert asked == [("Ana killed you, but is out of your reach.", True), ("Di killed you. Take revenge?", True)]
 
 
 def test_the_views_keep_kills_the_killer_and_the_phase_of_the_spins():

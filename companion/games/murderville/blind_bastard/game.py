@@ -129,18 +129,13 @@ class BlindBastard(BlindRules):
 
     def _match_prompt(self, duel: BlindDuel) -> Prompt:
         counts = number_answers(Match(cards=1), "cards", range(1, self.most_matched + 1), "How many cards?")
+        label, sure = "Concede", "Do you concede? You lose this round."
+        if duel.bet:
+            label, sure = "Concede, and lose the bet too", f"Do you concede? You lose this round and {money(duel.bet)}."
         return Prompt(
             "match",
             f"How many cards does {self.name(duel.challenger)} match with?",
-            [
-                *counts,
-                Answer(
-                    "Concede, and lose the bet too" if duel.bet else "Concede",
-                    Concede(),
-                    "minor",
-                    confirm_on_seat="Do you concede? You lose this round.",
-                ),
-            ],
+            [*counts, Answer(label, Concede(), "minor", confirm_on_seat=sure)],
             f"Together they must reach {duel.total or 'the total wagered'}.",
             duel.challenger,
             to_owner="How many cards do you match with?",
