@@ -23,7 +23,7 @@ from tests.servers import ROOT, Server
 from tests.storage import nights
 
 MOVE = {"do": "adjust", "player": "Ana", "figure": "kills", "by": 1}
-PAUSE_SECONDS = 0.02
+PAUSE_SECONDS = 0.1
 # The command, which also says how much memory it took at most. Linux alone keeps that figure here.
 MEASURED = """import atexit, pathlib
 from companion.cli import main
@@ -65,7 +65,8 @@ def _beside_the_app(archive: Path, path: Path) -> bool:
             while importing.poll() is None:
                 time.sleep(PAUSE_SECONDS)
                 sent = time.perf_counter()
-                referee.post(f"/api/tables/{code}/moves", json=MOVE).raise_for_status()
+                answer = referee.post(f"/api/tables/{code}/moves", json=MOVE)
+                assert answer.is_success, answer.text
                 waits.append(time.perf_counter() - sent)
             print(" ".join(importing.stdout.read().replace("VmHWM:", "Peak memory:").split()))
         assert importing.returncode == 0

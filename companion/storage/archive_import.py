@@ -55,6 +55,24 @@ class Imported:
         return said
 
 
+class _Seating:
+    """A seat's row, made ready but for who its person is here."""
+
+    def __init__(self, seat: SeatEntry) -> None:
+        self.entry, self._name_key, self._token = seat, name_key(seat.name), seating.new_token()
+
+    def row(self, game_id: str, people: dict[str, Person]) -> Json:
+        person = people[self.entry.person_id]
+        name = self.entry.name if self._name_key == person.name_key else person.name
+        return {
+            "game_id": game_id,
+            "player": self.entry.player,
+            "person_id": person.id,
+            "name": name,
+            "token": self._token,
+        }
+
+
 @dataclass(frozen=True)
 class _New:
     """What is left to write of a game whose journal is staged."""
@@ -62,7 +80,7 @@ class _New:
     game_id: str
     code: str  # in the archive
     shown: Json  # the columns that staging hid
-    seats: Sequence[SeatEntry]
+    seats: Sequence[_Seating]
     at_the_table: int
     results: dict[PlayerId, Json]
     ended_at: str
@@ -87,7 +105,7 @@ async def import_archive(database: Database, archive: Archive) -> Imported:
             began = time.monotonic()
             await database.write(staging.stage, ticket, batch)
             await _give_way(began)
-        return await database.write(_publish, ticket, archive, plan)
+        return await database.write_many(_publish, ticket, archive, plan)
     except BaseException:
         # If the disk will not even allow this, what is staged stays unseen until the next import sweeps it.
         with suppress(StorageFault):
@@ -140,7 +158,7 @@ def _plan_game(session: Session, entry: GameEntry, plan: _Plan) -> _New | None:
         game_id=str(uuid4()) if session.get(Game, entry.id) else entry.id,
         code=entry.code,
         shown=entry.model_dump(include={"status", "head", "deleted_at"}),
-        seats=entry.seats,
+        seats=[_Seating(seat) for seat in entry.seats],
         at_the_table=len(head.players),
         results={} if entry.deleted_at else journal.results_of(head),
         ended_at=entry.ended_at,
@@ -208,7 +226,7 @@ def _show(session: Session, games: Sequence[_New], people: dict[str, Person], re
         elif code != new.code:
             report.notes.append(f"The code {new.code} is taken here, so that game is now {code}.")
         shown.append(new.shown | {"staged": new.game_id, "code": code})
-        seats = {seat.player: _seat(new.game_id, seat, people[seat.person_id]) for seat in new.seats}
+        seats = {seat.entry.player: seat.row(new.game_id, people) for seat in new.seats}
         _require_distinct(new.code, [seat["person_id"] for seat in seats.values()][: new.at_the_table])
         rows += [Row(Seat, seat) for seat in seats.values()]
         for player, figures in new.results.items():
@@ -233,23 +251,12 @@ def _catch_up(session: Session, entry: GameEntry, row: Game, steps_here: int, pe
         person = people[seat.person_id]
         # A phone keeps its seat, unless a joining was undone there and somebody else has that place.
         if seat.player not in here or (seat.player not in founders and here[seat.player].person_id != person.id):
-            here[seat.player] = session.merge(Seat(**_seat(row.id, seat, person)))
+            here[seat.player] = session.merge(Seat(**_Seating(seat).row(row.id, people)))
     _require_distinct(entry.code, [seat.person_id for seat in here.values()][: len(head.players)])
     staging.add(session, [*staging.seed_rows(entry, row.id), *staging.step_rows(entry.steps[steps_here:], row.id)])
     row.sqlmodel_update(staging.standing(entry))
     history.count_again(session, row)
     history.overtake(row, (prompt.slot for prompt in questions(head)))
-
-
-def _seat(game_id: str, seat: SeatEntry, person: Person) -> Json:
-    name = seat.name if name_key(seat.name) == person.name_key else person.name
-    return {
-        "game_id": game_id,
-        "player": seat.player,
-        "person_id": person.id,
-        "name": name,
-        "token": seating.new_token(),
-    }
 
 
 def _require_distinct(code: str, person_ids: Sequence[str]) -> None:

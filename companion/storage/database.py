@@ -91,6 +91,19 @@ class Database:
     async def read(self, work: Callable[Concatenate[Session, A], T], *args: A.args, **kwargs: A.kwargs) -> T:
         return await asyncio.wrap_future(self._reads.submit(lambda: self.read_now(work, *args, **kwargs)))
 
+    async def write_many(self, work: Callable[Concatenate[Session, A], T], *args: A.args, **kwargs: A.kwargs) -> T:
+        """A write of thousands of small rows. It takes half the time, on a connection that may use more memory."""
+
+        def transaction() -> T:
+            engine = _engine(self.path, "BEGIN IMMEDIATE", self.platform, "temp_store = MEMORY", "cache_size = -32768")
+            try:
+                with self._writing(), Session(engine, expire_on_commit=False) as session, session.begin():
+                    return work(session, *args, **kwargs)
+            finally:
+                engine.dispose()
+
+        return await asyncio.wrap_future(self._writes.submit(transaction))
+
     async def write_sql(self, work: Callable[[sqlite3.Cursor], None], meanwhile: Callable[[], None]) -> None:
         """A write in plain SQL, for the ordinary move, where a session would cost more than all the rules.
 
@@ -224,7 +237,7 @@ def _kind(error: BaseException | None) -> str:
     return "_".join(getattr(cause, "sqlite_errorname", "").split("_")[:2])
 
 
-def _engine(path: Path, begin: str, platform: Platform) -> Engine:
+def _engine(path: Path, begin: str, platform: Platform, *pragmas: str) -> Engine:
     engine = create_engine(URL.create("sqlite", database=str(path)), hide_parameters=True)
 
     @event.listens_for(engine, "connect")
@@ -234,7 +247,8 @@ def _engine(path: Path, begin: str, platform: Platform) -> Engine:
         connection.execute("PRAGMA synchronous = FULL")
         # On macOS an ordinary sync leaves a commit in the drive's cache, where a power cut loses it.
         connection.execute("PRAGMA fullfsync = ON")
-        connection.execute("PRAGMA foreign_keys = ON")
+        for pragma in ("foreign_keys = ON", *pragmas):
+            connection.execute(f"PRAGMA {pragma}")
         # Only WAL is remembered in the file. Any other mode has to be asked for by each connection.
         if platform.journal_mode != "WAL":
             connection.execute(f"PRAGMA journal_mode = {platform.journal_mode}")

@@ -49,7 +49,11 @@ class CarelessReferee:
         shown, weight = frame(game, REFEREE, questions(game)), terms(game.about.id).weight
         tiles = {tile.id: tile.spoken for tile in shown.board.tiles}
         wanted = [
-            (re.compile(rf"^{re.escape(tiles.get(answer.tile) or answer.label)}($|[,.\n])"), answer, weight(prompt, answer))
+            (
+                re.compile(rf"^{re.escape(tiles.get(answer.tile) or answer.label)}($|[,.\n])"),
+                answer,
+                weight(prompt, answer),
+            )
             for prompt in shown.prompts
             for answer in prompt.answers
             if not (answer.refusal or answer.repeats or answer.confirm or prompt.secret or prompt.aside)
