@@ -59,7 +59,7 @@ def import_(file: ArchiveFile, db: DatabaseFile = None) -> None:
     with reading(file) as source:
         archive = read_archive(source)
     with opened(db) as database:
-        report = asyncio.run(import_archive(database, archive))
+        report = asyncio.run(import_archive(database, archive, file.name))
     print(report.words, *report.notes, sep="\n")
 
 

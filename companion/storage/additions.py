@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
-from sqlmodel import Session, col, delete, select
+from sqlmodel import Session, col, delete, select, update
 
 from companion.engine.words import counted
 from companion.storage import roster, shelves
@@ -73,10 +73,13 @@ def _remove_the_rest(session: Session, kind: Kind, additions: Additions) -> list
         notes.append(f"Kept {counted(len(games), 'game')} that went on here: {', '.join(games)}.")
     session.exec(delete(Alias).where(col(Alias.id).in_(additions.aliases)))
     # Whoever still has an alias has been merged with someone, or has come in another file too.
-    in_use = roster.seated(session) | set(session.exec(select(Alias.person_id)))
+    seated = roster.seated(session)
+    in_use = seated | set(session.exec(select(Alias.person_id)))
     people = session.exec(select(Person).where(col(Person.id).in_(additions.people)).order_by(Person.name_key)).all()
     notes += [f"Kept {person.name}, who has played or been merged since." for person in people if person.id in in_use]
     roster.remove_all(session, [person.id for person in people if person.id not in in_use])
+    # Someone who was here already may have had no games but the import's.
+    session.exec(update(Person).where(col(Person.id).not_in(seated)).values(played_at=None))
     for shelf, things in additions.kept.items():
         for name, content in things.items():
             if shelves.fetch(session, shelf, name) == content:

@@ -6,7 +6,7 @@ The journals of new games are staged first, between the tables' moves. Then one 
 import asyncio
 import json
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -19,7 +19,7 @@ from companion.engine.errors import require
 from companion.engine.frames import questions
 from companion.engine.model import Json, PlayerId
 from companion.engine.words import counted, name_key
-from companion.storage import history, journal, seating, shelves, staging
+from companion.storage import additions, history, journal, seating, shelves, staging
 from companion.storage.archive_format import Archive, GameEntry, SeatEntry
 from companion.storage.archive_people import People
 from companion.storage.database import Database, StorageFault
@@ -95,8 +95,40 @@ class _Plan:
     notes: list[str] = field(default_factory=list)
 
 
-async def import_archive(database: Database, archive: Archive) -> Imported:
-    """`archive` comes from `read_archive`. All of it is imported, or none."""
+@dataclass(frozen=True)
+class Forecast:
+    """What an import would do, as things stand."""
+
+    games: Counter[str]  # the new ones, by rule set
+    moved_on: int
+    people: Sequence[str]  # names
+    kept: int
+    notes: Sequence[str]
+
+    def __bool__(self) -> bool:
+        return bool(self.games or self.moved_on or self.people or self.kept)
+
+
+async def foresee(database: Database, archive: Archive) -> Forecast:
+    plan = _Plan()
+
+    def new_games() -> Counter[str]:
+        return Counter(entry.rule_set for entry, _ in _new_games(database, archive, plan))
+
+    def rehearse(session: Session, games: Counter[str]) -> Forecast:
+        """People and shelves are quick to merge, so that is done for real and rolled back."""
+        with session.begin_nested() as rehearsal:
+            people = People(session, archive.people, plan.games_of)
+            names, report = [person.name for person in people.added], Imported(notes=people.notes + plan.notes)
+            _merge_shelves(session, archive, report)
+            rehearsal.rollback()
+        return Forecast(games, len(plan.further), names, report.kept, report.notes)
+
+    return await database.write(rehearse, await database.platform.compute(new_games))
+
+
+async def import_archive(database: Database, archive: Archive, source: str = "") -> Imported:
+    """`archive` comes from `read_archive`, and `source` is its file's name. All of it is imported, or none."""
     ticket, plan = await database.write(staging.begin), _Plan()
     try:
         await _sweep(database, ticket)
@@ -105,7 +137,7 @@ async def import_archive(database: Database, archive: Archive) -> Imported:
             began = time.monotonic()
             await database.write(staging.stage, ticket, batch)
             await _give_way(began)
-        return await database.write_many(_publish, ticket, archive, plan)
+        return await database.write_many(_publish, ticket, archive, plan, source)
     except BaseException:
         # If the disk will not even allow this, what is staged stays unseen until the next import sweeps it.
         with suppress(StorageFault):
@@ -134,14 +166,19 @@ def _batch(rows: Iterator[Row]) -> list[Row]:
 
 
 def _rows_to_stage(database: Database, archive: Archive, plan: _Plan) -> Iterator[Row]:
+    for entry, new in _new_games(database, archive, plan):
+        yield staging.game_row(entry, new.game_id)
+        yield from staging.seed_rows(entry, new.game_id)
+        yield from staging.step_rows(entry.steps, new.game_id)
+
+
+def _new_games(database: Database, archive: Archive, plan: _Plan) -> Iterator[tuple[GameEntry, _New]]:
     """It fills in the plan as it goes."""
     for entry in archive.games:
         for seat in entry.seats:
             plan.games_of[seat.person_id].add(entry.id)
         if new := database.read_now(_plan_game, entry, plan):
-            yield staging.game_row(entry, new.game_id)
-            yield from staging.seed_rows(entry, new.game_id)
-            yield from staging.step_rows(entry.steps, new.game_id)
+            yield entry, new
 
 
 def _plan_game(session: Session, entry: GameEntry, plan: _Plan) -> _New | None:
@@ -190,10 +227,10 @@ def _is_further(entry: GameEntry, row: Game, steps_here: int) -> bool:
     return (len(entry.steps), entry.played_at) > (steps_here, row.played_at)
 
 
-def _publish(session: Session, ticket: str, archive: Archive, plan: _Plan) -> Imported:
+def _publish(session: Session, ticket: str, archive: Archive, plan: _Plan, source: str) -> Imported:
     staging.require_ticket(session, ticket)
     people = People(session, archive.people, plan.games_of)
-    report = Imported(people=people.added, notes=people.notes)
+    report = Imported(people=len(people.added), notes=people.notes)
     for entry in plan.further:
         # Its table may have moved since the plan was made.
         same = _same_line(session, entry, _copies(session, entry))
@@ -205,7 +242,10 @@ def _publish(session: Session, ticket: str, archive: Archive, plan: _Plan) -> Im
             report.moved_on.append(same[0].code)
     _show(session, plan.new, people.found, report)
     report.notes += plan.notes
-    _merge_shelves(session, archive, report)
+    kept = _merge_shelves(session, archive, report)
+    games = session.exec(select(Game.code, Game.played_at).where(col(Game.code).in_(report.added))).all()
+    added = additions.Additions([person.id for person in people.added], people.added_aliases, dict(games), kept)
+    additions.remember(session, "archive", source, added)
     staging.cancel(session)
     return report
 
@@ -264,13 +304,17 @@ def _require_distinct(code: str, person_ids: Sequence[str]) -> None:
     require(distinct, f"The archive's game {code} seats two players who are one person here. Nothing was added.")
 
 
-def _merge_shelves(session: Session, archive: Archive, report: Imported) -> None:
+def _merge_shelves(session: Session, archive: Archive, report: Imported) -> dict[str, Json]:
+    """It gives what it added, by shelf and name."""
+    added: dict[str, Json] = {}
     for shelf, things in archive.shelves.items():
         for name, content in things.items():
             if session.get(Kept, (shelf, name)) is None:
                 shelves.keep(session, shelf, name, content)
+                added.setdefault(shelf, {})[name] = content
                 report.kept += 1
             elif shelves.fetch(session, shelf, name) != content:
                 report.notes.append(
                     f"{shelf}: {json.dumps(name, ensure_ascii=False)} differs here, and stays as it is."
                 )
+    return added

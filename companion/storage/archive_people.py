@@ -19,7 +19,8 @@ class People:
 
     def __init__(self, session: Session, entries: Sequence[PersonEntry], games_of: Mapping[str, set[str]]) -> None:
         self.found: dict[str, Person] = {}  # by their id in the archive
-        self.added = 0
+        self.added: list[Person] = []
+        self.added_aliases: list[str] = []
         self.notes: list[str] = []
         self._session = session
         self._by_id = {person.id: person for person in roster.everyone(session)}
@@ -35,6 +36,7 @@ class People:
             for any_id in (entry.id, *entry.aliases):
                 if self._known_as(any_id) is None:
                     session.add(Alias(id=any_id, person_id=self.found[entry.id].id))
+                    self.added_aliases.append(any_id)
         session.flush()
 
     def _known_as(self, any_id: str) -> Person | None:
@@ -72,5 +74,5 @@ class People:
         person = Person(**entry.model_dump(exclude={"aliases", "name"}), name=name, name_key=name_key(name))
         self._session.add(person)
         self._by_id[person.id] = self._by_name[person.name_key] = person
-        self.added += 1
+        self.added.append(person)
         return person

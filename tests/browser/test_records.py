@@ -138,7 +138,8 @@ def test_the_roster_then_an_archive_on_another_computer_and_a_backup(server, pho
     archive = downloaded(app.tap("Back").tap("Your data"), "Export the archive")
     app.sees("Exported 2 games", f"to keep the secrets: {secret}").shot("records-data")
     assert b",Ana,1,1,0," in downloaded(app, "For a spreadsheet")
-    assert len(json.loads(downloaded(app.sees("1 finished game"), "For BG Stats"))["plays"]) == 1
+    assert downloaded(app.sees("1 finished game"), "For Excel").startswith(b"PK")
+    assert len(json.loads(downloaded(app.sees(".xlsx"), "For BG Stats"))["plays"]) == 1
     app.page.close()
 
     with closing(Database(tmp_path / "other.db")) as database:
@@ -147,7 +148,10 @@ def test_the_roster_then_an_archive_on_another_computer_and_a_backup(server, pho
         theirs = other.table("sudden-death", ["Eli", "Flo"])
         app = phone(other, "/data")
         upload(app, "Import an archive", "cut.json", archive[:-99]).sees("Nothing was imported", "cut short")
-        upload(app, "Import an archive", "all.json", archive + b" " * 2**20).sees("Added 2 games and 7 players.")
+        upload(app, "Import an archive", "all.json", archive + b" " * 2**20).sees(
+            "2 new games", "7 new players", "Cyrus"
+        )
+        app.shot("import-archive").tap("Import it").sees("Added 2 games and 7 players.", "Take back the last import")
         upload(app, "Import an archive", "all.json", archive + b" " * 2**20).sees("Nothing in the archive is new.")
         assert other.view(live)["players"] == server.view(live)["players"]
         play(other, theirs, challenge("Flo"))

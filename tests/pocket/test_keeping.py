@@ -82,7 +82,7 @@ def test_a_kill_in_mid_commit_a_second_tab_and_full_storage(host, phone):
 def test_the_first_releases_archive_goes_in_is_played_from_and_comes_out_whole(host, phone, tmp_path):
     released = lzma.decompress((ROOT / "tests/saves/0.1.0/archive.json.xz").read_bytes())
     screen = phone.open(host.url, SHARE_SHEET).opened().tap("Your data").sees("Not exported yet", "in this browser")
-    upload(screen.shot("pocket-data"), "Import an archive", "old.json", released).sees("Added")
+    upload(screen.shot("pocket-data"), "Import an archive", "old.json", released).tap("Import it").sees("Added")
     screen.tap("Export the archive").sees("no manager").shot("pocket-secrets").tap("Leave them out")
     screen.page.get_by_role("button", name="Cancel").click()
     screen.sees_no("Writing the archive").sees("Not exported yet").tap("Export the archive", "Export everything")

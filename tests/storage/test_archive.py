@@ -12,11 +12,11 @@ from sqlmodel import SQLModel
 from companion.engine.errors import Malformed
 from companion.engine.model import REFEREE
 from companion.games import GAMES
-from companion.storage import history, replay, roster, shelves
+from companion.storage import additions, history, replay, roster, shelves
 from companion.storage.archive_checks import read_archive
 from companion.storage.archive_export import for_the_app
 from companion.storage.archive_format import NoticeEntry, read_shapes
-from companion.storage.archive_import import import_archive
+from companion.storage.archive_import import foresee, import_archive
 from companion.storage.fairness import check_game
 from companion.tables import notices, screens
 from companion.tables.table import Stale
@@ -347,3 +347,31 @@ def test_any_archive_is_refused_or_can_be_imported_and_opened(database, sample, 
     else:
         database.read_now(open_all, asyncio.run(import_archive(database, archive)))
         database.write_now(empty)
+
+
+async def test_an_import_is_foreseen_without_a_trace_and_taken_back_whole(room, sample):
+    await table_of(room, stop("Di"), players=["Di", "Ben"])
+    await room.database.write(roster.add, "Cy")
+    data = edited(sample, lambda archive: archive["shelves"].update(packs={"ours": {"name": "Ours"}}))
+    before, totals = json.loads(exported(room)), await room.database.read(assert_totals_equal_a_recount)
+    forecast = await foresee(room.database, read_archive(data))
+    assert (forecast.games, forecast.people, forecast.kept) == ({"sudden-death": 1, "basic": 1}, ["Ana"], 1)
+    assert json.loads(exported(room)) == before
+
+    await imported(room, data)
+    assert not await foresee(room.database, read_archive(data))
+    last = await room.database.read(additions.last, "archive")
+    assert await additions.take_back(room.database, "archive", last.additions) == []
+    assert json.loads(exported(room)) == before
+    assert await room.database.read(assert_totals_equal_a_recount) == totals
+    assert len((await imported(room, data)).added) == 2
+
+
+async def test_taking_an_import_back_spares_a_game_that_went_on_and_its_players(room, sample):
+    finished, live = (await imported(room, sample)).added
+    await make(await room.table(live), UNDO)
+    last = await room.database.read(additions.last, "archive")
+    notes = await additions.take_back(room.database, "archive", last.additions)
+    assert live in notes[0] and finished not in notes[0]
+    assert [game.code for game in (await room.database.read(history.page)).games] == [live]
+    assert names(room) == ["Ana", "Ben", "Cy"]

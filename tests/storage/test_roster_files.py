@@ -86,6 +86,8 @@ def test_usual_headings(text):
     [
         "Tonight: Ida, Jo and Kit",
         "Ida; Jo; Kit;",
+        "Ida <ida@example.org>, Jo <jo@example.org>, Kit",
+        "| Name | Team |\n|---|:---:|\n| Ida | Red |\n| Jo | Red |\n| Kit | Blue |",
         '```json\n["Ida", "Jo", "Kit"]\n```',
         "Ida, Jo, and Kit\n",
         "Ida\tJo\tKit",
@@ -103,7 +105,8 @@ def test_a_name_is_not_taken_for_a_list_or_a_heading():
     assert read("Ben, Jr.", "a.txt") == ["Ben, Jr."]
     assert read("Ida, Ben, Jr., Jo", "a.txt") == ["Ida", "Ben, Jr.", "Jo"]
     assert read('"Ben, Jr.",\nAna,', "a.csv") == ["Ben, Jr.", "Ana"]
-    people = ["Marsh, Ida", "Ad", "Nev", "50 Cent", "Player 2", '"Doc" Brown', "Ime"]
+    assert read_roster(b"Club\nName\nIda", "a.txt").notes == ['Left out the title "Club".']
+    people = ["Marsh, Ida", "Ad", "Nev", "50 Cent", "Guest", "Player 2", '"Doc" Brown', "Ime"]
     assert read("\n".join(people), "a.txt") == people
 
 

@@ -61,6 +61,7 @@ def test_an_untidy_table_reads_as_a_clean_one(text, encoding):
         ("cp1250", "Łukasz"),
         ("cp1250", "Ivan Petrović"),
         ("cp1250", "Ştefan,Mădălina"),
+        ("cp1250", "Gergő,Enikő"),
         ("cp1254", "Barış,Ayşe"),
         ("cp1257", "Žydrūnas,Eglė,Artūras Račkauskas"),
         ("cp1252", "Hélène,Geneviève,François"),
@@ -133,6 +134,7 @@ def test_a_title_that_could_be_a_heading_is_no_row():
         (b"PK\x03\x04", "damaged"),
         pytest.param(b"a" * (LARGEST_SHEET + 1), "larger than 5 MB", id="large"),
         pytest.param(b"a\n" * 20_001, "too large", id="long"),
+        pytest.param(b"a," * 20_000, "too wide", id="wide"),
     ],
 )
 def test_what_is_wrong_or_ambiguous_is_refused_with_its_place(data, message):

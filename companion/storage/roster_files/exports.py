@@ -13,7 +13,7 @@ from companion.storage.roster_files.entries import ANONYMOUS, NOT_A_PLAYER, Entr
 # The lines of a vCard that give it its shape and its name. The others are never parsed.
 _NAMING = re.compile(r"(?:[\w-]+\.)?(?:BEGIN|END|VERSION|FN|N)[;:]", re.IGNORECASE)
 _LONGEST_LINE = 2000
-_PHONE_OR_EMAIL = re.compile(r"[+(]*\d(?:[\s()./-]{0,2}\d){5,}\)?|\S+@\S+\.\S+")
+_PHONE_OR_EMAIL = re.compile(r"[+(]*\d(?:[\s()./-]{0,2}\d){5,}\)?|(?<!\S)[^\s@]++@[^\s@.]++\.\S+")
 
 
 def from_json(text: str) -> Listing:

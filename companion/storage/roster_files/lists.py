@@ -3,15 +3,17 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from companion.engine.words import quoted
+from companion.engine.words import LONGEST_NAME, quoted
 from companion.storage.roster_files.entries import Entry, Listing
-from companion.storage.sheets import Columns, Grid, header_of
+from companion.storage.sheets import Columns, Grid, Row, header_of
 
 _NUMBER = r"\(?\d{1,4}(?:[.):]|\s?[-–]\s|\ufe0f?\u20e3)(?!\d)"
 _BULLET = r"(?:[-–—*+](?=\s|$)|-(?=\w)|[•·●◦▪‣☐☑✅✔✓]\ufe0f?)(?:\s\[[ xX]\])?"
 # A chat pads its marks with invisible joiners.
 _MARK = re.compile(rf"(?:(?P<number>{_NUMBER})|{_BULLET})[\s\u2060]*")
 _SUFFIX = re.compile(r"(?:[js]r|ii|iii|iv)\.?", re.IGNORECASE)
+# As in the "To" line of an email.
+_ADDRESS = re.compile(r" <[^\s<>@]++@[^\s<>]++>")
 _AND = re.compile(r"(?:^| )(?:and|&|und|et|y|e|en|och|og) ")
 
 
@@ -26,7 +28,7 @@ def from_list(grids: Sequence[Grid], columns: Columns) -> Listing | None:
     marked = [_MARK.match(cells[0]) for _, cells in lines if len(cells) == 1 or _MARK.fullmatch(cells[0])]
     if sum(map(bool, marked)) > 1 and len(marked) == len(lines) and all(len(cells) <= 2 for _, cells in lines):
         return Listing(list(_marked([(place, " ".join(cells)) for place, cells in lines])))
-    if header or any(headers):
+    if any(headers[1:]) or (header and not _is_placeholder(header, rows, columns)):
         return None
     if len(lines) == 1:
         place, cells = lines[0]
@@ -34,6 +36,13 @@ def from_list(grids: Sequence[Grid], columns: Columns) -> Listing | None:
     if len({index for row in rows for index, cell in enumerate(row.cells) if cell}) > 1:
         return None
     return Listing([entry for place, (line,) in lines for entry in _unmarked(place, line)])
+
+
+def _is_placeholder(header: Row, rows: Sequence[Row], columns: Columns) -> bool:
+    """Straight after somebody's name, "Guest" or "Player" is one more item, and no heading."""
+    cell = next(filter(None, header.cells))
+    follows = any(row.number == header.number - 1 for row in rows)
+    return follows and columns.meant(cell) == "player" and not cell.endswith((":", "s"))
 
 
 def _marked(lines: Sequence[tuple[str, str]]) -> Iterator[Entry]:
@@ -58,10 +67,11 @@ def _unmarked(place: str, line: str) -> list[Entry]:
 
 def _names_in(line: str, alone: bool) -> list[str]:
     """Among other lines, one with a single comma is one person: "Marsh, Ida"."""
+    line = _ADDRESS.sub("", line)
     separator = ";" if ";" in line else ","
     parts: list[str] = []
     for part in filter(None, map(str.strip, line.split(separator))):
-        if parts and _SUFFIX.fullmatch(part):
+        if parts and len(parts[-1]) < LONGEST_NAME and _SUFFIX.fullmatch(part):
             parts[-1] += f", {part}"
         else:
             parts.append(part)

@@ -62,6 +62,10 @@ def _read(data: bytes, file_name: str, chosen: Sequence[str], encoding: str | No
 
 def _checked(found: Sequence[Entry]) -> tuple[list[Entry], list[str]]:
     """Each person once, under a clean name, and a note on every other entry."""
+    too_many = Malformed(f"This file lists more than {MOST_PEOPLE:,} players.")
+    # Most of them could be repeats, but each would need its note.
+    if len(found) > 10 * MOST_PEOPLE:
+        raise too_many
     entries: list[Entry] = []
     notes = []
     first: dict[str, Entry] = {}
@@ -82,5 +86,5 @@ def _checked(found: Sequence[Entry]) -> tuple[list[Entry], list[str]]:
         first[entry.outside_id or name_key(entry.name)] = entry
         entries.append(entry)
         if len(entries) > MOST_PEOPLE:
-            raise Malformed(f"This file lists more than {MOST_PEOPLE:,} players.")
+            raise too_many
     return entries, notes

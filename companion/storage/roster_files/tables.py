@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from companion.engine.words import name_key
+from companion.engine.words import name_key, quoted
 from companion.storage.roster_files.entries import ANONYMOUS, NOT_A_PLAYER, Entry, Listing
 from companion.storage.sheets import Columns, Record, Table
 
@@ -66,6 +66,9 @@ def from_tables(tables: Sequence[Table], columns: Columns) -> Listing:
     for table, naming in zip(tables, namings, strict=True):
         entries += [_entry(record, naming) for record in table.records]
         notes += table.ignoring([*naming, "uuid", "anonymous", "npc"])
+        # In a single column, what looks like a title could be somebody's name.
+        if len(table.columns) == 1:
+            notes += [f"Left out the title {quoted(title)}." for title in table.titles]
     first = tables[0]
     offered = first.columns if len(first.columns) > 1 else ()
     return Listing(entries, list(dict.fromkeys(notes)), offered, [first.numbers[column] for column in namings[0]])

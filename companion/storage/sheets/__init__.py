@@ -9,7 +9,7 @@ from companion.storage.sheets.decoding import (
     decode,
     encoding_notes,
 )
-from companion.storage.sheets.grids import LARGEST_SHEET, Grid, require_small
+from companion.storage.sheets.grids import LARGEST_SHEET, Grid, Row, require_small
 from companion.storage.sheets.headings import Columns
 from companion.storage.sheets.tables import (
     Column,
@@ -30,6 +30,7 @@ __all__ = [
     "EncodingNeeded",
     "Grid",
     "Record",
+    "Row",
     "Table",
     "Value",
     "beginning",

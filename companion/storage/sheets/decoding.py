@@ -2,8 +2,9 @@
 
 import codecs
 import re
+import unicodedata
 from collections.abc import Iterable
-from itertools import islice
+from itertools import islice, pairwise
 
 from companion.engine.errors import Malformed
 from companion.engine.words import quoted
@@ -176,4 +177,11 @@ def _other_scripts(words: list[bytes]) -> list[str]:
     sample = b" ".join(words)
     matches = [match for match in from_bytes(sample, cp_isolation=_OTHER_SCRIPTS) if match.coherence > 0]
     best = [match for match in matches if (match.chaos, -match.coherence) <= (matches[0].chaos, -matches[0].coherence)]
-    return [name for name in _distinct(words, (match.encoding for match in best)) if "\ufffd" not in _read(words, name)]
+    return [name for name in _distinct(words, (match.encoding for match in best)) if _is_wordy(_read(words, name))]
+
+
+def _is_wordy(text: str) -> bool:
+    """Chinese that is read as Cyrillic is full of signs, and has capitals in the middle of its words."""
+    signs = sum(not letter.isascii() and unicodedata.category(letter)[0] not in "LM" for letter in text)
+    capitals = sum(before.islower() and letter.isupper() for before, letter in pairwise(text))
+    return "\ufffd" not in text and (signs + capitals) * 20 <= len(text)

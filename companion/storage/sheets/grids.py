@@ -16,6 +16,7 @@ from companion.engine.words import quoted
 LARGEST_SHEET = 5 * 2**20
 LARGEST_UNZIPPED = 30 * 2**20
 MOST_ROWS = 20_000
+MOST_COLUMNS = 16_384  # as in Excel
 # In the whole file. Empty ones before a filled one count too, since a few bytes of a workbook can stand for many.
 MOST_CELLS = 3_000_000
 
@@ -58,6 +59,8 @@ class _Allowance:
     def filled(self, rows: Iterable[tuple[int, Sequence[str]]]) -> Iterator[Row]:
         filled = 0
         for number, cells in rows:
+            if len(cells) > MOST_COLUMNS:
+                raise Malformed(f"row {number}: This table is too wide: at most {MOST_COLUMNS:,} columns are read.")
             trimmed = [cell and _PADDING.sub("", cell) for cell in cells]
             self.cells, filled = self.cells + len(cells) + 1, filled + any(trimmed)
             if filled > MOST_ROWS or self.cells > MOST_CELLS:

@@ -57,6 +57,7 @@ class Table:
     numbers: Mapping[str, int]  # those that the caller knows
     headings: Mapping[str, str]  # the same, as the file spells them
     records: Sequence[Record]
+    titles: Sequence[str]  # what stands above the header
 
     def ignoring(self, used: Collection[str]) -> list[str]:
         """A note that names every other column, if there are any."""
@@ -159,7 +160,8 @@ def _table(grid: Grid, header: Row | None, columns: Columns, several: bool) -> T
         if any(cells.values()):
             records.append(Record(_place(grid, row, several), cells, headings))
     numbers = {name: column.number for name, column in found.items()}
-    return Table(grid.sheet, place, offered, numbers, headings, records)
+    titles = [cell for row in grid.rows if header and row.number < header.number for cell in row.cells if cell]
+    return Table(grid.sheet, place, offered, numbers, headings, records, titles)
 
 
 def _known(offered: Sequence[Column], columns: Columns, place: str) -> dict[str, Column]:
@@ -184,6 +186,9 @@ def _chosen(offered: Sequence[Column], header: Row | None, columns: Columns, pla
 
 def _body(grid: Grid, header: Row, columns: Columns, several: bool) -> list[Row]:
     body = [row for row in grid.rows if row.number > header.number and row.cells != header.cells]
+    # Markdown rules its header off.
+    if body and all(re.fullmatch(":?-{3,}:?", cell) for cell in body[0].cells if cell):
+        del body[0]
     # "Players" above "Name" is a title, though it would do as a header.
     if body and columns.fit(header)[1] == 1 and columns.fit(body[0]) == columns.fit(header):
         del body[0]

@@ -11,16 +11,16 @@ from companion.app import theme
 from companion.app.files import pick_file, save_file
 from companion.app.guard import component, use_loaded, use_own
 from companion.app.host import Whereabouts
-from companion.app.screens.records.parts import Report, Work, are_you_sure, day_of, progress
+from companion.app.screens.records.archive_import import preview_file
+from companion.app.screens.records.importing import take_back_link
+from companion.app.screens.records.parts import Report, Work, are_you_sure, catch_up, day_of, progress
 from companion.app.visit import visit
 from companion.app.widgets.buttons import Tap, button, grid
 from companion.app.widgets.layout import card, column, covered, entry, screen, sheet
 from companion.app.widgets.words import plain, quiet, section, strong
 from companion.engine.errors import require
-from companion.engine.words import counted, quoted
-from companion.storage import archive_export, backups, restoring, results, shelves
-from companion.storage.archive_checks import read_archive
-from companion.storage.archive_import import import_archive
+from companion.engine.words import counted
+from companion.storage import additions, archive_export, backups, restoring, results
 from companion.storage.database import StorageFault
 
 REASONS = {
@@ -37,7 +37,7 @@ def Data() -> ft.Control:
     loaded = use_loaded(_load, [work.changes])
     if loaded is None:
         return ft.Container()
-    whereabouts, exported_at, kept = loaded
+    whereabouts, exported_at, kept, last_import = loaded
     has_larger_way = here.page.web and here.database.platform.has_commands
 
     def item(title: str, note: str, icon: ft.IconData, action: Tap) -> ft.Control:
@@ -65,8 +65,9 @@ def Data() -> ft.Control:
             "Import an archive",
             "Adds what is new, from another phone or a computer",
             ft.Icons.UPLOAD,
-            pick_file(partial(_import, work)),
+            pick_file(partial(preview_file, work)),
         ),
+        take_back_link(work, "archive", last_import),
         quiet("For an archive that is too large for a browser, run “companion import”.") if has_larger_way else None,
         section("Results"),
         item(
@@ -74,6 +75,12 @@ def Data() -> ft.Control:
             "CSV: each player of each game",
             ft.Icons.TABLE_CHART,
             lambda: _export_results(work, "csv", results.as_csv),
+        ),
+        item(
+            "For Excel",
+            "The same as an xlsx workbook",
+            ft.Icons.GRID_ON,
+            lambda: _export_results(work, "xlsx", results.as_xlsx),
         ),
         item(
             "For BG Stats",
@@ -89,13 +96,14 @@ def Data() -> ft.Control:
     return covered(screen("Your data", body, foot=progress(work)), work.sheet() if work.sheet else None)
 
 
-async def _load() -> tuple[Whereabouts, datetime | None, list[backups.Backup]]:
+async def _load() -> tuple[Whereabouts, datetime | None, list[backups.Backup], additions.LastImport | None]:
     host, database = visit().host, visit().database
     in_a_file = Whereabouts(f"Your games are in the file {database.path}.")
     return (
         await host.whereabouts() if host.whereabouts else in_a_file,
         await database.read(archive_export.last_export),
         await database.platform.compute(backups.listed, database.path),
+        await database.read(additions.last, "archive"),
     )
 
 
@@ -155,23 +163,9 @@ async def _save(work: Work, what: str, ending: str, data: bytes, words: str) -> 
     return where is not None
 
 
-async def _import(work: Work, name: str, data: bytes) -> None:
-    database = visit().database
-    async with work.doing("Reading the archive…", f"Nothing was imported from {quoted(name)}."):
-        imported = await import_archive(database, await database.platform.compute(read_archive, data))
-        await _catch_up(imported.changed)
-        work.report = Report(imported.words, imported.notes)
-
-
 async def _restore(work: Work, backup: backups.Backup) -> None:
     database = visit().database
     async with work.doing("Restoring…", "Nothing was restored."):
         await database.write(restoring.restore, database.path, backup.name, database.platform)
-        await _catch_up(None)
+        await catch_up(None)
         work.report = Report(f"Restored the backup of {backup.when}.", ["What it replaced is now the latest backup."])
-
-
-async def _catch_up(codes: Sequence[str] | None) -> None:
-    here = visit()
-    await here.room.refresh(codes)
-    here.place.mild = bool(await here.database.read(shelves.fetch, "settings", "mild"))
