@@ -91,6 +91,9 @@ def test_the_first_releases_archive_goes_in_is_played_from_and_comes_out_whole(h
     shared = screen.sees("The file was shared.", "Last exported: Today").page.evaluate("shared")
     assert shared["inTap"] and shared["name"].endswith(".json.txt")
 
+    screen.tap("For Excel").page.get_by_role("button", name="Cancel").click()
+    screen.sees_no("Writing the results")
+
     # A computer makes the same of the released archive as of the one that has been through the phone.
     exports = []
     for name, data in {"released.json": released, shared["name"]: shared["text"].encode()}.items():

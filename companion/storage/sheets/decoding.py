@@ -105,7 +105,8 @@ def code_page_samples(data: bytes) -> dict[str, str]:
         return {}
     words = _telling_words(data)
     possible = [name for name in _distinct(words, CODE_PAGES) if "\ufffd" not in _read(words, name)]
-    possible.sort(key=lambda name: _oddities(words, name) if name in ALPHABETS else len(words) - 0.5)
+    other_scripts = len(words) + 1 if _looks_latin(words) else -1
+    possible.sort(key=lambda name: _oddities(words, name) if name in ALPHABETS else other_scripts)
     # Those on which the likeliest code pages differ show the most.
     shown = sorted(words, key=lambda word: -len({_read([word], name) for name in possible[:3]}))[:3]
     return {name: _read(shown, name) for name in possible}
