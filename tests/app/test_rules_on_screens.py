@@ -26,6 +26,9 @@ async def test_hidden_tiny_assassins_are_moved_from_a_passed_device_before_the_o
     wire, table = await opened(site, f"/table/{code}", key=site.key), await site.room.table(code)
     for label in ("Pass the device", "I am Ana", "All at home"):
         await wire.tap(label)
+        # The guard against slips counts from the moment that the screen has changed.
+        await settled(site, [wire])
     await eventually(lambda: not table.game.players["p1"].placed)
+    await settled(site, [wire])
     await wire.tap("Defend")
     await wire.until("Defend, chosen")

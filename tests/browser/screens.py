@@ -153,13 +153,16 @@ class Screen:
 
     def shows_out(self):
         """Wait for the coin or spinner to land and the table to come back by itself."""
-        return self.sees("Skip").sees_no("Skip")
+        self.button("Skip").wait_for()
+        self.button("Skip").wait_for(state="detached")
+        return self
 
     def skip(self):
         """Cut a show short. It is not one of the round's taps."""
         self.button("Skip").wait_for()
         self.page.keyboard.press("Escape")
-        return self.sees_no("Skip")
+        self.button("Skip").wait_for(state="detached")
+        return self
 
     def counting(self):
         self.taps = 0

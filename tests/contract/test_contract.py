@@ -4,8 +4,8 @@ import json
 import random
 import re
 from contextlib import suppress
+from dataclasses import replace
 from itertools import combinations, islice
-from types import SimpleNamespace
 
 import pytest
 
@@ -20,6 +20,7 @@ from companion.engine.script import Run
 from companion.engine.soundness import check_state
 from companion.games import GAMES
 from companion.paths import ASSETS
+from companion.tables.screens import scene
 from companion.web.layout import Layout
 from companion.web.pages import render
 from tests.contract.bots import on_offer, random_correction, random_game, random_move, random_setup, terms
@@ -104,10 +105,10 @@ def test_a_move_with_nonsense_in_it_is_refused_cleanly(game_id):
     assert refused
 
 
-def words_on_a_phone(game):
+def words_on_a_phone(table, game):
     """For each tile of the seat page as it is rendered: the mark that colours it, and the words on its badges."""
     shown = frame(game, "p1", questions(game))
-    page = render("seat/board.html", layout=Layout(SimpleNamespace(frame=shown), mild=False))
+    page = render("seat/board.html", layout=Layout(table, replace(scene(table, "p1"), frame=shown), mild=False))
     tiles = re.findall(r'<li class="tile ([^"]*)"(.*?)</li>', page, re.S)
     assert len(tiles) == len(shown.board.tiles)
     for classes, inside in tiles:
@@ -115,8 +116,10 @@ def words_on_a_phone(game):
         yield mark, frozenset(re.findall(r'<span class="badge [^"]*">([^<]*)</span>', inside))
 
 
-def test_no_status_is_told_to_a_phone_by_colour_alone(game_id):
-    tiles = {tile for game, _, _ in positions(game_id, games=2) for tile in words_on_a_phone(game)}
+@pytest.mark.anyio
+async def test_no_status_is_told_to_a_phone_by_colour_alone(game_id, room):
+    table = await room.start(random_setup(game_id, random.Random(0)))
+    tiles = {tile for game, _, _ in positions(game_id, games=2) for tile in words_on_a_phone(table, game)}
     assert any(mark for mark, _ in tiles)
     for mark, words in tiles:
         # A word that unmarked tiles have too, such as a team's name, does not tell the status.
