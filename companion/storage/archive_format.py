@@ -78,7 +78,7 @@ class SeedEntry(Model):
 
 class NoticeEntry(Model):
     kind: Literal["notice"]
-    about: Literal["claimed", "freed", "shown", "opened", "undone", "exported"]
+    about: Literal["claimed", "freed", "vacated", "shown", "opened", "undone", "exported"]
     player: str | None = None
     noun: str = ""
     round: int

@@ -10,7 +10,7 @@ import json
 import lzma
 import random
 import tempfile
-from importlib.metadata import version
+import tomllib
 from pathlib import Path
 
 from sqlmodel import delete
@@ -21,6 +21,7 @@ from companion.games.killers.pack import starter_pack
 from companion.storage import pack_shelf, shelves
 from companion.storage.statistics import statistics
 from models import Kept
+from tests.servers import ROOT
 from tests.storage.nights import UNDO, exported, finish, fixed_seeds, make, random_table, room_at
 
 
@@ -53,7 +54,7 @@ async def store(path):
 
 
 if __name__ == "__main__":
-    folder = Path(__file__).parent / version("companion")
+    folder = Path(__file__).parent / tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
     folder.mkdir()
     with tempfile.TemporaryDirectory() as scratch, fixed_seeds():
         files = asyncio.run(store(path := Path(scratch, "games.db"))) | {"games.db": path.read_bytes()}
