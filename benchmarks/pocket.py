@@ -49,7 +49,9 @@ def main() -> int:
         Server(Path(folder, "games.db")) as server,
         sync_playwright() as playwright,
     ):
-        pocket, served = (Phone(playwright, Path(folder, name), **DEVICE) for name in ("pocket", "served"))
+        pocket, served = (
+            Phone(playwright, Path(folder, name), checked=False, **DEVICE) for name in ("pocket", "served")
+        )
         first = visit(pocket, host.url, 8000)
         download = host.sent_bytes - font_bytes(host)
         visit(served, f"{server.url}/?key={KEY}", 8000)
@@ -59,7 +61,9 @@ def main() -> int:
         pocket_taps = time_taps(screen)["screen"]
         pocket.close()
         table = f"/table/{server.table('basic', NAMES, guided=True)}"
-        served_taps = time_taps(Screen(served.open("about:blank").page, server, table).sees("Who does"))["screen"]
+        served_taps = time_taps(Screen(served.open("about:blank").page, server, table, checked=False).sees("Who does"))[
+            "screen"
+        ]
         served.close()
     second = [round(statistics.median(times)) for times in zip(*visits, strict=True)]
     ratios = {"second_visit": second[0] / second[1], "tap_p50": pocket_taps["p50"] / served_taps["p50"]}

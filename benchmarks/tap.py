@@ -68,7 +68,7 @@ def main() -> int:
         page = playwright.chromium.launch(**CHROMIUM).new_page(viewport={"width": 360, "height": 740})
         page.add_init_script(WATCH_SOCKET)
         table = f"/table/{server.table('basic', NAMES, guided=True)}"
-        figures = time_taps(Screen(page, server, table).sees("Who does"))
+        figures = time_taps(Screen(page, server, table, checked=False).sees("Who does"))
     print(json.dumps(figures))
     return int(figures["screen"]["p95"] >= 100)
 

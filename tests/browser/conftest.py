@@ -1,5 +1,6 @@
 import os
 import shutil
+from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 import pytest
@@ -31,7 +32,13 @@ def browser():
 
 @pytest.fixture
 def new_page(browser):
-    """Opens a device of its own. Outside requests are blocked, and fail the test."""
+    with device(browser) as open_page:
+        yield open_page
+
+
+@contextmanager
+def device(browser):
+    """Each page that it opens is a device of its own. Outside requests are blocked, and fail the test."""
     contexts, outside = [], []
 
     def block(route):

@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from playwright.sync_api import expect
 
 from companion.engine.prompts import SETTLE_SECONDS
+from tests.browser.layout import LayoutCheck
 from tests.servers import KEY, ROOT
 
 SCREENSHOTS = ROOT / "screenshots"
@@ -21,10 +22,11 @@ TICK_BYTES = 200
 
 
 class Screen:
-    def __init__(self, page, server, path="/", key=KEY):
+    def __init__(self, page, server, path="/", key=KEY, checked=True):
         self.page, self.server, self.taps, self._tapped = page, server, 0, 0.0
         self.frames, self._answered = [], None
         page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: self._hear(frame)))
+        self.layout = LayoutCheck(page) if checked else lambda: None
         page.goto(server.url + path + (f"?key={key}" if key else ""))
         self.wake()
 
@@ -141,6 +143,7 @@ class Screen:
         while not holds(now := self.text):
             assert time.monotonic() < deadline, f"Expected {what} in: {now}"
             self.page.wait_for_timeout(50)
+        self.layout()
         return self
 
     def when_sent(self, text):
@@ -176,6 +179,7 @@ class Screen:
     def shot(self, name):
         self.page.wait_for_timeout(400)
         self.page.screenshot(path=SCREENSHOTS / f"{name}.png")
+        self.layout()
         return self
 
     @property

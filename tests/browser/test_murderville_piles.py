@@ -58,7 +58,7 @@ def test_blind_bastard_takes_four_taps_a_round_without_money(server, new_page):
 def test_blind_bastard_keeps_exact_cents_and_says_who_pays_whom(server, new_page):
     code = server.table("blind-bastard", FOUR, guided=True, deck=54, limit=500)
     phone = Screen(new_page(), server, f"/table/{code}").tap("Ben").sees("The limit is 5.00")
-    phone.tap("Another amount").type("Amount", "5.01").sees("from 0 to the limit of 5.00")
+    phone.tap("Another amount").type("Amount", "5.01").sees("Type a number from 0.00 to 5.00")
     phone.type("Amount", "1,07").sees("Does Ana call 1.07?").shot("blind-call").tap("Call")
     phone.sees("to wager").tap("3").sees("to match").shot("blind-match")
     assert all(map(phone.in_view, ["Di", "1", "11", "Concede"]))

@@ -9,6 +9,7 @@ from contextlib import suppress
 from playwright.sync_api import Error
 
 from tests.browser.conftest import CHROMIUM
+from tests.browser.layout import LayoutCheck
 from tests.browser.screens import PATIENCE, Screen
 
 # Tells the test of each frame that Python sends to Flutter, as a socket would.
@@ -22,11 +23,12 @@ HOME = "Companion is unofficial"
 
 
 class Pocket(Screen):
-    def __init__(self, page, url):
+    def __init__(self, page, url, checked):
         self.page, self.taps, self._tapped = page, 0, 0.0
         self.frames, self._answered = [], None
         page.expose_function("heard", lambda size: self._hear(bytes(size)))
         page.add_init_script(HEAR_FRAMES)
+        self.layout = LayoutCheck(page) if checked else lambda: None
         page.goto(url)
 
     def opened(self):
@@ -66,7 +68,8 @@ class Pocket(Screen):
 
 
 class Phone:
-    def __init__(self, playwright, profile, *arguments, **options):
+    def __init__(self, playwright, profile, *arguments, checked=True, **options):
+        self.checked = checked
         self._launch = lambda: playwright.chromium.launch_persistent_context(
             profile,
             executable_path=CHROMIUM["executable_path"],
@@ -84,7 +87,7 @@ class Phone:
             self.context.on("response", lambda reply: self.requests.append((reply.url, reply.status)))
         page = self.context.new_page()
         page.add_init_script(script)
-        return Pocket(page, url)
+        return Pocket(page, url, self.checked)
 
     def processes(self):
         tools = self.context.browser.new_browser_cdp_session()
