@@ -43,8 +43,10 @@ def button(
     if note:
         small = plain(note, 12, color=ink if style == "main" else theme.QUIET, **words)
         content = ft.Column([content, small], spacing=0, tight=True, horizontal_alignment=ft.CrossAxisAlignment.CENTER)
+    # One with much to say is as tall as its words, and its padding keeps it a fingertip tall at least.
+    grows = bool(note) and len(label) + len(note) > 36
     return ft.Button(
-        ft.Container(content, padding=ft.Padding.symmetric(vertical=4)) if note else content,
+        ft.Container(content, padding=ft.Padding.symmetric(vertical=8 if grows else 4)) if note else content,
         **_on_tap(action),
         disabled=action is None,
         style=ft.ButtonStyle(
@@ -55,7 +57,7 @@ def button(
             shape=ft.RoundedRectangleBorder(radius=theme.RADIUS),
             side=ft.BorderSide(2, theme.ACCENT) if style == "chosen" else None,
         ),
-        **{"height": None if note and len(label) + len(note) > 36 else theme.TOUCH + (8 if note else 0), **layout},
+        **{"height": None if grows else theme.TOUCH + (8 if note else 0), **layout},
     )
 
 
