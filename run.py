@@ -152,7 +152,7 @@ def get_browser() -> str | None:
     say("Getting a browser for the tests.")
     # Debian's own comes with its libraries, and needs no download from anywhere else. Ubuntu has no such package.
     if can_use_apt():
-        apt_install("chromium")
+        apt_install("chromium", "chromium-headless-shell")
         browser = installed_browser()
         if browser:
             return browser
@@ -193,8 +193,11 @@ def main(args: list[str]) -> int:
     if browser:
         os.environ["COMPANION_BROWSER"] = browser
     get_webkit()
+    # The tests start Python hundreds of times, and without bytecode each start compiles the app again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     os.chdir(ROOT)
-    return become([str(program("python")), "-m", "pytest", "-n", "2", "--dist", "worksteal", *args[1:]])
+    # Three, even on two cores, since a browser test spends a third of its time waiting between taps.
+    return become([str(program("python")), "-m", "pytest", "-n", "3", "--dist", "worksteal", *args[1:]])
 
 
 if __name__ == "__main__":

@@ -19,13 +19,28 @@ QUIET = [
 ]
 # How the tests and the benchmarks launch it.
 CHROMIUM = {"executable_path": os.environ.get("COMPANION_BROWSER") or shutil.which("chromium"), "args": QUIET}
+# With no graphics card, drawing each tap's ripple sixty times a second would be most of the tests' work.
+FEWER_FRAMES = """{
+    const request = requestAnimationFrame;
+    let last = 0, waiting = [];
+    const draw = (time) => {
+        last = performance.now();
+        for (const callback of waiting.splice(0)) callback(time);
+    };
+    window.requestAnimationFrame = (callback) => {
+        if (waiting.push(callback) === 1) setTimeout(() => request(draw), last + 80 - performance.now());
+        return 0;
+    };
+}"""
 
 
 # Not for the whole session: Playwright runs an event loop, beside which async tests cannot.
 @pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(**CHROMIUM)
+        # Debian's shell has no windows of its own to draw, so each page opens sooner.
+        shell = shutil.which(f"{CHROMIUM['executable_path']}-headless-shell")
+        launched = playwright.chromium.launch(**CHROMIUM | ({"executable_path": shell} if shell else {}))
         yield launched
         launched.close()
 
@@ -51,6 +66,7 @@ def device(browser):
         context.route(
             lambda url: urlsplit(url).scheme.startswith("http") and urlsplit(url).hostname != "127.0.0.1", block
         )
+        context.add_init_script(FEWER_FRAMES)
         contexts.append(context)
         return context.new_page()
 

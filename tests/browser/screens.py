@@ -70,8 +70,8 @@ class Screen:
     def _press(self, target, times=1):
         # The control may arrive only while it is being looked for, and then it has to settle too.
         while True:
-            place, heard = self.reach(target), self._answered
             self._pause()
+            heard, place = self._answered, self.reach(target)
             if heard == self._answered:
                 break
         self.page.locator("#trouble").wait_for(state="detached")
@@ -94,7 +94,7 @@ class Screen:
                 self.page.mouse.move(*place["scroller"])
                 self.page.mouse.wheel(*place["hidden_by"])
             last = place
-            self.page.wait_for_timeout(30)
+            self.page.evaluate("new Promise(requestAnimationFrame)")
 
     def _acted(self):
         self._tapped, self._answered = time.monotonic(), None
@@ -116,6 +116,7 @@ class Screen:
 
     def type(self, label, text, enter=True):
         field = self.page.get_by_role("textbox", name=label)
+        self._pause()
         self.page.mouse.click(*self.reach(field))
         expect(field).to_be_focused()
         self.page.wait_for_timeout(200)

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from playwright.sync_api import Error
 
-from tests.browser.conftest import CHROMIUM
+from tests.browser.conftest import CHROMIUM, FEWER_FRAMES
 from tests.browser.layout import LayoutCheck
 from tests.browser.screens import PATIENCE, Screen
 
@@ -87,6 +87,8 @@ class Phone:
             self.context.on("response", lambda reply: self.requests.append((reply.url, reply.status)))
         page = self.context.new_page()
         page.add_init_script(script)
+        if self.checked:
+            page.add_init_script(FEWER_FRAMES)
         return Pocket(page, url, self.checked)
 
     def processes(self):

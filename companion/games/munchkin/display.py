@@ -163,7 +163,7 @@ def _tile(game: Dungeon, player: PlayerId) -> Tile:
     if character.out:
         return Tile(player, character.name, badges=[Badge("left" if character.left else "out")], mark="out")
     helping = combat is not None and combat.helper == player
-    needed = combat is not None and player in game.could_help() and game.short_by(combat.party) > 0
+    needed = combat is not None and not game.over and player in game.could_help() and game.short_by(combat.party) > 0
     kinds = " ".join(map(titled, character.kinds))
     looting = "" if combat else _place_in_looting(game, player)
     badges = [
