@@ -83,7 +83,7 @@ async def built_app(folder, port, platform="android", without=NOT_ON_A_PHONE):
             await eventually(lambda: path.exists() or process.returncode is not None)
             await asyncio.sleep(0.05)
             # It has no key stored.
-            wire = await Wire.open(Flutter(*await asyncio.open_unix_connection(path)), "/", 360, 740)
+            wire = await Wire.open(Flutter(*await asyncio.open_unix_connection(path)), "/", 360, 740, False)
             yield wire
             wire.listening.cancel()
             wire.socket.writer.close()
@@ -152,7 +152,7 @@ async def test_a_phone_hosts_a_game_and_its_seats_alone_and_again_after_sleeping
         before = len(wire.patches)
         await site.play(code, {"do": "stop"})
         await eventually(lambda: len(wire.patches) > before and wire.socket.calls[-1] == "disable")
-        assert (await seat.next())["html"]
+        assert (await seat.next())["edits"]
 
 
 @UNIX_SOCKET

@@ -81,7 +81,7 @@ def test_the_test_tools_are_added_once(machine: Machine) -> None:
     for args in [], ["test"], [], ["test", "-k", "coin"]:
         run.main(args)
     assert [line.split()[-1] for line in machine.installs()] == [".", ".[dev]"]
-    assert machine.commands[-1].endswith("pytest -n 2 --dist worksteal -k coin")
+    assert machine.commands[-1].endswith("pytest -n 3 --dist worksteal -k coin")
 
 
 def test_a_failed_install_is_tried_again(machine: Machine) -> None:

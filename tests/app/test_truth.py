@@ -1,6 +1,7 @@
 """The referee's screen says what happened, and shows no secret unless it is held."""
 
 import pytest
+from flet.messaging.protocol import MessageAction
 
 from tests.app.wire import opened, settled
 from tests.web.hosting import order
@@ -40,3 +41,22 @@ async def test_hidden_tiny_assassins_can_be_placed_on_a_passed_device_before_the
     for label in "Defend", "Hand it in":
         await wire.tap(label)
     await wire.until("Pass to Ben")
+
+
+async def test_a_peek_ends_when_the_finger_lifts_though_an_order_came_in_meanwhile(site):
+    code, _ = await site.start("suburban-assassin", guided=True)
+    await site.play(code, order("Ana", "kill", "Ben"))
+    wire = await (await opened(site, f"/table/{code}", key=site.key, width=360)).until("Hold to peek")
+    held = wire.holdable()
+    await wire.send(
+        MessageAction.CONTROL_EVENT,
+        target=held,
+        name="tap_down",
+        data={"k": "touch", "l": {"x": 0, "y": 0}, "g": {"x": 0, "y": 0}},
+    )
+    await wire.until("Ana: kill Ben")
+    await site.play(code, order("Ben"))
+    await wire.until("Ben: do nothing")
+    await wire.send(MessageAction.CONTROL_EVENT, target=held, name="tap_cancel", data=None)
+    await settled(site, [wire])
+    assert "Ana: kill Ben" not in repr(wire.page)

@@ -22,10 +22,11 @@ class Wire:
         self.listening = asyncio.create_task(self._listen())
 
     @classmethod
-    async def open(cls, socket, route, width=1280, height=800, **remembered):
+    async def open(cls, socket, route, width=1280, height=800, in_a_browser=True, **remembered):
         wire = cls(socket)
         device = {"settings": {"still": True, "muted": True, **remembered}}
-        await socket.send(json.dumps({"version": page_version(), "device": device}))
+        if in_a_browser:
+            await socket.send(json.dumps({"version": page_version(), "device": device}))
         page = {"route": route, "width": width, "height": height}
         await wire.send(MessageAction.REGISTER_CLIENT, session_id="", page_name="", page=page)
         return wire
@@ -80,6 +81,10 @@ class Wire:
         tappable = [found for found in _tappable(self.page) if label in repr(found[0])]
         for _ in range(times):
             await self.send(MessageAction.CONTROL_EVENT, target=tappable[-1][1], name="click", data=None)
+
+    def holdable(self):
+        """The number of the control that a finger can hold down."""
+        return next(control["_i"] for control in _controls(self.page) if control.get("on_tap_down"))
 
     async def type(self, label, text):
         """Into the last text field on the page that has this label, or lies in something that has."""

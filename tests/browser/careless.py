@@ -23,15 +23,15 @@ _ON_SCREEN = "nodes => nodes.map(node => node.textContent)"
 
 class CarelessReferee:
     def __init__(self, screen, server, wifi, rng):
-        self.screen, self.server, self.wifi, self.rng = screen, server, wifi, rng
+        self.screen, self.server, self.wifi, self.rng = screen.tap("Settings"), server, wifi, rng
 
     def play(self, game_id, most_moves, mishaps):
-        """From Home and back to it, with these mishaps spread among the moves. It gives the moves that were made."""
+        """From any screen but Home, with these mishaps spread among the moves. It gives the moves that were made."""
         setup = {"game": game_id, "players": NAMES[:4], "options": {"guided": True, **OPTIONS.get(game_id, {})}}
         code = self.server.table(game_id, setup["players"], **setup["options"])
         script, moves = Run(GAMES, setup, SEED), []
         due = sorted((self.rng.randrange(most_moves), mishap) for mishap in mishaps)
-        self.screen.tap("Settings").tap("Back").double_tap(self.screen.starting(f"Resume {script.game.about.title}"))
+        self.screen.tap("Back").double_tap(self.screen.starting(f"Resume {script.game.about.title}"))
         self.screen.sees("More")
         assert self.screen.code == code
         while len(moves) < most_moves and not script.game.over:
@@ -40,7 +40,6 @@ class CarelessReferee:
             moves.append(self._move(script.game))
             script.make(moves[-1])
             self._wait_for(code, len(moves))
-        self.screen.tap("Back").sees("Sudden Death", "Statistics")
         assert (self._count_moves(code), self._stored(code).stored()) == (len(moves), script.game.stored()), moves
         return moves
 

@@ -40,7 +40,9 @@ def browser():
     with sync_playwright() as playwright:
         # Debian's shell has no windows of its own to draw, so each page opens sooner.
         shell = shutil.which(f"{CHROMIUM['executable_path']}-headless-shell")
-        launched = playwright.chromium.launch(**CHROMIUM | ({"executable_path": shell} if shell else {}))
+        # No page lives long enough to repay optimising its WebAssembly.
+        arguments = [*QUIET, "--js-flags=--no-wasm-dynamic-tiering,--liftoff-only"]
+        launched = playwright.chromium.launch(executable_path=shell or CHROMIUM["executable_path"], args=arguments)
         yield launched
         launched.close()
 

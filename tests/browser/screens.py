@@ -16,6 +16,8 @@ from tests.browser.layout import LayoutCheck
 from tests.servers import KEY, ROOT
 
 SCREENSHOTS = ROOT / "screenshots"
+# They are for people to look at, and take a tenth of the run.
+TAKES_SCREENSHOTS = bool(os.environ.get("COMPANION_TEST_SCREENSHOTS"))
 # Lower it to see a failing test fail sooner.
 PATIENCE = int(os.environ.get("COMPANION_TEST_PATIENCE_MS", 30_000))
 TICK_BYTES = 200
@@ -178,8 +180,9 @@ class Screen:
         return self
 
     def shot(self, name):
-        self.page.wait_for_timeout(400)
-        self.page.screenshot(path=SCREENSHOTS / f"{name}.png")
+        if TAKES_SCREENSHOTS:
+            self.page.wait_for_timeout(400)
+            self.page.screenshot(path=SCREENSHOTS / f"{name}.png")
         self.layout()
         return self
 

@@ -7,8 +7,8 @@ TWELVE = ["Ana", "Ben", "Cy", "Di", "Eli", "Zoë", "李明", "O'Neil", "محمد
 
 def test_basic_from_home_to_its_winner_and_a_rematch(server, new_page):
     phone = Screen(new_page(), server).sees("Companion").shot("home")
-    phone.tap("Basic Bitch").seat("Ana", "Ben", "李明").switch("Count the Armory").sees("54").shot("setup")
-    phone.type("Add a player", " ANA").sees("already at the table")
+    phone.tap("Basic Bitch").seat("Ana", "Ben", "李明").switch("Count the Armory").sees("How many").shot("setup")
+    phone.type("Add a player", " ANA").sees("already at the table").type("Add a player", "", enter=False)
     phone.tap("Start").sees("Deal 6 cards to each player.", "Who does Ana challenge?", "Armory 36")
     assert "already at the table" not in phone.text
     phone.counting().tap("Ben").sees("Who threw higher?").shot("basic-throw")

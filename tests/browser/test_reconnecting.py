@@ -34,7 +34,7 @@ def test_one_page_outlives_a_cut_a_sleep_and_a_restart_with_its_key_its_settings
         with phone.holding("Hold to peek"):
             phone.sees(SECRET)
             wifi.cut()
-        is_told("Reconnecting… Your game is saved.")
+            is_told("Reconnecting… Your game is saved.")
         page.wait_for_function("() => document.body.style.filter.includes('blur')")
         phone.shot("reconnecting-with-a-secret")
         hand_in("Ben")
@@ -58,7 +58,7 @@ def test_one_page_outlives_a_cut_a_sleep_and_a_restart_with_its_key_its_settings
 
         server.kill()
         is_told("Your game is saved.")
-        phone.sees("3 of 4 orders in").shot("reconnecting")
+        page.mouse.click(*phone.sees("3 of 4 orders in").shot("reconnecting").reach(phone.button("Resolve now")))
         server.start()
         hand_in("Di")
         phone.sees("All orders are in").tap("Undo Di's order").sees("3 of 4 orders in")

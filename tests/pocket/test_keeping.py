@@ -11,7 +11,7 @@ import models
 from companion.games import GAMES
 from companion.host.pocket import build, bundles, contents
 from tests.browser.test_records import upload
-from tests.pocket.phones import HOME, Phone
+from tests.pocket.phones import Phone
 from tests.pocket.sites import WHEELS
 from tests.servers import ROOT, companion
 
@@ -106,7 +106,7 @@ def test_the_first_releases_archive_goes_in_is_played_from_and_comes_out_whole(h
     games = {game["rule_set"]: game["code"] for game in live}
     assert set(games) >= {game["rule_set"] for game in json.loads(released)["games"]}
     for rule_set, code in games.items():
-        screen.go(f"/table/{code}").sees(GAMES[rule_set].about.titled(mild=True), "Redo").tap("Back").sees(HOME)
+        screen.go(f"/table/{code}").sees(GAMES[rule_set].about.titled(mild=True), "Redo")
 
     secret = next(
         game for game in exports[0]["games"] if game["status"] == "live" and game["options"].get("managerless")
