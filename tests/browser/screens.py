@@ -72,11 +72,11 @@ class Screen:
     def _press(self, target, times=1):
         # The control may arrive only while it is being looked for, and then it has to settle too.
         while True:
+            self.page.locator("#trouble").wait_for(state="detached")
             self._pause()
             heard, place = self._answered, self.reach(target)
             if heard == self._answered:
                 break
-        self.page.locator("#trouble").wait_for(state="detached")
         # People's double taps are about a tenth of a second apart.
         for _ in range(times):
             self.page.mouse.click(*place, delay=50 * (times - 1))
