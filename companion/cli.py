@@ -40,8 +40,8 @@ def play(
 ) -> None:
     """Run a script of moves without storing it, and print the final view as JSON."""
     from companion.engine.model import REFEREE, TABLE, find_player
+    from companion.engine.names import quoted
     from companion.engine.script import run_script
-    from companion.engine.words import quoted
     from companion.files import read_text
     from companion.games import GAMES
 

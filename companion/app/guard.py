@@ -54,7 +54,7 @@ async def attempt(action: Action) -> None:
         if inspect.isawaitable(result := action()):
             await result
     except Refusal as refusal:
-        visit().refuse(str(refusal))
+        visit().refuse(refusal.reason)
     except Exception:
         logger.exception("An action failed")
         visit().say(FAULT)

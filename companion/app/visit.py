@@ -13,6 +13,11 @@ from companion.app.host import Host
 from companion.app.slips import SlipGuard
 from companion.engine.errors import Refusal
 from companion.engine.game import About
+from companion.engine.language import best_language
+from companion.engine.messages import (
+    Text,
+    in_words,
+)
 from companion.storage import shelves
 from companion.tables.table import Table
 
@@ -48,7 +53,7 @@ class Place:
 @ft.observable
 @dataclass(eq=False)
 class Toast:
-    text: str = ""
+    text: Text = ""
 
 
 class Visit:
@@ -57,12 +62,13 @@ class Visit:
     ) -> None:
         self.host, self.page, self.room, self.database = host, page, host.room, host.room.database
         self.place, self.toast = Place(), Toast()
-        self.device = device
+        self.device, self.language = device, best_language(device.languages)
         self.on_key: Callable[[ft.KeyboardEvent], object] | None = None
         self.picker = ft.FilePicker(on_result=on_picked)
         self.on_file: Callable[[str, bytes], object] | None = None
         self._tasks: set[asyncio.Task[Any]] = set()
-        self.slips, self._refusal = SlipGuard(), ""
+        self.slips = SlipGuard()
+        self._refusal: Text = ""
         # What the browser's Back closes before it leaves the screen, with the topmost last.
         self.on_back: list[Callable[[], object]] = []
         self._fading: asyncio.Task[Any] | None = None
@@ -81,7 +87,7 @@ class Visit:
             return await self.room.table(code)
         return await self.room.guesses.look_up(self.address, code, self.room.table)
 
-    def title(self, about: About) -> str:
+    def title(self, about: About) -> Text:
         return about.titled(self.place.mild)
 
     def go(self, route: str) -> None:
@@ -107,9 +113,9 @@ class Visit:
         self.remember(key=key)
         self.place.is_referee = True
 
-    def say(self, text: str) -> None:
+    def say(self, text: Text) -> None:
         async def fade() -> None:
-            await asyncio.sleep(TOAST_SECONDS + len(text) / 30)
+            await asyncio.sleep(TOAST_SECONDS + len(in_words(text, self.language)) / 30)
             self.toast.text = ""
 
         if self._fading:
@@ -120,7 +126,7 @@ class Visit:
         if not self.place.remembered.muted:
             self.device.play(sound)
 
-    def refuse(self, reason: str) -> None:
+    def refuse(self, reason: Text) -> None:
         self._refusal = reason
         self.say(reason)
 
@@ -152,7 +158,7 @@ class Visit:
             try:
                 await self.device.store(asdict(self.place.remembered))
             except Refusal as refusal:
-                self.say(str(refusal))
+                self.say(refusal.reason)
 
         if (changed := replace(self.place.remembered, **changes)) != self.place.remembered:
             self._adopt(changed)

@@ -11,7 +11,7 @@ from typing import IO, TYPE_CHECKING, Annotated
 import typer
 
 from companion.engine.errors import Refusal, require
-from companion.engine.words import quoted
+from companion.engine.names import quoted
 
 if TYPE_CHECKING:
     from companion.storage.database import Database

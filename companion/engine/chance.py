@@ -9,6 +9,13 @@ from itertools import count
 from typing import Literal, TypeAlias
 
 from companion.engine.events import Event
+from companion.engine.messages import (
+    Message,
+    Phrase,
+    Text,
+    message,
+    number,
+)
 from companion.engine.model import Model, Names, PlayerId
 
 Device = Literal["coin", "spinner", "die"]
@@ -18,11 +25,17 @@ Value: TypeAlias = int | str
 SHOW_SECONDS = 1.5
 
 FACES: dict[Device, Sequence[Value]] = {"coin": ("life", "death"), "spinner": range(1, 11), "die": range(1, 7)}
-VERBS: dict[Device, tuple[str, str]] = {
-    "coin": ("flip", "flipped"),
-    "spinner": ("spin", "spun"),
-    "die": ("roll", "rolled"),
+SIDES = {"life": message("Life"), "death": message("Death")}
+VERBS: dict[Device, Phrase] = {"coin": message("Flip"), "spinner": message("Spin"), "die": message("Roll")}
+_SOURCES = {
+    "coin": (message("a real coin"), message("flipped by the app")),
+    "spinner": (message("a real spinner"), message("spun by the app")),
+    "die": (message("a real die"), message("rolled by the app")),
 }
+
+
+def face_words(value: Value) -> Phrase:
+    return SIDES[value] if isinstance(value, str) else number(value)
 
 
 @dataclass(frozen=True)
@@ -35,8 +48,8 @@ class Request:
     by: PlayerId | None = None
     attempt: int = 1
 
-    question: str = ""  # "Special Standoff"
-    hint: str = ""  # what is at stake
+    question: Text = ""  # "Special Standoff"
+    hint: Text = ""  # what is at stake
     # For a coin: whom Life favours, and whom Death.
     favours: tuple[PlayerId, PlayerId] | None = None
     # Where only the outcome matters, a real spinner is asked only that: the faces that succeed, or who is highest.
@@ -99,16 +112,21 @@ class Chanced(Event):
     sides: int
     wave: int = 0  # draws of one move that were open together share it
 
-    def words(self, name: Names) -> str:
+    def sentence(self, names: Names) -> Message:
         if self.device == "card":
-            return f"The app draws card {self.value} of {self.sides}."
-        source = f"{VERBS[self.device][1]} by the app" if self.seed else f"a real {self.device}"
+            return message("The app draws card {value} of {sides}.")
         if self.device == "coin":
-            return f"The coin shows {str(self.value).title()} ({source})."
-        who, verb = name[self.by] if self.by else "The table", VERBS[self.device][0]
+            said = message("The coin shows {face} ({source}).", face=SIDES[str(self.value)])
+        elif self.device == "spinner":
+            said = message("{who} spins {value} ({source}).")
+            outcomes = message("{who} loses the spin ({source})."), message("{who} wins the spin ({source}).")
+        else:
+            said = message("{who} rolls {value} ({source}).")
+            outcomes = message("{who} loses the roll ({source})."), message("{who} wins the roll ({source}).")
         if self.value is None:
-            return f"{who} {'wins' if self.succeeded else 'loses'} the {verb} ({source})."
-        return f"{who} {verb}s {self.value} ({source})."
+            said = outcomes[bool(self.succeeded)]
+        who = names[self.by] if self.by else message("The table")
+        return said.given({"who": who, "source": _SOURCES[self.device][bool(self.seed)]})
 
 
 class Contest(Model):
@@ -119,9 +137,9 @@ class Contest(Model):
     attempt: int = 1
     values: dict[PlayerId, int] = {}
 
-    def requests(self, purpose: str, round: int, question: str, hint: str = "") -> list[Request]:
+    def requests(self, purpose: str, round: int, question: Text, hint: Text = "") -> list[Request]:
         again = self.attempt > 1
-        hint = "A tie: those on top go again." if again else hint
+        hint = message("A tie: those on top go again.") if again else hint
         return [
             Request(self.device, purpose, round, player, self.attempt, question, hint, highest=True, follows=again)
             for player in self.players

@@ -6,13 +6,20 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from companion.engine.chance import FACES, VERBS, Device, Request, Value
+from companion.engine.chance import FACES, SIDES, VERBS, Device, Request, Value
 from companion.engine.errors import require
 from companion.engine.game import AnyGame
+from companion.engine.messages import (
+    Message,
+    Phrase,
+    Text,
+    listed,
+    message,
+    number,
+)
 from companion.engine.model import PlayerId, Seated
 from companion.engine.moves import Move, Query
 from companion.engine.prompts import Answer, Blank, Choice, Prompt
-from companion.engine.words import listed
 
 
 @dataclass(frozen=True)
@@ -33,18 +40,19 @@ class ChanceMove(Move):
 
 
 class Flip(ChanceMove):
-    do, noun = "flip", "coin flip"
+    do, noun = "flip", message("coin flip")
     value: Literal["life", "death"] | None = None
 
     def picks(self, game: AnyGame) -> Sequence[Pick]:
         return [Pick(request, self.value) for request in game.requests() if request.device == "coin"][:1]
 
     def check(self, game: AnyGame) -> None:
-        require(self.picks(game), "Nothing hangs on the coin right now.")
+        require(self.picks(game), message("Nothing hangs on the coin right now."))
 
 
 class _Numbered(ChanceMove):
     device: ClassVar[Device]
+    not_now: ClassVar[Message]
     by: Seated
     value: int | None = None
 
@@ -63,35 +71,37 @@ class _Numbered(ChanceMove):
         return [Pick(request, self.value) for request in mine][:1]
 
     def check(self, game: AnyGame) -> None:
-        require(self.picks(game), f"{game.name(self.by)} has nothing to {self.do} for right now.")
+        game.require(self.by, self.picks(game), self.not_now)
 
 
 class Spin(_Numbered):
-    do, device = "spin", "spinner"
+    do, noun, device = "spin", message("spin"), "spinner"
+    not_now = message("{player} has nothing to spin for right now.")
     value: Annotated[int, Field(ge=1, le=10)] | None = None
 
 
 class Roll(_Numbered):
-    do, device = "roll", "die"
+    do, noun, device = "roll", message("roll"), "die"
+    not_now = message("{player} has nothing to roll for right now.")
     value: Annotated[int, Field(ge=1, le=6)] | None = None
 
 
 class DrawAll(ChanceMove):
     """Everything that is open together, as one show."""
 
-    do, noun = "draw-all", "draw"
+    do, noun = "draw-all", message("draw")
 
     def picks(self, game: AnyGame) -> Sequence[Pick]:
         return [Pick(request) for request in game.requests()]
 
     def check(self, game: AnyGame) -> None:
-        require(game.requests(), "Nothing is left to chance right now.")
+        require(game.requests(), message("Nothing is left to chance right now."))
 
 
 class RealOutcome(ChanceMove):
     """Who won on a real spinner or die, when the numbers do not matter."""
 
-    do, noun = "real-outcome", "result"
+    do, noun = "real-outcome", message("result")
     players: Annotated[list[Seated], Field(max_length=99)]
 
     def picks(self, game: AnyGame) -> Sequence[Pick]:
@@ -104,9 +114,13 @@ class RealOutcome(ChanceMove):
 
     def check(self, game: AnyGame) -> None:
         requests = game.requests()
-        require(requests and all(map(_has_outcome, requests)), "The numbers themselves are needed here.")
-        require(set(self.players) <= {request.by for request in requests}, "Only those who took part can win it.")
-        require(len(self.players) == 1 or not requests[0].highest, "One player is highest. Those who tie go again.")
+        require(requests and all(map(_has_outcome, requests)), message("The numbers themselves are needed here."))
+        require(
+            set(self.players) <= {request.by for request in requests}, message("Only those who took part can win it.")
+        )
+        require(
+            len(self.players) == 1 or not requests[0].highest, message("One player is highest. Those who tie go again.")
+        )
 
 
 class FreeSpin(Query):
@@ -119,13 +133,43 @@ class FreeSpin(Query):
         return self.by
 
     def check(self, game: AnyGame) -> None:
-        require(game.turn == self.by, f"It is not {game.name(self.by)}'s turn.")
+        game.require(self.by, game.turn == self.by, message("It is not {player}'s turn."))
 
-    def reply(self, game: AnyGame) -> str:
-        return f"{game.name(self.by)} spins"
+    def reply(self, game: AnyGame) -> Text:
+        return message("{player} spins", player=game.name(self.by))
 
 
 CHANCE_MOVES: Sequence[type[Move]] = (Flip, Spin, Roll, DrawAll, RealOutcome)
+
+
+@dataclass(frozen=True)
+class _Wording:
+    for_one: Message
+    for_everyone: Message
+    by_the_app: Message
+    real_one: Message
+    what_number: Message
+    who_highest: Message
+
+
+_WORDINGS = {
+    "spinner": _Wording(
+        message("Spin for {player}"),
+        message("Spin for everyone"),
+        message("Let the app spin"),
+        message("We spun a real one"),
+        message("What did {player} spin?"),
+        message("Who spun highest?"),
+    ),
+    "die": _Wording(
+        message("Roll for {player}"),
+        message("Roll for everyone"),
+        message("Let the app roll"),
+        message("We rolled a real one"),
+        message("What did {player} roll?"),
+        message("Who rolled highest?"),
+    ),
+}
 
 
 def _has_outcome(request: Request) -> bool:
@@ -139,13 +183,19 @@ def _own_move(request: Request, value: int | None = None) -> Move:
 
 
 def coin_answers(game: AnyGame, life: PlayerId, death: PlayerId, flip: type[Flip] = Flip) -> list[Answer]:
-    faces: dict[Literal["life", "death"], str] = {"life": game.name(life), "death": game.name(death)}
+    faces: dict[Literal["life", "death"], Phrase] = {
+        "life": message("{player} wins", player=game.name(life)),
+        "death": message("{player} wins", player=game.name(death)),
+    }
     if game.options.real_chance:
-        real = [Answer(face.title(), flip(value=face), "main", f"{name} wins") for face, name in faces.items()]
-        return [*real, Answer("Let the app flip", flip(), "minor")]
-    choices = [Choice(face, face.title(), f"{name} wins") for face, name in faces.items()]
-    shown = Blank("choice", ("value",), "What did the coin show?", choices)
-    return [Answer("Flip the coin", flip(), "main"), Answer("We flipped a real one", flip(), "minor", blanks=[shown])]
+        real = [Answer(SIDES[face], flip(value=face), "main", wins) for face, wins in faces.items()]
+        return [*real, Answer(message("Let the app flip"), flip(), "minor")]
+    choices = [Choice(face, SIDES[face], wins) for face, wins in faces.items()]
+    shown = Blank("choice", ("value",), message("What did the coin show?"), choices)
+    return [
+        Answer(message("Flip the coin"), flip(), "main"),
+        Answer(message("We flipped a real one"), flip(), "minor", blanks=[shown]),
+    ]
 
 
 def chance_prompts(game: AnyGame) -> Iterator[Prompt]:
@@ -157,53 +207,52 @@ def chance_prompts(game: AnyGame) -> Iterator[Prompt]:
         yield Prompt("chance", first.question, coin_answers(game, *first.favours), first.hint)
         return
     device: Device = "die" if first.device == "die" else "spinner"
-    verb = VERBS[device][0].title()
     if not (first.secret and game.options.managerless):
         yield _for_the_referee(game, requests, device)
     for request in requests:
         if not game.options.real_chance:
-            mine = [Answer(verb, _own_move(request), "main")]
+            mine = [Answer(VERBS[device], _own_move(request), "main")]
             yield Prompt("chance", request.question, mine, request.hint, request.by, seat_only=True)
 
 
 def _for_the_referee(game: AnyGame, requests: Sequence[Request], device: Device) -> Prompt:
-    first, (verb, past) = requests[0], VERBS[device]
-    players = game.choices(request.by for request in requests if request.by)
+    first, wording = requests[0], _WORDINGS[device]
     # The manager's screen is in sight of the table, so it does not say who has a secret spin.
-    who = players[0].label if len(requests) == 1 and not first.secret else "everyone"
+    names_one = len(requests) == 1 and not first.secret
+    label = wording.for_one.given({"player": game.name(first.by)}) if names_one else wording.for_everyone
     whole = _own_move(first) if len(requests) == 1 else DrawAll()
     ask, real = _real_answers(game, requests, device)
     if game.options.real_chance:
         if first.secret:
             # Offered for everyone, and one tap like a number, so that the table cannot tell whose counted.
-            real.append(Answer("It does not count", _own_move(first)))
-        return Prompt(
-            "chance", ask, [*real, Answer(f"Let the app {verb}", whole, "minor")], first.hint or first.question
-        )
+            real.append(Answer(message("It does not count"), _own_move(first)))
+        return Prompt("chance", ask, [*real, Answer(wording.by_the_app, whole, "minor")], first.hint or first.question)
     if real[0].blanks:
-        other = Answer(f"We {past} a real one", real[0].move, "minor", blanks=real[0].blanks)
+        other = Answer(wording.real_one, real[0].move, "minor", blanks=real[0].blanks)
     else:
         field = "players" if isinstance(real[0].move, RealOutcome) else "value"
         choices = [Choice(answer.move.spoken(game.names)[field], answer.label) for answer in real]
-        other = Answer(f"We {past} a real one", real[0].move, "minor", blanks=[Blank("choice", (field,), ask, choices)])
-    return Prompt("chance", first.question, [Answer(f"{verb.title()} for {who}", whole, "main"), other], first.hint)
+        other = Answer(wording.real_one, real[0].move, "minor", blanks=[Blank("choice", (field,), ask, choices)])
+    return Prompt("chance", first.question, [Answer(label, whole, "main"), other], first.hint)
 
 
-def _real_answers(game: AnyGame, requests: Sequence[Request], device: Device) -> tuple[str, list[Answer]]:
-    first, past = requests[0], VERBS[device][1]
+def _real_answers(game: AnyGame, requests: Sequence[Request], device: Device) -> tuple[Phrase, list[Answer]]:
+    first, wording = requests[0], _WORDINGS[device]
     players = [request.by for request in requests if request.by]
     if not all(map(_has_outcome, requests)):
-        numbers = [Answer(str(face), _own_move(first, int(face))) for face in FACES[device]]
-        return f"What did {game.name(first.by)} {VERBS[device][0]}?", numbers
+        numbers = [Answer(number(int(face)), _own_move(first, int(face))) for face in FACES[device]]
+        return wording.what_number.given({"player": game.name(first.by)}), numbers
     each = [Answer(game.name(player), RealOutcome(players=[player]), "main") for player in players]
     if first.highest:
-        return f"Who {past} highest?", each
-    good = first.succeeds
-    ask = f"Who got {listed(good, 'or') if len(good) <= 2 else f'{good[0]} to {good[-1]}'}?"
-    answers = [Answer("Nobody", RealOutcome(players=[]), "main"), *each]
+        return wording.who_highest, each
+    if len(good := first.succeeds) <= 2:
+        ask = message("Who got {faces}?", faces=listed(map(number, good), "or"))
+    else:
+        ask = message("Who got {lowest} to {highest}?", lowest=good[0], highest=good[-1])
+    answers = [Answer(message("Nobody"), RealOutcome(players=[]), "main"), *each]
     if len(players) > 1:
         several = Blank("several", ("players",), ask, game.choices(players))
         if not game.options.real_chance:
-            return ask, [Answer("Several", RealOutcome(players=[]), blanks=[several])]
-        answers.append(Answer("Several", RealOutcome(players=[]), blanks=[several]))
+            return ask, [Answer(message("Several"), RealOutcome(players=[]), blanks=[several])]
+        answers.append(Answer(message("Several"), RealOutcome(players=[]), blanks=[several]))
     return ask, answers

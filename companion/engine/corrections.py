@@ -6,13 +6,20 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from companion.engine.errors import require
+from companion.engine.errors import Refusal, require
 from companion.engine.events import Ended, Event
 from companion.engine.game import AnyGame
+from companion.engine.messages import (
+    Message,
+    listed,
+    message,
+    recalled,
+    signed,
+)
 from companion.engine.model import LARGEST_FIGURE, Figure, Name, Names, PlayerId, Seated, find_player
 from companion.engine.moves import Move
+from companion.engine.names import quoted
 from companion.engine.prompts import Answer, Blank, Prompt
-from companion.engine.words import listed, quoted, signed
 
 Change = Literal["put-out", "bring-back", "give-turn", "leave", "join", "stop"]
 
@@ -20,11 +27,11 @@ Change = Literal["put-out", "bring-back", "give-turn", "leave", "join", "stop"]
 class Adjusted(Event):
     kind = "correction.adjusted"
     player: PlayerId
-    figure: str
+    figure: str  # the id of the message that names it
     by: int
 
-    def words(self, name: Names) -> str:
-        return f"Correction: {name[self.player]}'s {self.figure} {signed(self.by)}."
+    def sentence(self, names: Names) -> Message:
+        return message("Correction: {player}'s {figure} {by:+}.", figure=recalled(self.figure))
 
 
 class Corrected(Event):
@@ -34,31 +41,27 @@ class Corrected(Event):
     mistake: bool = False  # a death was taken back
     after: PlayerId | None = None  # whom a latecomer sits after
 
-    def words(self, name: Names) -> str:
-        who = name[self.player] if self.player else ""
+    def sentence(self, names: Names) -> Message:
         if self.mistake:
-            return f"Correction: {who} is back in the game, and that death does not count."
+            return message("Correction: {player} is back in the game, and that death does not count.")
         if self.after:
-            return f"Correction: {who} joins the table, in the seat after {name[self.after]}."
-        return (
-            "Correction: "
-            + {
-                "put-out": f"{who} is put out.",
-                "bring-back": f"{who} is back in the game.",
-                "give-turn": f"it is {who}'s turn.",
-                "leave": f"{who} leaves the table.",
-                "join": f"{who} joins the table.",
-                "stop": "the referee ends the game.",
-            }[self.change]
-        )
+            return message("Correction: {player} joins the table, in the seat after {after}.")
+        return {
+            "put-out": message("Correction: {player} is put out."),
+            "bring-back": message("Correction: {player} is back in the game."),
+            "give-turn": message("Correction: it is {player}'s turn."),
+            "leave": message("Correction: {player} leaves the table."),
+            "join": message("Correction: {player} joins the table."),
+            "stop": message("Correction: the referee ends the game."),
+        }[self.change]
 
 
 class Correction(Move):
-    noun = "correction"
+    noun = message("correction")
 
     def check(self, game: AnyGame) -> None:
         stopped = game.outcome is not None and game.outcome.stopped
-        require(not stopped, "The referee has ended the game. Undo that to play on.")
+        require(not stopped, message("The referee has ended the game. Undo that to play on."))
         self.allow(game)
         game.check_correction(self)
 
@@ -90,15 +93,17 @@ class Adjust(Correction):
     by: Figure
 
     def allow(self, game: AnyGame) -> None:
-        known = listed(game.adjustable, "or")
-        require(self.figure in game.adjustable, f"This game has no {quoted(self.figure)} to adjust, only {known}.")
+        if self.figure not in game.adjustable:
+            raise Refusal(f"This game has no {quoted(self.figure)} to adjust, only {listed(game.adjustable, 'or')}.")
         after, lowest = game.figure(self.player, self.figure) + self.by, game.lowest(self.figure)
-        whose = f"{game.name(self.player)}'s {game.adjustable[self.figure]}"
-        require(after >= lowest, f"{whose} cannot go below {lowest}.")
-        require(self.by <= 0 or after <= LARGEST_FIGURE, f"{whose} cannot go above {LARGEST_FIGURE:,}.")
+        word = game.adjustable[self.figure]
+        too_low = message("{player}'s {figure} cannot go below {lowest}.", figure=word, lowest=lowest)
+        too_high = message("{player}'s {figure} cannot go above {highest:,}.", figure=word, highest=LARGEST_FIGURE)
+        game.require(self.player, after >= lowest, too_low)
+        game.require(self.player, self.by <= 0 or after <= LARGEST_FIGURE, too_high)
 
     def correct(self, game: AnyGame) -> None:
-        game.tell(Adjusted(player=self.player, figure=game.adjustable[self.figure], by=self.by))
+        game.tell(Adjusted(player=self.player, figure=str(game.adjustable[self.figure]), by=self.by))
         game.adjust(self.player, self.figure, self.by)
 
 
@@ -122,7 +127,7 @@ class BringBack(Correction):
     mistake: bool = False
 
     def allow(self, game: AnyGame) -> None:
-        require(game.players[self.player].out, f"{game.name(self.player)} is still in the game.")
+        game.require(self.player, game.players[self.player].out, message("{player} is still in the game."))
         if game.players[self.player].left:
             _require_a_seat(game)
 
@@ -148,12 +153,12 @@ class GiveTurn(Correction):
 
 
 class Leave(Correction):
-    do, noun = "leave", "leaving"
+    do, noun = "leave", message("leaving")
     player: Seated
 
     def allow(self, game: AnyGame) -> None:
-        require(not game.players[self.player].left, f"{game.name(self.player)} has already left.")
-        require(game.between_rounds, "Players leave between rounds. Finish this one first.")
+        game.require(self.player, not game.players[self.player].left, message("{player} has already left."))
+        require(game.between_rounds, message("Players leave between rounds. Finish this one first."))
 
     def correct(self, game: AnyGame) -> None:
         game.tell(Corrected(change="leave", player=self.player))
@@ -164,16 +169,16 @@ class Leave(Correction):
 
 
 class Join(Correction):
-    do, noun = "join", "joining"
+    do, noun = "join", message("joining")
     player: Name
     after: Seated | None = None
 
     def allow(self, game: AnyGame) -> None:
         known = find_player(game.names, self.player)
-        require(known is None or game.players[known].left, f"{game.name(known)} is already at this table.")
-        require(known is None or self.after != known, "Nobody sits after themselves.")
-        require(game.between_rounds, "Players join between rounds. Finish this one first.")
-        require(known or len(game.players) < 99, "A game can have 99 players in all.")
+        game.require(known, known is None or game.players[known].left, message("{player} is already at this table."))
+        require(known is None or self.after != known, message("Nobody sits after themselves."))
+        require(game.between_rounds, message("Players join between rounds. Finish this one first."))
+        require(known or len(game.players) < 99, message("A game can have 99 players in all."))
         _require_a_seat(game)
 
     def correct(self, game: AnyGame) -> None:
@@ -187,7 +192,7 @@ class Join(Correction):
 
 
 class Stop(Correction):
-    do, noun = "stop", "ending"
+    do, noun = "stop", message("ending")
     winners: Annotated[list[Seated], Field(max_length=99)] | None = None
 
     def allow(self, game: AnyGame) -> None:
@@ -204,21 +209,21 @@ CORRECTIONS: Sequence[type[Move]] = (Adjust, PutOut, BringBack, GiveTurn, Leave,
 def _require_a_seat(game: AnyGame) -> None:
     present = sum(not seated.left for seated in game.players.values())
     most = game.about.given(dict(game.options)).most
-    require(present < most, f"This game seats at most {most}.")
+    require(present < most, message("This game seats at most {most}.", most=most))
 
 
 def _money_blanks(game: AnyGame, player: PlayerId) -> list[Blank]:
     name, others = game.name(player), game.choices(other for other in game.players if other != player)
-    gain = f"How much does {name} gain? For a loss, put a minus first."
+    gain = message("How much does {player} gain? For a loss, put a minus first.", player=name)
     return [
         Blank("money", ("by",), gain, low=-(10**9), high=10**9, cents=True),
-        Blank("choice", ("with",), f"Who pays {name}, or is paid?", others),
+        Blank("choice", ("with",), message("Who pays {player}, or is paid?", player=name), others),
     ]
 
 
 def correction_prompts(game: AnyGame) -> Iterator[Prompt]:
     """For each player, a pair of steps keyed "adjust-" and the figure, and then the others; last, the table's."""
-    own = {move.do: move for move in game.moves()}
+    own = {move.do: move for move in game.moves}
 
     def move(shape: type[Move], **fields: Any) -> Move:
         return own.get(shape.do, shape)(**fields)
@@ -228,34 +233,40 @@ def correction_prompts(game: AnyGame) -> Iterator[Prompt]:
         for figure, word in game.adjustable.items():
             less, more = (move(Adjust, player=player, figure=figure, by=by) for by in (-1, 1))
             if figure in game.in_cents:
-                sums.append(Answer(f"Adjust {word}", more, blanks=_money_blanks(game, player)))
+                sums.append(Answer(message("Adjust {figure}", figure=word), more, blanks=_money_blanks(game, player)))
             else:
-                steps = [Answer(sign, step, explain=True, repeats=True) for sign, step in (("−1", less), ("+1", more))]
+                steps = [Answer(signed(by), step, explain=True, repeats=True) for by, step in ((-1, less), (1, more))]
                 yield Prompt(f"adjust-{figure}", word, steps, owner=player, standing=True)
-        back = Answer("Bring back", move(BringBack, player=player))
+        back = Answer(message("Bring back"), move(BringBack, player=player))
         ways_back = [back]
         if game.fell_to(player):
             mistaken = move(BringBack, player=player, mistake=True)
             ways_back = [
-                Answer("It was a mistake", mistaken, note="Back in, and the death and the kill do not count"),
-                replace(back, note="The death and the kill still count"),
+                Answer(
+                    message("It was a mistake"),
+                    mistaken,
+                    note=message("Back in, and the death and the kill do not count"),
+                ),
+                replace(back, note=message("The death and the kill still count")),
             ]
         answers = [
             *sums,
             *game.own_corrections(player),
-            Answer("Give the turn", move(GiveTurn, player=player)),
+            Answer(message("Give the turn"), move(GiveTurn, player=player)),
             *ways_back,
-            Answer("Put out", move(PutOut, player=player), "harm"),
-            Answer("Leaves the table", move(Leave, player=player), explain=not seated.left),
+            Answer(message("Put out"), move(PutOut, player=player), "harm"),
+            Answer(message("Leaves the table"), move(Leave, player=player), explain=not seated.left),
         ]
         yield Prompt("correct", seated.name, answers, owner=player, standing=True)
     present = game.choices(player for player, seated in game.players.items() if not seated.left)
-    newcomer = Blank("text", ("player",), "Who joins?")
-    seat = Blank("choice", ("after",), "Whose turn comes just before theirs?", present, skip="Seat them last")
-    winners = Blank("several", ("winners",), "Who won? Choose nobody to abandon it.", present)
+    newcomer = Blank("text", ("player",), message("Who joins?"))
+    seat = Blank(
+        "choice", ("after",), message("Whose turn comes just before theirs?"), present, skip=message("Seat them last")
+    )
+    winners = Blank("several", ("winners",), message("Who won? Choose nobody to abandon it."), present)
     answers = [
         # A name that is nobody's stands in for the one to be typed.
-        Answer("Someone joins", move(Join, player="…"), blanks=[newcomer, seat], explain=True),
-        Answer("End the game", move(Stop), "harm", blanks=[winners]),
+        Answer(message("Someone joins"), move(Join, player="…"), blanks=[newcomer, seat], explain=True),
+        Answer(message("End the game"), move(Stop), "harm", blanks=[winners]),
     ]
-    yield Prompt("table", "The table", answers, standing=True)
+    yield Prompt("table", message("The table"), answers, standing=True)

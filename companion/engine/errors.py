@@ -1,8 +1,14 @@
-"""The ways a move is turned down. Each message is one line in the table's words, fit to show."""
+"""The ways a move is turned down. Each reason is one line in the table's words, fit to show."""
+
+from companion.engine.messages import Text
 
 
 class Refusal(Exception):
-    """The rules say no."""
+    """The rules say no. `str` gives the reason in English, and a screen puts `reason` into its viewer's words."""
+
+    def __init__(self, reason: Text) -> None:
+        super().__init__(reason)
+        self.reason = reason
 
 
 class Malformed(Refusal):
@@ -13,7 +19,7 @@ class Forbidden(Refusal):
     """It is somebody else's move."""
 
 
-def require(condition: object, reason: str) -> None:
+def require(condition: object, reason: Text) -> None:
     if not condition:
         raise Refusal(reason)
 

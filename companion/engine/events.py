@@ -1,12 +1,14 @@
 """What happened, as data. An event holds player ids and is put into words only when it is shown."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Literal
+from functools import cache
+from typing import Any, ClassVar, Literal, get_args
 
 from pydantic import BaseModel, ConfigDict
 
-from companion.engine.model import Json, Names, PlayerId
-from companion.engine.words import listed
+from companion.engine.messages import Message, Part, Text, listed, message, plural
+from companion.engine.model import IS_PLAYER, Json, Names, PlayerId
 
 # A headline is the result, an instruction says what to do on the table, and a note is said in passing.
 # Those three stay above the next question. The rest goes to the log alone.
@@ -18,7 +20,7 @@ _KINDS: dict[str, type["Event"]] = {}
 
 @dataclass(frozen=True)
 class Line:
-    text: str
+    text: Text
     tone: Tone = "note"
     secret: bool = False
 
@@ -32,6 +34,8 @@ class Event(BaseModel):
     cue: ClassVar[Cue | None] = None
     # Undoing it takes back something that people have seen, so the table is told.
     reveals: ClassVar[bool] = False
+    # Its parts are the event's own fields, with names in place of players' ids.
+    says: ClassVar[Message]
 
     # None is everybody. A list is those players and the manager, until the game ends.
     audience: list[PlayerId] | None = None
@@ -41,18 +45,40 @@ class Event(BaseModel):
         if "kind" in vars(cls) and _KINDS.setdefault(cls.kind, cls) is not cls:
             raise TypeError(f"Two events are stored as {cls.kind!r}")
 
-    def words(self, name: Names) -> str:
-        raise NotImplementedError
+    def sentence(self, names: Names) -> Message:
+        """For an event that chooses among messages, or has a part that is not a field as it stands."""
+        return self.says
+
+    def words(self, names: Names, /) -> Text:
+        return self.sentence(names).given(self.parts(names))
+
+    def parts(self, names: Names) -> dict[str, Part]:
+        parts: dict[str, Part] = {field: value for field, value in self if isinstance(value, str | int)}
+        for field in _player_fields(type(self)):
+            if isinstance(value := getattr(self, field), str):
+                parts[field] = names[value]
+            elif isinstance(value, list) and all(isinstance(player, str) for player in value):
+                parts[field] = listed(names[player] for player in value)
+        return parts
 
     def concerns(self, viewer: str) -> bool:
         """Is it news for this viewer? An instruction is none to a player who cannot follow it."""
         return True
 
-    def line(self, name: Names) -> Line:
-        return Line(self.words(name), self.tone, self.audience is not None)
+    def line(self, names: Names) -> Line:
+        return Line(self.words(names), self.tone, self.audience is not None)
 
     def stored(self) -> Json:
         return {"kind": self.kind, **self.model_dump(mode="json", exclude_defaults=True)}
+
+
+@cache
+def _player_fields(shape: type[Event]) -> list[str]:
+    def holds_a_player(annotation: object) -> bool:
+        return annotation == IS_PLAYER or any(map(holds_a_player, get_args(annotation)))
+
+    fields = shape.model_fields.items()
+    return [name for name, field in fields if name != "audience" and holds_a_player(field.rebuild_annotation())]
 
 
 def read_event(stored: Json) -> Event:
@@ -61,19 +87,15 @@ def read_event(stored: Json) -> Event:
 
 class Began(Event):
     kind, tone = "began", "log"
+    says = message("{players} sit down.")
     players: list[PlayerId]
-
-    def words(self, name: Names) -> str:
-        return f"{listed(name[player] for player in self.players)} sit down."
 
 
 class WentOut(Event):
     kind, tone, cue = "went-out", "headline", "out"
+    says = message("{player} is out")
     player: PlayerId
     killer: PlayerId | None = None
-
-    def words(self, name: Names) -> str:
-        return f"{name[self.player]} is out"
 
 
 class Ended(Event):
@@ -81,11 +103,11 @@ class Ended(Event):
     reveals = True
     winners: list[PlayerId]
 
-    def words(self, name: Names) -> str:
-        return verdict([name[player] for player in self.winners])
+    def sentence(self, names: Names) -> Message:
+        return verdict([names[player] for player in self.winners])
 
 
-def verdict(winners: list[str]) -> str:
+def verdict(winners: Sequence[str]) -> Message:
     if not winners:
-        return "The game ended with no winner"
-    return f"{listed(winners)} {'wins' if len(winners) == 1 else 'win'}"
+        return message("The game ended with no winner")
+    return plural("{winners} wins", "{winners} win", len(winners), winners=listed(winners))

@@ -14,6 +14,7 @@ from companion.engine.moves import Move
 from companion.engine.panels import Board
 from companion.engine.play import check
 from companion.engine.prompts import Answer, Prompt
+from companion.engine.views import View
 
 
 @dataclass(frozen=True)
@@ -21,16 +22,17 @@ class Frame:
     about: About
     viewer: Viewer
     names: Mapping[PlayerId, str]
-    view: Json
+    view: View
+    # The same as the API gives it, for the boards that do not yet read `view`.
+    json: Json
+    over: bool
+    winners: Sequence[PlayerId]
+    turn: PlayerId | None
     board: Board
     news: Sequence[Line]
     prompts: Sequence[Prompt]
     # Who has yet to give a secret answer, in seat order. Everyone may know this much.
     awaited: Sequence[PlayerId]
-
-    @property
-    def over(self) -> bool:
-        return bool(self.view["over"])
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,7 @@ def offered(game: AnyGame, prompts: Iterable[Prompt]) -> list[Prompt]:
         try:
             check(game, answer.move)
         except Refusal as refusal:
-            return replace(answer, refusal=str(refusal)) if answer.explain else None
+            return replace(answer, refusal=refusal.reason) if answer.explain else None
         return replace(answer, sends=answer.move.spoken(names))
 
     narrowed = (replace(prompt, answers=[*filter(None, map(checked, prompt.answers))]) for prompt in prompts)
@@ -94,7 +96,11 @@ def frame(game: AnyGame, viewer: Viewer, prompts: Sequence[Prompt]) -> Frame:
         about=game.about,
         viewer=viewer,
         names=names,
-        view=game.view(viewer),
+        view=game.view_for(game.sight(viewer)),
+        json=game.view(viewer),
+        over=game.over,
+        winners=game.outcome.winners if game.outcome else (),
+        turn=None if game.over else game.turn,
         board=game.board(game.sight(viewer)),
         news=[event.line(names) for event in map(read_event, game.news) if event.concerns(viewer)],
         prompts=offered(game, _asked_of(game, viewer, prompts)),

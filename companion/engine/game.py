@@ -1,38 +1,54 @@
 """A game is its state: one typed class for each rule set, with the rules as its methods."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Generic, Self, TypeAlias, TypeVar
 
 from pydantic import PrivateAttr
 
 from companion.engine.chance import SHOW_SECONDS, Request, Value
-from companion.engine.errors import require
+from companion.engine.errors import Refusal
 from companion.engine.events import Ended, Event, WentOut
+from companion.engine.messages import (
+    Message,
+    Phrase,
+    Text,
+    listed,
+    message,
+)
 from companion.engine.model import REFEREE, TABLE, Json, Model, Natural, PlayerId, Viewer
 from companion.engine.moves import Move
 from companion.engine.options import Options
 from companion.engine.panels import Board
 from companion.engine.prompts import Answer, Choice, Prompt
 from companion.engine.story import Chapter
+from companion.engine.views import UntypedView, View
 
 MOST_PLAYERS = 50
 
 
 @dataclass(frozen=True)
+class Family:
+    """Games that are listed together, and share a box or a board."""
+
+    id: str
+    title: Text
+
+
+@dataclass(frozen=True)
 class About:
     id: str  # permanent; it also names the emblem
-    title: str
-    blurb: str
+    title: Text
+    blurb: Text
     help: Sequence[str]  # pages in assets/help, shown one after another
-    family: str = ""
-    mild_title: str = ""
+    family: Family | None = None
+    mild_title: Text = ""
     fewest: int = 2
     most: int = MOST_PLAYERS
     # False if the game holds its own roll-off, so that set-up does not say who starts.
     first_seat_starts: bool = True
-    direction: str = "clockwise"
-    chant: str = ""  # what the table shouts while the coin is in the air
+    direction: Text = field(default_factory=lambda: message("clockwise"))
+    chant: Text = ""  # what the table shouts while the coin is in the air
     # A switch at set-up that seats more or fewer: its name, and `fewest` and `most` while it is on.
     wider_seating: tuple[str, int, int] | None = None
 
@@ -47,7 +63,7 @@ class About:
         """With every number of seats that some options allow."""
         return self.given({self.wider_seating[0]: True}) if self.wider_seating else self
 
-    def titled(self, mild: bool) -> str:
+    def titled(self, mild: bool) -> Text:
         return self.mild_title if mild and self.mild_title else self.title
 
     @property
@@ -55,8 +71,14 @@ class About:
         return 2.5 if self.chant else SHOW_SECONDS
 
     @property
-    def seats(self) -> str:
-        return f"{self.fewest} or more" if self.most == MOST_PLAYERS else f"{self.fewest} to {self.most}"
+    def seats(self) -> Phrase:
+        """A sentence that says how many can play."""
+        said = (
+            message("For {fewest} or more players.")
+            if self.most == MOST_PLAYERS
+            else message("For {fewest} to {most} players.")
+        )
+        return said.given({"fewest": self.fewest, "most": self.most})
 
 
 class Player(Model):
@@ -84,6 +106,8 @@ P = TypeVar("P", bound=Player)
 
 class Game(Model, Generic[P]):
     about: ClassVar[About]
+    # Its own moves. One with the name of a correction or a chance move replaces that.
+    moves: ClassVar[Sequence[type[Move]]]
     # Of the stored state. Raise it with a step in `upgraded` when a released shape changes.
     version: ClassVar[int] = 1
     # Whether viewers can differ in what they see. If not, one view is built for all.
@@ -91,7 +115,7 @@ class Game(Model, Generic[P]):
     # Whether it fills in `story`.
     has_story: ClassVar[bool] = False
     # The figures that `adjust` may change, with the table's word for each.
-    adjustable: ClassVar[dict[str, str]] = {"kills": "kills"}
+    adjustable: ClassVar[Mapping[str, Text]] = {"kills": message("kills")}
     # Those among them that are money, which is typed and not stepped.
     in_cents: ClassVar[Sequence[str]] = ()
     # Options that are large and never change in play. They are stored once with the game, and not with each move.
@@ -111,11 +135,6 @@ class Game(Model, Generic[P]):
 
     # What a rule set fills in
 
-    @classmethod
-    def moves(cls) -> Sequence[type[Move]]:
-        """Its own moves. One with the name of a correction or a chance move replaces that."""
-        raise NotImplementedError
-
     def begin(self) -> None:
         """Deal, or refuse the options. Everyone is seated, and it is the first seat's turn."""
 
@@ -125,6 +144,11 @@ class Game(Model, Generic[P]):
 
     def board(self, viewer: Viewer) -> Board:
         raise NotImplementedError
+
+    def view_for(self, viewer: Viewer) -> View:
+        """Built up from what this viewer may know. `viewer` is already the one whose eyes they have."""
+        figures = {player: self.figures(player, viewer) for player in self.players}
+        return UntypedView(players=figures, table=self.table_figures(viewer))
 
     def figures(self, player: PlayerId, viewer: Viewer) -> Json:
         """One player's entry in the view."""
@@ -236,9 +260,18 @@ class Game(Model, Generic[P]):
     def choices(self, players: Iterable[PlayerId]) -> list[Choice]:
         return [Choice(self.name(player), self.name(player)) for player in players]
 
+    def listed(self, players: Iterable[PlayerId]) -> Phrase:
+        return listed(map(self.name, players))
+
+    def require(self, player: PlayerId | None, condition: object, reason: Message) -> None:
+        """For a reason that names `{player}`."""
+        if not condition:
+            raise Refusal(reason.given({"player": self.name(player)}))
+
     def require_in(self, player: PlayerId) -> None:
         seated = self.players[player]
-        require(not seated.out, f"{seated.name} {'has left' if seated.left else 'is out'}.")
+        if seated.out:
+            self.require(player, False, message("{player} has left.") if seated.left else message("{player} is out."))
 
     def in_seat_order(self, players: Iterable[PlayerId]) -> list[PlayerId]:
         chosen = set(players)
@@ -324,14 +357,16 @@ class Game(Model, Generic[P]):
         return events
 
     def view(self, viewer: Viewer) -> Json:
-        viewer = self.sight(viewer)
+        """As the API and `companion play` give it."""
+        own = self.view_for(self.sight(viewer)).model_dump(mode="json", context=self.names)
         return {
             "game": self.about.id,
             "over": self.over,
             "winners": [self.name(player) for player in self.outcome.winners] if self.outcome else [],
             "turn": self.name(self.turn) if self.turn and not self.over else None,
-            "players": {seated.name: self.figures(player, viewer) for player, seated in self.players.items()},
-            **self.table_figures(viewer),
+            "players": own.pop("players"),
+            **own.pop("table", {}),
+            **own,
         }
 
 

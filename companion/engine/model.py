@@ -16,7 +16,8 @@ from pydantic import (
 )
 
 from companion.engine.errors import Malformed, Refusal
-from companion.engine.words import clean_name, name_key, quoted
+from companion.engine.messages import message
+from companion.engine.names import clean_name, name_key, quoted
 
 # Marks for the fields of a state. They cost nothing in play: only `soundness.check_state` looks at them.
 IS_PLAYER = "a player's id"
@@ -54,7 +55,7 @@ def _to_id(name: str, info: ValidationInfo) -> PlayerId:
         return name
     player = find_player(info.context, name)
     if player is None:
-        raise Refusal(f"Nobody called {quoted(name)} is at this table.")
+        raise Refusal(message("Nobody called {name} is at this table.", name=quoted(name)))
     return player
 
 

@@ -2,6 +2,10 @@
 
 from typing import Any, ClassVar
 
+from companion.engine.messages import (
+    Text,
+    message,
+)
 from companion.engine.model import Json, Model, Names, PlayerId
 
 
@@ -9,12 +13,12 @@ class Move(Model):
     """Each game's moves narrow `game` to that game's class."""
 
     do: ClassVar[str]
-    # What the undo button calls it, if not `do`.
-    noun: ClassVar[str] = ""
+    # What the undo button calls it.
+    noun: ClassVar[Text] = ""
     # Most moves are refused once the game is over.
     after_the_end: ClassVar[bool] = False
     # What a phone is told if its move arrives after the question has closed.
-    too_late: ClassVar[str] = "Too late: the game had moved on, so that did not count."
+    too_late: ClassVar[Text] = message("Too late: the game had moved on, so that did not count.")
 
     def owner(self, game: Any) -> PlayerId | None:
         """The player whose move this is, or None if only the referee may make it."""
@@ -48,5 +52,5 @@ class Move(Model):
 class Query(Move):
     """A question to the app: answered to its asker, and never stored."""
 
-    def reply(self, game: Any) -> str:
+    def reply(self, game: Any) -> Text:
         raise NotImplementedError

@@ -4,6 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Any
 
+from companion.engine.messages import (
+    Text,
+    message,
+)
 from companion.engine.model import Model
 
 
@@ -11,10 +15,10 @@ from companion.engine.model import Model
 class Asked:
     """Annotates an option that the set-up screen offers: a switch, a number, or one of `choices`."""
 
-    label: str
-    note: str = ""
+    label: Text
+    note: Text = ""
     house_rule: bool = False
-    choices: Mapping[Any, tuple[str, str]] = field(default_factory=dict)  # value: label and meaning
+    choices: Mapping[Any, tuple[Text, Text]] = field(default_factory=dict)  # value: label and meaning
     low: int = 0
     high: int = 99
     step: int = 1
@@ -25,6 +29,11 @@ class Asked:
     of_the_box: bool = False
 
 
+_REAL = Asked(
+    message("We use a real coin, spinner or die"), message("The app asks what it showed, and can still draw for you.")
+)
+
+
 class Options(Model):
     # The app draws whatever chance is asked for, at once.
     auto_chance: bool = False
@@ -32,9 +41,7 @@ class Options(Model):
     managerless: bool = False
     # The table is run from the screens, so steps that need no decision take themselves.
     guided: bool = False
-    real_chance: Annotated[
-        bool, Asked("We use a real coin, spinner or die", "The app asks what it showed, and can still draw for you.")
-    ] = False
+    real_chance: Annotated[bool, _REAL] = False
 
     @classmethod
     def asked(cls) -> dict[str, Asked]:

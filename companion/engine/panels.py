@@ -4,11 +4,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from companion.engine.messages import Phrase, Text, joined, message
+from companion.engine.model import PlayerId
+
 
 @dataclass(frozen=True)
 class Badge:
-    text: str
+    text: Text
     tone: Literal["plain", "accent", "harm", "good"] = "plain"
+
+
+# A screen that treats one of these specially compares a badge with it.
+OUT, LEFT = Badge(message("out")), Badge(message("left"))
+DEAD, OFFLINE = Badge(message("dead"), "harm"), Badge(message("offline"), "harm")
 
 
 @dataclass(frozen=True)
@@ -21,31 +29,66 @@ class Pips:
 @dataclass(frozen=True)
 class Tile:
     id: str  # a player's id, unless a player has several tiles
-    label: str
-    figure: str = ""  # the one that matters
-    unit: str = ""
+    label: str  # a name
+    figure: Text = ""  # the one that matters
+    unit: Text = ""
     pips: Pips | None = None
-    detail: str = ""
+    detail: Text = ""
     badges: Sequence[Badge] = ()
     mark: Literal["turn", "target", "out"] | None = None
     owner: str | None = None  # the player, if `id` is something else
+    value: float | None = None  # the figure as a number, which the chart of a game's course plots
 
     @property
     def player(self) -> str:
         return self.owner or self.id
 
     @property
-    def spoken(self) -> str:
+    def spoken(self) -> Phrase:
         """All that it shows, for a screen reader."""
-        parts = (self.label, f"{self.figure} {self.unit}".strip(), self.detail, *(badge.text for badge in self.badges))
-        return ", ".join(part for part in parts if part)
+        figure = joined([self.figure, self.unit])
+        return joined([self.label, figure, self.detail, *(badge.text for badge in self.badges)], ", ")
+
+
+def out_tile(player: PlayerId, name: str, left: bool) -> Tile:
+    return Tile(player, name, badges=[LEFT if left else OUT], mark="out")
+
+
+@dataclass(frozen=True)
+class Share:
+    """One of the things that make up a side's figure."""
+
+    label: Text
+    amount: int | None = None
+
+
+@dataclass(frozen=True)
+class Side:
+    title: Text  # shown if the side has no players, or there is no room for their names
+    figure: int | None
+    shares: Sequence[Share] = ()
+    players: Sequence[PlayerId] = ()
+    lead: Literal["good", "harm"] | None = None  # the colour of the side that is ahead
+
+
+@dataclass(frozen=True)
+class Versus:
+    """Two sides against each other: a duel or a fight."""
+
+    left: Side
+    right: Side
+    verdict: Text = ""
+    stakes: Text = ""
+    alarm: Text = ""
 
 
 @dataclass(frozen=True)
 class Board:
     tiles: Sequence[Tile]
-    stage: str = ""  # beside the game's title: "round 7"
-    facts: Sequence[str] = ()  # of the whole table: "Armory 12"
+    stage: Text = ""  # beside the game's title: "round 7"
+    facts: Sequence[Text] = ()  # of the whole table: "Armory 12"
     topic: str = ""  # the heading of the help page that covers this step
     # What only this viewer may know. The manager's are shown while they peek.
-    secrets: Sequence[str] = ()
+    secrets: Sequence[Text] = ()
+    # What the table is looking at, if it is more than the tiles.
+    panel: Versus | None = None

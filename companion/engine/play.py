@@ -15,10 +15,14 @@ from companion.engine.corrections import CORRECTIONS
 from companion.engine.errors import Forbidden, Malformed, Refusal, require
 from companion.engine.events import Began, Event
 from companion.engine.game import AnyGame, Game
+from companion.engine.messages import (
+    listed,
+    message,
+)
 from companion.engine.model import REFEREE, Json, Model, Name, Viewer, find_player, read
 from companion.engine.moves import Move
+from companion.engine.names import quoted
 from companion.engine.options import Options
-from companion.engine.words import listed, quoted
 
 Registry = Mapping[str, type[Game[Any]]]
 
@@ -53,13 +57,16 @@ def start(games: Registry, data: object, seeds: Sequence[Seed]) -> Played:
         raise Malformed(f"There is no game called {quoted(setup.game)}. There are {listed(games)}.")
     rules = games[setup.game]
     about = rules.about.given(setup.options or {})
-    require(about.fewest <= len(setup.players), f"This game needs at least {about.fewest} players.")
-    require(about.most >= len(setup.players), f"This game seats at most {about.most}.")
+    require(
+        about.fewest <= len(setup.players), message("This game needs at least {fewest} players.", fewest=about.fewest)
+    )
+    require(about.most >= len(setup.players), message("This game seats at most {most}.", most=about.most))
     names: dict[str, str] = {}
     for name in setup.players:
         twin = find_player(names, name)
         if twin:
-            raise Refusal(f"{quoted(names[twin])} and {quoted(name)} are the same name. Tell the two apart.")
+            same = message("{one} and {other} are the same name. Tell the two apart.")
+            raise Refusal(same.given({"one": quoted(names[twin]), "other": quoted(name)}))
         names[f"p{len(names) + 1}"] = name
     game = rules(options=read(options_of(rules), setup.options or {}, "The set-up's options", names), players={})
     for name in setup.players:
@@ -88,7 +95,7 @@ def _set_up_with(shape: type[Options], options: str) -> Options:
 
 @cache
 def vocabulary(rules: type[Game[Any]]) -> dict[str, type[Move]]:
-    moves: list[type[Move]] = [*CHANCE_MOVES, *CORRECTIONS, Undo, Redo, *rules.moves()]
+    moves: list[type[Move]] = [*CHANCE_MOVES, *CORRECTIONS, Undo, Redo, *rules.moves]
     return {move.do: move for move in moves}
 
 
@@ -104,15 +111,15 @@ def read_move(game: AnyGame, data: object) -> Move:
 
 def authorise(game: AnyGame, actor: Viewer, move: Move) -> None:
     if actor == REFEREE and game.sight(REFEREE) != REFEREE and move.private(game):
-        raise Forbidden("Without a manager, only that player can make this move, from their own seat.")
+        raise Forbidden(message("Without a manager, only that player can make this move, from their own seat."))
     if actor == REFEREE or (actor in game.players and move.open_to(game, actor)):
         return
     theirs = move.owner(game) not in (None, actor)
-    raise Forbidden("That is another player's move." if theirs else "Only the referee can do that.")
+    raise Forbidden(message("That is another player's move.") if theirs else message("Only the referee can do that."))
 
 
 def check(game: AnyGame, move: Move) -> None:
-    require(move.after_the_end or not game.over, "The game is over.")
+    require(move.after_the_end or not game.over, message("The game is over."))
     move.check(game)
 
 

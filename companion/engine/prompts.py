@@ -5,6 +5,9 @@ from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from companion.engine.messages import (
+    Text,
+)
 from companion.engine.model import Json, PlayerId
 from companion.engine.moves import Move
 
@@ -16,8 +19,8 @@ SETTLE_SECONDS = 0.35
 @dataclass(frozen=True)
 class Choice:
     value: Any  # as it goes into the move: for a player, the name
-    label: str
-    note: str = ""
+    label: Text
+    note: Text = ""
 
 
 @dataclass(frozen=True)
@@ -37,14 +40,14 @@ class Blank:
 
     kind: Literal["choice", "several", "number", "numbers", "money", "text", "texts"]
     path: tuple[str | int, ...]  # where it goes in the move
-    question: str
+    question: Text
     choices: Sequence[Choice] = ()
     low: int = 0
     high: int = 10
     fewest: int = 0
     most: int = 99
     cents: bool = False
-    skip: str = ""  # the label of a button that leaves the move's own value there
+    skip: Text = ""  # the label of a button that leaves the move's own value there
 
 
 @dataclass(frozen=True)
@@ -58,19 +61,19 @@ class Wait:
 
 @dataclass(frozen=True)
 class Answer:
-    label: str
+    label: Text
     # Whole and legal as it stands, since the rules check it. Blanks then overwrite parts of it.
     move: Move
     # Main is the next step, minor a link below the buttons.
     style: Literal["main", "plain", "minor", "harm"] = "plain"
-    note: str = ""
+    note: Text = ""
     # The id of the tile that gives this answer when it is tapped, in place of a button.
     tile: str | None = None
     blanks: Sequence[Blank] = ()
     # A question to confirm first.
-    confirm: str = ""
+    confirm: Text = ""
     # The same for a player's own seat alone, which has no undo.
-    confirm_on_seat: str = ""
+    confirm_on_seat: Text = ""
     wait: Wait | None = None
     # A counter's own plus or minus, which stays where it is, and on which every tap counts.
     repeats: bool = False
@@ -78,7 +81,7 @@ class Answer:
     explain: bool = False
     # Filled in by the engine: the move as JSON with names, and why it is refused.
     sends: Json = field(default_factory=dict)
-    refusal: str = ""
+    refusal: Text = ""
 
     def filled(self, values: Sequence[Any]) -> Json:
         """The move to send, given a value for each blank; None skips one."""
@@ -96,20 +99,22 @@ class Answer:
 class Prompt:
     # With `owner`, it names this question among those that are open. A game has a bounded number of keys.
     key: str
-    question: str
+    question: Text
     answers: Sequence[Answer]
-    hint: str = ""
+    hint: Text = ""
     # Whose seat is asked. The referee is asked too, unless it is `seat_only`.
     owner: PlayerId | None = None
     seat_only: bool = False
     # What a seat is asked, if not `question`.
-    to_owner: str = ""
+    to_owner: Text = ""
     # The answer is a secret: every answer looks alike, and without a manager the referee is not asked.
     secret: bool = False
     # Not the question of the moment, but there when wanted: a link, or behind the owner's tile.
     aside: bool = False
     # It stays open when it has been answered. Any other question is answered once.
     standing: bool = False
+    # Its answers are the two sides of a contest with the tie between them, and are laid out so.
+    faces_off: bool = False
     # Filled in by the table. A screen's move carries it.
     id: str = ""
 

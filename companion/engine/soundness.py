@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from companion.engine.errors import Impossible
 from companion.engine.game import AnyGame
 from companion.engine.model import IS_PLAYER, NEVER_NEGATIVE
-from companion.engine.words import quoted
+from companion.engine.names import quoted
 
 # Well within what SQLite can add up.
 LARGEST_COUNT = 2**31

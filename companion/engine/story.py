@@ -4,6 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from companion.engine.messages import (
+    Text,
+)
 from companion.engine.model import PlayerId
 
 Ink = Literal["plain", "quiet", "accent", "harm", "good"]
@@ -12,7 +15,7 @@ Fate = Literal["hit", "stopped", "missed"]
 
 @dataclass(frozen=True)
 class Beat:
-    text: str
+    text: Text
     ink: Ink = "plain"
 
 
@@ -20,8 +23,8 @@ class Beat:
 class Pawn:
     player: PlayerId
     name: str
-    figure: str = ""  # on the pawn
-    note: str = ""  # a word or two, which says what the ink means
+    figure: Text = ""  # on the pawn
+    note: Text = ""  # a word or two, which says what the ink means
     ink: Ink = "plain"
 
 
@@ -32,14 +35,14 @@ class Arrow:
     start: PlayerId
     end: PlayerId
     fate: Fate
-    label: str = ""
+    label: Text = ""
     weight: int = 1
 
 
 @dataclass(frozen=True)
 class Chapter:
-    title: str  # "Round 3"
-    headline: str
+    title: Text  # "Round 3"
+    headline: Text
     beats: Sequence[Beat]
     pawns: Sequence[Pawn]  # in seat order
     arrows: Sequence[Arrow] = ()

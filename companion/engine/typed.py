@@ -5,9 +5,14 @@ import unicodedata
 from typing import Any
 
 from companion.engine.errors import Malformed
+from companion.engine.messages import (
+    message,
+    number,
+    plural,
+)
 from companion.engine.model import LARGEST_SUM
+from companion.engine.names import quoted
 from companion.engine.prompts import Blank
-from companion.engine.words import quoted
 
 _LONGEST_NUMBER = 40
 # Keyboards and pasted text have their own forms of these signs.
@@ -28,7 +33,7 @@ def read_number(text: str, low: int = -LARGEST_SUM, high: int = LARGEST_SUM, cen
     """A number from `low` to `high` as people type it, such as "1,500" or "2,50 €". With `cents`, all are in cents."""
     text = text.strip()
     if not text:
-        raise Malformed("Type an amount first." if cents else "Type a number first.")
+        raise Malformed(message("Type an amount first.") if cents else message("Type a number first."))
     found = _NUMBER.fullmatch("".join(map(_plain, text))) if len(text) <= _LONGEST_NUMBER else None
     if found is None or not (found["whole"] or found["part"]) or (found["point"] or "") == found["between"]:
         raise _unreadable(text, cents)
@@ -37,11 +42,13 @@ def read_number(text: str, low: int = -LARGEST_SUM, high: int = LARGEST_SUM, cen
         raise _unreadable(text, cents)
     # The app itself writes a thousand as "1,000", so only a lone point leaves any doubt.
     if cents and not found["point"] and found["whole"].count(".") == 1:
-        raise Malformed(f"{quoted(text)} can be read in two ways. Type {whole}, or put two digits after the point.")
-    number = (whole * 100 + part if cents else whole) * (-1 if found["sign"] == "-" else 1)
-    if not low <= number <= high:
-        raise Malformed(f"Type a number from {_written(low, cents)} to {_written(high, cents)}.")
-    return number
+        doubt = message("{typed} can be read in two ways. Type {whole}, or put two digits after the point.")
+        raise Malformed(doubt.given({"typed": quoted(text), "whole": whole}))
+    value = (whole * 100 + part if cents else whole) * (-1 if found["sign"] == "-" else 1)
+    if not low <= value <= high:
+        form = "money" if cents else ","
+        raise Malformed(message("Type a number from {low} to {high}.", low=number(low, form), high=number(high, form)))
+    return value
 
 
 def read_blank(blank: Blank, text: str) -> Any:
@@ -53,7 +60,7 @@ def read_blank(blank: Blank, text: str) -> Any:
     if blank.kind == "texts":
         return _items(blank, text, "[,，、]")
     if not text.strip():
-        raise Malformed("Type something first.")
+        raise Malformed(message("Type something first."))
     return text.strip()
 
 
@@ -62,8 +69,8 @@ def _items(blank: Blank, text: str, between: str) -> list[str]:
     if blank.fewest <= len(items) <= blank.most:
         return items
     if blank.fewest == blank.most:
-        raise Malformed("Give just one." if blank.most == 1 else f"Give {blank.most}, with commas between them.")
-    raise Malformed(f"Give {blank.fewest} to {blank.most}, with commas between them.")
+        raise Malformed(plural("Give just one.", "Give {count}, with commas between them.", blank.most))
+    raise Malformed(message("Give {fewest} to {most}, with commas between them.", fewest=blank.fewest, most=blank.most))
 
 
 def _plain(letter: str) -> str:
@@ -77,10 +84,7 @@ def _plain(letter: str) -> str:
 
 def _unreadable(text: str, cents: bool) -> Malformed:
     if cents:
-        return Malformed(f"{quoted(text)} is not an amount of money. Type one such as 12 or 12.50.")
-    return Malformed(f"{quoted(text)} is not a whole number. Type one such as 12 or 1500.")
-
-
-def _written(number: int, cents: bool) -> str:
-    whole, part = divmod(abs(number), 100 if cents else 1)
-    return f"{'−' if number < 0 else ''}{whole:,}{f'.{part:02}' if cents else ''}"
+        return Malformed(
+            message("{typed} is not an amount of money. Type one such as 12 or 12.50.", typed=quoted(text))
+        )
+    return Malformed(message("{typed} is not a whole number. Type one such as 12 or 1500.", typed=quoted(text)))

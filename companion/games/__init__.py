@@ -2,8 +2,8 @@
 
 from companion.engine.play import Registry
 from companion.games.killers.game import Killers
-from companion.games.munchkin.classic import Munchkin
-from companion.games.munchkin.cthulhu import MunchkinCthulhu
+from companion.games.munchkin.game import Munchkin
+from companion.games.munchkin_cthulhu.game import MunchkinCthulhu
 from companion.games.murderville.assassins_greed import AssassinsGreed
 from companion.games.murderville.basic import Basic
 from companion.games.murderville.blind_bastard import BlindBastard

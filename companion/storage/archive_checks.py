@@ -12,9 +12,9 @@ from companion.engine.frames import frame, offered, questions
 from companion.engine.game import AnyGame
 from companion.engine.model import REFEREE, TABLE
 from companion.engine.moves import Query
+from companion.engine.names import name_key, quoted
 from companion.engine.play import play
 from companion.engine.soundness import check_state
-from companion.engine.words import name_key, quoted
 from companion.games import GAMES
 from companion.storage import shelves
 from companion.storage.archive_format import Archive, GameEntry, StepEntry, read_shapes

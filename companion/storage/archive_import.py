@@ -18,7 +18,8 @@ from sqlmodel import Session, col, delete, select, update
 from companion.engine.errors import require
 from companion.engine.frames import questions
 from companion.engine.model import Json, PlayerId
-from companion.engine.words import counted, name_key
+from companion.engine.names import name_key
+from companion.engine.words import counted
 from companion.storage import additions, history, journal, seating, shelves, staging
 from companion.storage.archive_format import Archive, GameEntry, SeatEntry
 from companion.storage.archive_people import People

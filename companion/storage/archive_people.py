@@ -5,7 +5,7 @@ from itertools import chain
 
 from sqlmodel import Session, col, delete, select
 
-from companion.engine.words import name_key
+from companion.engine.names import name_key
 from companion.storage import roster
 from companion.storage.archive_format import PersonEntry
 from models import Alias, Person

@@ -7,7 +7,7 @@ from pydantic import ValidationError
 
 from companion.engine.chance import FACES, Chanced, fair_index, seed_hash
 from companion.engine.model import Json
-from companion.engine.words import quoted
+from companion.engine.names import quoted
 from companion.storage.archive_format import GameEntry
 
 _MOST_SIDES = 2**32

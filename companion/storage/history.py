@@ -10,7 +10,7 @@ from sqlalchemy import tuple_
 from sqlmodel import Session, col, delete, func, select
 
 from companion.engine.errors import Refusal
-from companion.engine.words import quoted
+from companion.engine.names import quoted
 from companion.storage import journal, seating
 from companion.storage.database import now
 from models import Game, Result, Seat, Sitting, Step

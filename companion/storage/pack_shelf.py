@@ -8,7 +8,7 @@ from sqlmodel import Session
 
 from companion.engine.errors import Malformed, require
 from companion.engine.model import Json, read
-from companion.engine.words import name_key, quoted
+from companion.engine.names import name_key, quoted
 from companion.games.killers.editing import changed, free_name
 from companion.games.killers.pack import Pack
 from companion.storage import shelves

@@ -7,7 +7,8 @@ from typing import Any
 
 from companion.engine.errors import Malformed
 from companion.engine.model import LARGEST_FIGURE, read
-from companion.engine.words import clean_name, listed, name_key, quoted
+from companion.engine.names import clean_name, name_key, quoted
+from companion.engine.words import listed
 from companion.games.killers.notation import parse, written
 from companion.games.killers.pack import LONGEST_TEXT, MOST_BUTTONS, MOST_CARDS, MOST_COPIES, UNNAMED, Pack, clean_text
 from companion.storage.sheets import (

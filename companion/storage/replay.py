@@ -93,14 +93,16 @@ def _plotted(
     rounds: list[int], seen: list[tuple[AnyGame, Viewer]], seats: dict[PlayerId, Seat], colours: dict[str, int]
 ) -> Course:
     boards = [game.board(game.sight(viewer)).tiles for game, viewer in seen]
-    units = [tile.unit for tiles in boards for tile in tiles if _figure(tile) is not None]
+    units = [str(tile.unit) for tiles in boards for tile in tiles if _figure(tile) is not None]
     if not units:
         return Course("", rounds, [])
     # A game whose tiles change their figure is plotted by the one that it ended on.
     usual = _stem(units[-1])
     tracks = []
     for player in seen[-1][0].players:
-        theirs = ([tile for tile in tiles if tile.player == player and _stem(tile.unit) == usual] for tiles in boards)
+        theirs = (
+            [tile for tile in tiles if tile.player == player and _stem(str(tile.unit)) == usual] for tiles in boards
+        )
         figures = [sum(shown) if (shown := _shown(map(_figure, tiles))) else None for tiles in theirs]
         out = [player in game.players and game.players[player].out for game, _ in seen]
         out_at = next((point for point in range(len(out)) if all(out[point:])), None)
@@ -143,7 +145,7 @@ def _thinned(points: list[tuple[int, int]], most: int) -> list[tuple[int, int]]:
 
 
 def _figure(tile: Tile) -> int | None:
-    number = _NUMBER.fullmatch(tile.figure)
+    number = _NUMBER.fullmatch(str(tile.figure))
     return int(number[0].replace(",", "").replace("−", "-")) if number else None
 
 

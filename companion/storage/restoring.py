@@ -11,7 +11,7 @@ from sqlalchemy import Table
 from sqlmodel import Session, SQLModel, delete, insert, select, update
 
 from companion.engine.errors import Refusal, require
-from companion.engine.words import quoted
+from companion.engine.names import quoted
 from companion.storage import backups, history, shelves, staging
 from companion.storage.database import Damaged, Database, StorageFault
 from companion.storage.platform import COMPUTER, Platform

@@ -49,7 +49,7 @@ class Play:
 
     @property
     def title(self) -> str:
-        return GAMES[self.rule_set].about.title if self.rule_set in GAMES else self.rule_set
+        return str(GAMES[self.rule_set].about.title) if self.rule_set in GAMES else self.rule_set
 
     @property
     def minutes(self) -> int:

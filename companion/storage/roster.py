@@ -7,7 +7,7 @@ from uuid import uuid4
 from sqlmodel import Session, col, delete, func, insert, select, update
 
 from companion.engine.errors import Refusal, require
-from companion.engine.words import LONGEST_NAME, clean_name, name_key, quoted
+from companion.engine.names import LONGEST_NAME, clean_name, name_key, quoted
 from companion.storage.database import now
 from models import Alias, Game, Person, Result, Seat
 

@@ -75,7 +75,7 @@ def picture(chapter: Chapter) -> Picture:
         strokes.append(stroke := _arrow(arrow, discs[arrow.start], discs[arrow.end]))
         if arrow.label and len(arrows) <= MOST_LABELS:
             at = 0.42 * stroke.start + 0.46 * stroke.bend + 0.12 * stroke.end
-            labels.append(Label(arrow.label, at, 11, stroke.ink, backed=True))
+            labels.append(Label(str(arrow.label), at, 11, stroke.ink, backed=True))
     fates = [fate for fate in INKS if any(arrow.fate == fate for arrow in arrows)]
     for place, fate in enumerate(fates):
         left = complex(MIDDLE.real + 96 * (place - len(fates) / 2) + 8, HEIGHT - 10)
@@ -88,7 +88,7 @@ def _captions(pawn: Pawn, disc: Disc, apart: float, roomy: bool) -> Iterator[Lab
     """Outside the ring, where no arrow goes."""
     size, room, out = min(15, max(7, apart / 5)), min(112, apart * 1.15), disc.at - MIDDLE
     x = min(max(disc.at.real + out.real / (12 if roomy else 6), room / 2), WIDTH - room / 2)
-    words = [(_cut(pawn.name, room / size), size, True), *[(pawn.note, 11, False)] * bool(roomy and pawn.note)]
+    words = [(_cut(pawn.name, room / size), size, True), *[(str(pawn.note), 11, False)] * bool(roomy and pawn.note)]
     tall = sum(size * 1.15 for _, size, _ in words)
     y = disc.at.imag + disc.radius + 3 if out.imag > 1 else disc.at.imag - disc.radius - 3 - tall
     for text, size, bold in words:
@@ -96,7 +96,7 @@ def _captions(pawn: Pawn, disc: Disc, apart: float, roomy: bool) -> Iterator[Lab
         yield Label(text, complex(x, y + size * 0.55), size, ink, bold)
         y += size * 1.15
     if pawn.figure:
-        yield Label(pawn.figure, disc.at, disc.radius * (1 if len(pawn.figure) < 3 else 0.7), pawn.ink)
+        yield Label(str(pawn.figure), disc.at, disc.radius * (1 if len(str(pawn.figure)) < 3 else 0.7), pawn.ink)
 
 
 def _cut(name: str, ems: float) -> str:

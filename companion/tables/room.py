@@ -12,8 +12,8 @@ from sqlmodel import Session
 from companion.engine.chance import Seed
 from companion.engine.errors import Refusal
 from companion.engine.model import PlayerId
+from companion.engine.names import quoted
 from companion.engine.play import start
-from companion.engine.words import quoted
 from companion.games import GAMES
 from companion.storage import journal, seating, shelves
 from companion.storage.database import Database

@@ -7,6 +7,7 @@ from typing import Literal
 
 from companion.engine.events import Line
 from companion.engine.frames import Frame
+from companion.engine.messages import Text
 from companion.engine.model import PlayerId
 from companion.tables.playback import Page
 
@@ -32,7 +33,7 @@ class Scene:
     code: str
     round: int
     frame: Frame
-    notices: Sequence[str]
+    notices: Sequence[Text]
     seed_hashes: Sequence[str]
     seeds: Sequence[str]  # those that have been shown: all of them, once the game is over
     deadline: float | None  # of the round's timer, in seconds since the epoch

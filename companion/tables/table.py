@@ -16,6 +16,7 @@ from companion.engine.errors import Malformed, Refusal, require
 from companion.engine.events import Event, read_event
 from companion.engine.frames import answered_by, questions
 from companion.engine.game import AnyGame
+from companion.engine.messages import Text
 from companion.engine.model import REFEREE, TABLE, Json, PlayerId, Viewer
 from companion.engine.moves import Move, Query
 from companion.engine.play import Played, Redo, Undo, authorise, check, play, read_move
@@ -80,7 +81,7 @@ class Table:
         """False again once every move has been undone."""
         return self.saved.head.parent is not None
 
-    async def play(self, actor: Viewer, data: object, question: str = "", key: str = "") -> str | None:
+    async def play(self, actor: Viewer, data: object, question: str = "", key: str = "") -> Text | None:
         """Make a move, given as in a script. A query gets its reply, and a move gets None.
 
         `question` is the id of the prompt that a screen's move answers, and `key` an idempotency key.
@@ -166,7 +167,7 @@ class Table:
                 self.playback.retell(self.game, self.playback.events)
             self.publish()
 
-    async def _play(self, actor: Viewer, data: object, question: str, key: str) -> str | None:
+    async def _play(self, actor: Viewer, data: object, question: str, key: str) -> Text | None:
         require(not self.gone, "This game has been deleted.")
         receipt = None
         if key:
@@ -211,7 +212,7 @@ class Table:
         answered = answered_by(before, self.position.asked, move)
         step = journal.new_step(saved.row.id, saved.steps, played, actor, move.spoken(None))
         step.parent, step.answered, step.hidden = saved.head.number, json.dumps(answered), move.hidden(before)
-        step.owner, step.noun = move.owner(before), move.noun or move.do.replace("-", " ")
+        step.owner, step.noun = move.owner(before), str(move.noun) or move.do.replace("-", " ")
         if step.hidden:
             # The undo button is in sight of the table, so it goes on naming the last move that was seen.
             step.owner, step.noun = saved.head.owner, saved.head.noun

@@ -4,13 +4,15 @@ import hashlib
 import json
 import re
 from collections.abc import Callable
-from dataclasses import asdict, replace
+from dataclasses import replace
 from functools import partial
 from weakref import WeakKeyDictionary
 
 from markupsafe import Markup
+from pydantic_core import to_jsonable_python
 
 from companion.engine.events import verdict
+from companion.engine.messages import Text
 from companion.engine.model import Json
 from companion.engine.panels import Badge, Tile
 from companion.engine.prompts import Answer, Prompt
@@ -25,7 +27,9 @@ _DRAWN: WeakKeyDictionary[Table, dict[str, tuple[object, Markup]]] = WeakKeyDict
 
 def worded(tile: Tile) -> Tile:
     """A mark is only a coloured edge here, so it gets a word unless the game has given it one."""
-    if tile.mark in (None, "out") or any(badge.tone == "accent" or badge.text == tile.mark for badge in tile.badges):
+    if tile.mark in (None, "out") or any(
+        badge.tone == "accent" or str(badge.text) == tile.mark for badge in tile.badges
+    ):
         return tile
     return replace(tile, badges=[Badge(str(tile.mark), "accent" if tile.mark == "turn" else "harm"), *tile.badges])
 
@@ -60,8 +64,8 @@ class Layout:
         return sum(len(tile.label) > 10 for tile in self.others) > 1
 
     @property
-    def verdict(self) -> str:
-        winners = self.frame.view["winners"]
+    def verdict(self) -> Text:
+        winners = self.frame.json["winners"]
         return "You win" if winners == [self.name] else verdict(winners)
 
     @property
@@ -75,7 +79,7 @@ class Layout:
     @staticmethod
     def columns(prompt: Prompt, answers: list[Answer]) -> int:
         """Of buttons, on the narrowest phone."""
-        longest = max((max(len(answer.label), len(answer.note) * 3 // 4) for answer in answers), default=0)
+        longest = max((max(len(str(answer.label)), len(str(answer.note)) * 3 // 4) for answer in answers), default=0)
         if any(answer.refusal for answer in answers):
             return 1 if len(answers) <= 4 else 2
         if prompt.secret and longest > 3:
@@ -87,10 +91,10 @@ class Layout:
     @staticmethod
     def tap(answer: Answer) -> Json:
         """What the page's script needs to give an answer."""
-        blanks = [asdict(blank) for blank in answer.blanks]
-        return {"label": answer.label, "move": answer.sends, "blanks": blanks, "confirm": answer.confirm}
+        tap = {"label": answer.label, "move": answer.sends, "blanks": answer.blanks, "confirm": answer.confirm}
+        return dict(to_jsonable_python(tap, fallback=str))
 
     @staticmethod
     def key(answer: Answer) -> str:
         """Names a button from one drawing to the next, so that a finger on it stays on the same answer."""
-        return hashlib.sha256(json.dumps([answer.label, answer.sends]).encode()).hexdigest()[:10]
+        return hashlib.sha256(json.dumps([str(answer.label), answer.sends]).encode()).hexdigest()[:10]

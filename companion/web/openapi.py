@@ -10,8 +10,8 @@ from pydantic.json_schema import models_json_schema
 from companion.engine.chance_moves import FreeSpin
 from companion.engine.model import Json
 from companion.engine.moves import Query
+from companion.engine.names import LONGEST_NAME
 from companion.engine.play import options_of, vocabulary
-from companion.engine.words import LONGEST_NAME
 from companion.games import GAMES
 from companion.web import limits
 from companion.web.sockets import CLOSE_CODES

@@ -104,8 +104,8 @@ class Sitting:
             return {"refusal": "That was not saved: the referee's computer cannot store it. Tell the referee."}
         except Refusal as refusal:
             missed = isinstance(refusal, Stale) and _has_closed(caller, tap)
-            return {"refusal": read_move(caller.table.game, tap.move).too_late if missed else str(refusal)}
-        return {} if reply is None else {"reply": reply}
+            return {"refusal": str(read_move(caller.table.game, tap.move).too_late if missed else refusal)}
+        return {} if reply is None else {"reply": str(reply)}
 
 
 def _has_closed(caller: Caller, tap: Tap) -> bool:
@@ -124,7 +124,7 @@ def _message(scene: Scene, edits: Sequence[object], waves: Sequence[Sequence[Tos
     message: Json = {"edits": edits}
     if waves:
         about, tosses = scene.frame.about, [[asdict(toss) for toss in wave] for wave in waves]
-        message["show"] = {"waves": tosses, "seconds": about.show_seconds, "chant": about.chant}
+        message["show"] = {"waves": tosses, "seconds": about.show_seconds, "chant": str(about.chant)}
     if scene.deadline:
         # A phone's own clock may be wrong.
         message["now"] = time.time()

@@ -1,7 +1,7 @@
 import pytest
 
 from companion.engine.errors import Malformed, Refusal
-from companion.engine.words import clean_name
+from companion.engine.names import clean_name
 from tests.scripts import Script
 
 

@@ -123,7 +123,7 @@ async def test_undo_buys_no_second_flip_even_once_the_seed_has_been_shown(room):
         assert (len(set(scene.seed_hashes)), len(scene.seeds)) == (reopened + 1, reopened)
         assert scene.notices[-1] == "The referee took back the coin flip, which had been seen."
         await table.play(REFEREE, FLIP)
-        assert table.game.view(TABLE)["winners"] == first.frame.view["winners"]
+        assert table.game.view(TABLE)["winners"] == first.frame.json["winners"]
 
 
 async def test_the_log_says_whether_a_coin_was_real(room):

@@ -64,4 +64,4 @@ def _board(*names: str) -> GameBoard:
 
 
 def board_of(about: About) -> GameBoard:
-    return _board(about.id, about.family)
+    return _board(about.id, about.family.id if about.family else "")

@@ -22,7 +22,7 @@ def _fight(desk: Desk, duel: Json, height: float) -> ft.Control:
         count = duel["cards"][side] or (side and not adding)
         cards = [Card("up", str(level)) for level in duel["levels"][side]] or [Card("up")] * count
         if still_open:
-            cards += [Card("place")] * (min(MOST_PLAYED, desk.frame.view["players"][name]["hand"]) - len(cards))
+            cards += [Card("place")] * (min(MOST_PLAYED, desk.frame.json["players"][name]["hand"]) - len(cards))
         lead = totals[side] - totals[1 - side]
         status = Badge(f"{role}, {lead} ahead", "accent") if lead > 0 else Badge(role)
         return Corner(name, cards, str(totals[side]) if adding else "", status=piles.outcome(duel, side) or status)

@@ -29,7 +29,7 @@ AWAITED = {
 
 
 def _round(desk: Desk, duel: Json, height: float) -> ft.Control:
-    view = desk.frame.view
+    view = desk.frame.json
     waited_for, to_do = AWAITED.get(view["step"], (None, ""))
 
     def corner(side: int, name: str) -> Corner:
@@ -55,7 +55,7 @@ def board(desk: Desk) -> ft.Control:
 
 
 def paying_up(desk: Desk) -> ft.Control | None:
-    view, wide = desk.frame.view, desk.width > 600
+    view, wide = desk.frame.json, desk.width > 600
     size = 20 if wide else 16
     if not view["limit"]:
         return None

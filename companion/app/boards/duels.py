@@ -11,7 +11,7 @@ from companion.app.table.desk import Desk
 from companion.app.widgets.fitting import size_to_fit, width_of
 from companion.app.widgets.layout import card, centred, column, row
 from companion.app.widgets.tiles import LINE, name_line
-from companion.app.widgets.words import heading, plain, quiet, strong
+from companion.app.widgets.words import heading, plain, quiet, strong, written
 from companion.engine.panels import Badge
 
 # On a phone. Everything in the ring grows from these with its room.
@@ -38,7 +38,7 @@ class Corner:
     @property
     def spoken(self) -> str:
         levels = " + ".join(each.face for each in self.cards if each.face.isdigit())
-        parts = (levels, f"{self.figure} {self.unit}".strip(), self.status.text if self.status else "")
+        parts = (levels, f"{self.figure} {self.unit}".strip(), written(self.status.text) if self.status else "")
         return f"{self.name}: {', '.join(filter(None, parts))}"
 
 
@@ -48,7 +48,7 @@ def calls(side: int) -> Badge:
 
 
 def before_a_round(desk: Desk, cards: Sequence[Card], rule: str, height: float) -> ft.Control:
-    challenger = Corner(desk.frame.view["turn"] or "", cards, status=Badge("picks a target", "accent"))
+    challenger = Corner(desk.frame.json["turn"] or "", cards, status=Badge("picks a target", "accent"))
     return ring(desk, [challenger, Corner("Who?", [Card("place")] * len(cards))], rule, height)
 
 
@@ -87,7 +87,9 @@ def _corner(corner: Corner, names: Sequence[str], width: float, scale: float) ->
         name_line(corner.name, names, width, 15 * scale),
         cards,
         figure if corner.figure else None,
-        plain(status.text, size_to_fit(status.text, width, 12.5 * scale), color=INK[status.tone], no_wrap=True),
+        plain(
+            status.text, size_to_fit(written(status.text), width, 12.5 * scale), color=INK[status.tone], no_wrap=True
+        ),
     ]
     return centred(lines, (2 if corner.figure else 7) * scale, width=width)
 

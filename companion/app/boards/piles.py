@@ -13,7 +13,7 @@ from companion.app.widgets.buttons import grid
 from companion.app.widgets.fitting import size_to_fit, width_of
 from companion.app.widgets.layout import column, row
 from companion.app.widgets.tiles import EDGE, badge_words, cell_width, name_line, tile_frame, words_height
-from companion.app.widgets.words import quiet, strong
+from companion.app.widgets.words import quiet, strong, written
 from companion.engine.model import Json
 from companion.engine.panels import Badge, Tile
 from companion.engine.words import counted
@@ -26,7 +26,7 @@ Round = Callable[[Desk, Json, float], ft.Control]
 
 def board(desk: Desk, this_round: Round, opening: Sequence[Card], rule: str) -> ft.Control:
     """`this_round` draws the round being played, or the last. Without either, the ring has `opening` and `rule`."""
-    view = desk.frame.view
+    view = desk.frame.json
     tiles = [standard.with_presence(desk, tile) for tile in desk.frame.board.tiles]
     columns = min(len(tiles), 4) if desk.width > 600 else 2
     rows, width = -(-len(tiles) // columns), cell_width(desk.width, columns)
@@ -68,7 +68,7 @@ def board(desk: Desk, this_round: Round, opening: Sequence[Card], rule: str) -> 
 
 
 def _beside_the_pile(tile: Tile, inside: float, scale: float) -> float:
-    return inside - width_of(tile.figure, 28 * scale) - width_of(tile.unit, 11 * scale) - 10 * scale
+    return inside - width_of(written(tile.figure), 28 * scale) - width_of(written(tile.unit), 11 * scale) - 10 * scale
 
 
 def _balance(cents: int, width: float, size: float) -> ft.Control:
@@ -94,7 +94,7 @@ def drawing(duel: Json) -> str:
 
 
 def _tie_break(desk: Desk, height: float) -> ft.Control:
-    view = desk.frame.view
+    view = desk.frame.json
     coin = view["tie_break"] == "coin"
     corners = [
         Corner(

@@ -12,7 +12,7 @@ from companion.app.widgets.buttons import button, grid, link
 from companion.app.widgets.fitting import width_of
 from companion.app.widgets.layout import column, row
 from companion.app.widgets.tiles import EDGE, LINE, badge_words, cell_width, name_line, tile_frame, words_height
-from companion.app.widgets.words import strong
+from companion.app.widgets.words import strong, written
 from companion.engine.model import Json
 from companion.engine.panels import Tile
 
@@ -34,7 +34,7 @@ def _sign(figures: Json, tile: Tile, ordering: bool) -> tuple[ft.IconData, ft.Co
 
 
 def board(desk: Desk) -> ft.Control:
-    view, tiles = desk.frame.view, [standard.with_presence(desk, tile) for tile in desk.frame.board.tiles]
+    view, tiles = desk.frame.json, [standard.with_presence(desk, tile) for tile in desk.frame.board.tiles]
     if view["phase"] not in ON_THE_TRACK:
         return standard.board(desk)
     columns = 1 if len(tiles) <= 5 and desk.width < 600 else 3 if len(tiles) > 8 and desk.width >= 600 else 2
@@ -46,9 +46,9 @@ def board(desk: Desk) -> ft.Control:
     def parts(tile: Tile) -> tuple[str, str, float]:
         """The square if it is short enough to stand by itself, the words beneath the name, and the width for both."""
         figures = view["players"][tile.label]
-        square = tile.figure if width_of(tile.figure, 20 * scale) <= width / 4 else ""
+        square = written(tile.figure) if width_of(written(tile.figure), 20 * scale) <= width / 4 else ""
         revives = "revives on 9 or 10" if width > 250 and figures["dead"] and not figures["buried"] else ""
-        words = " · ".join(filter(None, ["" if square else tile.figure, revives, tile.detail]))
+        words = " · ".join(filter(None, ["" if square else written(tile.figure), revives, written(tile.detail)]))
         beside = width_of(square, 20 * scale) + 10 * scale if square else 0
         return square, words, width - 2 * EDGE - 58 * scale - beside
 

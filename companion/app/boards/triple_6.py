@@ -29,7 +29,7 @@ STAKES = (
 
 
 def board(desk: Desk) -> ft.Control:
-    tiles, duel = [standard.with_presence(desk, tile) for tile in desk.frame.board.tiles], desk.frame.view["duel"]
+    tiles, duel = [standard.with_presence(desk, tile) for tile in desk.frame.board.tiles], desk.frame.json["duel"]
     room, wide = desk.height + (0 if desk.tv or is_on_its_side() else SPARE), desk.width > 600
     rows = -(-len(tiles) // (6 if wide else 2 if len(tiles) <= 4 else 3))
     columns = -(-len(tiles) // rows)
@@ -52,7 +52,7 @@ def board(desk: Desk) -> ft.Control:
 
 
 def _duel(desk: Desk, duel: Json, height: float) -> ft.Control:
-    view, thrown, winner = desk.frame.view, duel["thrown"], duel["winner"]
+    view, thrown, winner = desk.frame.json, duel["thrown"], duel["winner"]
     hand = 1 if duel["showdown"] else HAND
 
     def corner(side: int, name: str) -> Corner:

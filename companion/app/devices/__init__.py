@@ -1,5 +1,6 @@
 """What the app asks of the device that shows it. Nothing here waits for the device, which may be out of reach."""
 
+from collections.abc import Sequence
 from typing import Literal, Protocol
 
 from companion.engine.model import Json
@@ -8,6 +9,10 @@ Sound = Literal["coin", "spinner", "die", "out", "win"]
 
 
 class Device(Protocol):
+    @property
+    def languages(self) -> Sequence[str]:
+        """The tags of those that its owner reads, best first."""
+
     async def recall(self) -> Json:
         """The settings as they were last stored. Until one is chosen, "still" is as the device's own setting has it."""
 

@@ -1,6 +1,6 @@
 """A browser, served or in the pocket edition. web/page/device.js does the work there."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from companion.app.devices import Sound
@@ -12,6 +12,11 @@ class Browser:
     # What the page sent before Flet's first frame, so that the key and the settings never have to be asked for.
     greeting: Json
     tell: Callable[[Json], object]
+
+    @property
+    def languages(self) -> Sequence[str]:
+        tags = self.greeting.get("languages")
+        return [*map(str, tags)] if isinstance(tags, list) else []
 
     async def recall(self) -> Json:
         stored = self.greeting.get("settings")

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Sequence
 from contextlib import suppress
 
 import flet as ft
@@ -23,6 +23,8 @@ logger = logging.getLogger(__name__)
 
 
 class Window:
+    languages: Sequence[str] = ()
+
     def __init__(self, database: Database) -> None:
         self._database = database
         # Flet unregisters a service that nothing else references.

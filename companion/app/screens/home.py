@@ -10,7 +10,7 @@ from companion.app.visit import visit
 from companion.app.widgets.buttons import grid, icon_button, link, tappable
 from companion.app.widgets.chance import face
 from companion.app.widgets.layout import art, card, centred, column, entry, narrowed, row, scrolling
-from companion.app.widgets.words import heading, plain, quiet, section, strong
+from companion.app.widgets.words import heading, plain, quiet, section, strong, written
 from companion.engine.chance import FACES, Device
 from companion.engine.game import About
 from companion.engine.words import first_few
@@ -66,7 +66,7 @@ def _families() -> dict[str, list[About]]:
     """In the registry's order, with the games of no family last."""
     families: dict[str, list[About]] = {}
     for about in sorted((rules.about for rules in GAMES.values()), key=lambda about: not about.family):
-        families.setdefault(about.family or OTHERS, []).append(about)
+        families.setdefault(written(about.family.title) if about.family else OTHERS, []).append(about)
     return families
 
 

@@ -21,9 +21,10 @@ from companion.app.widgets.tiles import badge, name_line
 from companion.app.widgets.words import quiet, section
 from companion.engine.errors import require
 from companion.engine.model import Json
+from companion.engine.names import clean_name, name_key, quoted
 from companion.engine.panels import Badge
 from companion.engine.play import options_of
-from companion.engine.words import clean_name, listed, name_key, quoted
+from companion.engine.words import listed
 from companion.games import GAMES
 from companion.storage import lobby, roster
 
@@ -38,7 +39,9 @@ def new_game(game_id: str) -> ft.Control:
 def SetUp(game_id: str) -> ft.Control:
     about = GAMES[game_id].about
     family = [
-        other for other, rules in GAMES.items() if other == game_id or about.family == (rules.about.family or None)
+        other
+        for other, rules in GAMES.items()
+        if other == game_id or (about.family and about.family == rules.about.family)
     ]
     earlier = use_loaded(lambda: visit().database.read(lobby.last_options, family), [])
     return ft.Container() if earlier is None else column([_Form(game_id, earlier)], expand=True)
@@ -66,7 +69,7 @@ def _Form(game_id: str, earlier: Mapping[str, Json]) -> ft.Control:
     house_rules = [control for name, control in controls.items() if asked[name].house_rule]
     own = board_of(about).setup
     body = [
-        quiet(f"{about.blurb} For {about.seats} players.", 14),
+        quiet(f"{about.blurb} {about.seats}", 14),
         Players(draft),
         section("The game"),
         own(draft) if own else None,

@@ -17,6 +17,7 @@ from companion.app.widgets.buttons import button, grid, icon_button, link
 from companion.app.widgets.layout import card, column, covered, row, top_bar
 from companion.app.widgets.words import one_line, plain, quiet, section, strong
 from companion.engine.events import read_event
+from companion.engine.messages import capitalised
 from companion.engine.model import REFEREE
 
 
@@ -92,7 +93,7 @@ def _top_bar(desk: Desk) -> ft.Control:
         here.go("/")
 
     stage = "game over" if frame.over else frame.board.stage
-    title = column([one_line(strong(here.title(frame.about))), one_line(quiet(stage[:1].upper() + stage[1:], 12))], 0)
+    title = column([one_line(strong(here.title(frame.about))), one_line(quiet(capitalised(stage), 12))], 0)
     return top_bar(
         title,
         leave,

@@ -16,6 +16,7 @@ from companion.app.visit import visit
 from companion.app.widgets.layout import art, centred, column, row, scrolling
 from companion.app.widgets.qr import qr_code
 from companion.app.widgets.words import heading, one_line, quiet, strong
+from companion.engine.messages import joined
 from companion.engine.model import TABLE
 
 EDGE = 28
@@ -59,9 +60,7 @@ def TvScreen(code: str) -> ft.Control:
 
 def _middle(desk: Desk, size: float) -> list[ft.Control | None]:
     frame, scene, own = desk.frame, desk.scene, board_of(desk.frame.about)
-    title = one_line(
-        quiet(" · ".join(filter(None, [visit().title(frame.about), frame.board.stage])), size * 0.55, expand=True)
-    )
+    title = one_line(quiet(joined([visit().title(frame.about), frame.board.stage], " · "), size * 0.55, expand=True))
     top = row([title, Countdown(scene.deadline, size * 0.8) if scene.deadline else None])
     if frame.over:
         smaller = replace(desk, height=desk.height - size * 2)

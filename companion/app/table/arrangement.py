@@ -10,6 +10,7 @@ from companion.app.visit import visit
 from companion.app.widgets.buttons import PHONE_ROW
 from companion.app.widgets.fitting import lines_of
 from companion.app.widgets.layout import MARGIN, Capped, card, column, inset, is_on_its_side, row, scrolling
+from companion.app.widgets.words import written
 from companion.engine.events import Line
 
 BAR_HEIGHT = 52
@@ -48,7 +49,9 @@ def arranged(
     """The board, the news and the question each scroll if they must, so none can push another, or Undo, off screen."""
     place, above, stretch = visit().place, ft.Margin.only(top=theme.GAP), ft.CrossAxisAlignment.STRETCH
     shown, said = scrolling([inset(board)]), inset(dock.news(news))
-    lines = lines_of(" ".join(line.text for line in news), PHONE_ROW if is_on_its_side() else board_room()[0], 14)
+    lines = lines_of(
+        " ".join(written(line.text) for line in news), PHONE_ROW if is_on_its_side() else board_room()[0], 14
+    )
     room = place.height - theme.TOUCH * bool(undo) - 2 * theme.GAP
 
     def question(most: float) -> ft.Control:

@@ -1,18 +1,29 @@
 """All that a board is given: what its viewer may see, and the ways to answer."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any, Generic, Self, TypeVar, cast
 
 import flet as ft
 
+from companion.app.guard import Action
+from companion.app.slips import Repeating
 from companion.app.visit import visit
 from companion.engine.errors import Refusal
 from companion.engine.frames import Frame
+from companion.engine.messages import (
+    Text,
+)
 from companion.engine.model import Json, PlayerId
+from companion.engine.moves import Move
 from companion.engine.prompts import Answer, Prompt
+from companion.engine.views import View
 from companion.tables.scenes import Scene
 from companion.tables.table import Stale, Table
+
+M = TypeVar("M", bound=Move)
+V = TypeVar("V", bound=View)
 
 Sheet = Callable[["Desk"], ft.Control]
 
@@ -34,7 +45,7 @@ class Doing:
     sheet: Sheet | None = None
     asking: Asking | None = None
     asked: int = 0
-    reply: str = ""  # to a query
+    reply: Text = ""  # to a query
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,6 +72,30 @@ class Desk:
         asking = self.doing.asking
         still_open = asking and (asking.prompt.standing or any(p.id == asking.prompt.id for p in self.frame.prompts))
         return asking if still_open else None
+
+    def view(self, shape: type[V]) -> V:
+        """The game's view, as the class that this board expects."""
+        assert isinstance(self.frame.view, shape)
+        return self.frame.view
+
+    def offers(self, shape: type[M], key: str | None = None, owner: PlayerId | None = None) -> list["Offer[M]"]:
+        """The answers whose move is of this class, among the prompts with this key and owner, if those are given."""
+        prompts = (p for p in self.frame.prompts if key in (None, p.key) and owner in (None, p.owner))
+        return [Offer(self, p, answer) for p in prompts for answer in p.answers if isinstance(answer.move, shape)]
+
+    def offer(
+        self,
+        shape: type[M],
+        key: str | None = None,
+        owner: PlayerId | None = None,
+        where: Callable[[M], object] = lambda _: True,
+    ) -> "Offer[M] | None":
+        return next((each for each in self.offers(shape, key, owner) if where(each.move)), None)
+
+    @property
+    def closing(self) -> Self:
+        """The same, but a move made through it closes the sheet."""
+        return replace(self, after_move=self.close)
 
     def prompt(self, key: str, owner: PlayerId | None = None) -> Prompt | None:
         """The open prompt with this key, and this owner if one is given."""
@@ -102,3 +137,32 @@ class Desk:
         visit().forgive()
         if self.after_move and not self.doing.reply:
             self.after_move()
+
+
+@dataclass(frozen=True)
+class Offer(Generic[M]):
+    """An answer that is on offer, as a board finds it by the class of its move."""
+
+    desk: Desk
+    prompt: Prompt
+    answer: Answer
+
+    @property
+    def move(self) -> M:
+        return cast(M, self.answer.move)
+
+    @property
+    def tap(self) -> Action:
+        action = partial(self.desk.answer, self.prompt, self.answer)
+        return Repeating(action) if self.answer.repeats else action
+
+    def choosing(self, value: object) -> Self:
+        """With its first blank filled in, and so not asked."""
+        sends = self.answer.filled([value, *(None for _ in self.answer.blanks[1:])])
+        return replace(self, answer=replace(self.answer, sends=sends, blanks=self.answer.blanks[1:]))
+
+    def instead(self, move: M) -> Self:
+        """This whole move as the answer, with nothing left to ask."""
+        return replace(
+            self, answer=replace(self.answer, move=move, sends=move.spoken(self.desk.frame.names), blanks=())
+        )

@@ -1,20 +1,24 @@
 """The one renderer for prompts: the last result, then the question, at thumb height."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from dataclasses import replace
+from typing import Any
 
 import flet as ft
 
 from companion.app import theme
 from companion.app.guard import Action
-from companion.app.slips import Repeating
-from companion.app.table.desk import Desk
+from companion.app.table.desk import Desk, Offer
 from companion.app.widgets.blanks import Blanks
 from companion.app.widgets.buttons import PHONE_ROW, Style, button, columns_for, grid, link
 from companion.app.widgets.fitting import lines_of
 from companion.app.widgets.layout import card, column, row
-from companion.app.widgets.words import heading, plain, quiet
+from companion.app.widgets.words import heading, plain, quiet, written
 from companion.engine.events import Line
+from companion.engine.messages import (
+    Text,
+    message,
+)
 from companion.engine.prompts import Answer, Prompt
 
 _NEWS = {"headline": ft.TextStyle(font_family=theme.BOLD, color=theme.ACCENT), "note": ft.TextStyle(color=theme.QUIET)}
@@ -22,35 +26,36 @@ _NEWS = {"headline": ft.TextStyle(font_family=theme.BOLD, color=theme.ACCENT), "
 
 def news(lines: Sequence[Line], size: float = 14, **style: object) -> ft.Control | None:
     """As one paragraph, which leaves the most room for the players."""
-    spans = [
-        ft.TextSpan(f"{line.text}{'' if line.text.endswith(('.', '!', '?')) else '.'} ", _NEWS.get(line.tone))
-        for line in lines
-    ]
+    said = ((written(line.text), _NEWS.get(line.tone)) for line in lines)
+    spans = [ft.TextSpan(f"{text}{'' if text.endswith(('.', '!', '?')) else '.'} ", look) for text, look in said]
     text = ft.Text(spans=spans, size=size, **style)  # type: ignore[arg-type]
     return ft.Semantics(content=text, live_region=True, container=True) if spans else None
 
 
 def tap(desk: Desk, prompt: Prompt, answer: Answer) -> Action:
-    action = partial(desk.answer, prompt, answer)
-    return Repeating(action) if answer.repeats else action
+    return Offer(desk, prompt, answer).tap
 
 
-def answer_button(desk: Desk, prompt: Prompt, answer: Answer, label: str = "", **layout: object) -> ft.Control:
+def answer_button(desk: Desk, prompt: Prompt, answer: Answer, label: Text = "", **layout: object) -> ft.Control:
     style: Style = "dim" if answer.refusal else "plain" if prompt.secret or answer.style == "minor" else answer.style
     return button(label or answer.label, tap(desk, prompt, answer), style, answer.note, **layout)  # type: ignore[arg-type]
 
 
+def offer_button(offer: Offer[Any], label: Text = "", **layout: object) -> ft.Control:
+    """Without the answer's note, for a board that shows as much itself."""
+    return answer_button(offer.desk, offer.prompt, replace(offer.answer, note=""), label, **layout)
+
+
 def answer_buttons(desk: Desk, prompt: Prompt, answers: Sequence[Answer]) -> ft.Control:
     """Bare numbers go in tight rows, and the rest beneath."""
-    numbers = [
-        answer for answer in answers if len(answer.label) <= 3 and not answer.label.isalpha() and not answer.note
-    ]
+    short = [answer for answer in answers if len(written(answer.label)) <= 3 and not answer.note]
+    numbers = [answer for answer in short if not written(answer.label).isalpha()]
     others = [answer for answer in answers if answer not in numbers]
     if len(numbers) < 3:
         numbers, others = [], list(answers)
 
     def rows(group: list[Answer]) -> ft.Control:
-        labels = [max(answer.label, answer.note[::2], key=len) for answer in group]
+        labels = [max(written(answer.label), written(answer.note)[::2], key=len) for answer in group]
         # Three names still share a row: the challenger, the tie and the target. Long ones have the tie beneath them.
         facing = prompt.key == "throw"
         columns = columns_for(labels, 3 * facing)
@@ -64,9 +69,9 @@ def answer_buttons(desk: Desk, prompt: Prompt, answers: Sequence[Answer]) -> ft.
     return column(grids, key=prompt.id or prompt.slot)
 
 
-def asks(words: str, size: float = 23) -> ft.Text:
+def asks(words: Text, size: float = 23) -> ft.Text:
     """Long names make a question smaller before they make it take more than two lines of a phone."""
-    return heading(words, size if lines_of(words, PHONE_ROW, size * 0.92) <= 2 else size * 0.8)
+    return heading(words, size if lines_of(written(words), PHONE_ROW, size * 0.92) <= 2 else size * 0.8)
 
 
 def question(desk: Desk, prompt: Prompt, leading: bool = True, tiles: bool = True) -> ft.Control | None:
@@ -75,7 +80,7 @@ def question(desk: Desk, prompt: Prompt, leading: bool = True, tiles: bool = Tru
     by_tile = tiles and any(answer.tile for answer in prompt.answers)
     if not answers and not by_tile:
         return None
-    hint = prompt.hint or ("Tap their tile." if by_tile else "")
+    hint = prompt.hint or (message("Tap their tile.") if by_tile else "")
     words = asks(prompt.question) if leading else quiet(prompt.question, 14)
     return column(
         [

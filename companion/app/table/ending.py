@@ -14,7 +14,7 @@ from companion.app.widgets.charts import CourseChart
 from companion.app.widgets.fitting import lines_of, longest_word, size_to_fit
 from companion.app.widgets.layout import MARGIN, art, card, centred, column, row
 from companion.app.widgets.standings import standings
-from companion.app.widgets.words import heading, quiet, strong
+from companion.app.widgets.words import heading, quiet, strong, written
 from companion.engine.events import verdict
 from companion.storage import replay, statistics
 from companion.storage.seating import EVENING
@@ -24,13 +24,13 @@ LEADERS = 5
 
 
 def crown(desk: Desk, size: float = 34) -> ft.Control:
-    picture = art("winner", size * 3) if desk.frame.view["winners"] else None
+    picture = art("winner", size * 3) if desk.frame.json["winners"] else None
     return centred([picture, _verdict(desk, desk.width, size, ft.TextAlign.CENTER)], 4)
 
 
 def _verdict(desk: Desk, width: float, size: float, align: ft.TextAlign) -> ft.Text:
     """Several winners, or one long name, take smaller type rather than the whole screen."""
-    said = verdict(desk.frame.view["winners"])
+    said = written(verdict([desk.frame.names[player] for player in desk.frame.winners]))
     size *= next((share for share in (1, 0.85, 0.7) if lines_of(said, width, size * share) <= 2), 0.6)
     return heading(said, size_to_fit(longest_word(said), width, size), text_align=align)
 
@@ -41,7 +41,7 @@ def final_board(desk: Desk, own: ft.Control | None) -> ft.Control:
     if desk.height < 2 * CROWN_HEIGHT - 20:
         said = _verdict(desk, desk.width - 76, 30, ft.TextAlign.START)
         said.expand = said.expand_loose = True
-        picture = art("winner", 64) if desk.frame.view["winners"] else None
+        picture = art("winner", 64) if desk.frame.json["winners"] else None
         top = row([picture, said], 12, alignment=ft.MainAxisAlignment.CENTER)
     return column([top, own, standard.tiles(desk, used=CROWN_HEIGHT), standard.facts(desk)], 12)
 

@@ -46,7 +46,7 @@ def _offer(desk: Desk, number: int) -> tuple[Prompt, Answer] | None:
     """While buttons with numbers are shown, a key means its number. Otherwise it means a place in a row."""
     prompts, tiles, place = standard.main_prompts(desk), desk.frame.board.tiles, (number or 10) - 1
     buttons = [(prompt, answer) for prompt in prompts for answer in prompt.answers if answer.style != "minor"]
-    if numbered := {answer.label: (prompt, answer) for prompt, answer in buttons if answer.label.isdigit()}:
+    if numbered := {str(answer.label): (prompt, answer) for prompt, answer in buttons if str(answer.label).isdigit()}:
         return numbered.get(str(number)) or numbered.get(str(place + 1))
     last = [(prompt, answer) for prompt, answer in buttons if prompt is prompts[-1]]
     if place < len(last) and not any(answer.tile for _, answer in last):

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import cast
 
 import flet as ft
 
@@ -16,6 +17,7 @@ from companion.app.visit import visit
 from companion.app.widgets.buttons import button, columns_for, grid, link
 from companion.app.widgets.layout import art, card, centred, column, narrowed, row, scrolling, sheet
 from companion.app.widgets.words import heading, plain, quiet, strong
+from companion.engine.messages import Text
 from companion.engine.model import TABLE, PlayerId
 from companion.engine.prompts import Answer, Prompt
 from companion.engine.words import listed
@@ -160,7 +162,7 @@ def Seat(referees: Desk, player: PlayerId, cover: Action, until_answered: bool) 
     """One player's own scene, as their phone would have it."""
     live = use_live(referees.scene.code, player, silent=True)
     doing = use_own(Doing)
-    chosen, set_chosen = ft.use_state("")
+    chosen, set_chosen = ft.use_state(cast(Text, ""))
     if live.scene is None:
         return ft.Container()
 

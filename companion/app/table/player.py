@@ -11,6 +11,7 @@ from companion.app.widgets.buttons import link
 from companion.app.widgets.inputs import stepper
 from companion.app.widgets.layout import column, row, sheet
 from companion.app.widgets.words import quiet, section
+from companion.engine.messages import capitalised
 from companion.engine.model import TABLE, PlayerId
 from companion.engine.prompts import Prompt
 from companion.tables import screens
@@ -39,7 +40,7 @@ def asides(desk: Desk, player: PlayerId) -> ft.Control:
 def corrections(desk: Desk, player: PlayerId) -> Sequence[ft.Control]:
     theirs = [prompt for prompt in screens.corrections(desk.table) if prompt.owner == player]
     # The referee's screen is in sight of the table, so it shows no more than the table knows.
-    figures = desk.table.position.frame(TABLE).view["players"][desk.frame.names[player]]
+    figures = desk.table.position.frame(TABLE).json["players"][desk.frame.names[player]]
     closing = replace(desk, after_move=desk.close)
 
     def control(prompt: Prompt) -> ft.Control:
@@ -47,7 +48,7 @@ def corrections(desk: Desk, player: PlayerId) -> Sequence[ft.Control]:
             return dock.answer_buttons(closing, prompt, prompt.answers)
         less, more = (dock.tap(desk, prompt, answer) for answer in prompt.answers)
         figure = figures.get("counters", figures).get(prompt.key.removeprefix("adjust-"))
-        return stepper(prompt.question.capitalize(), "hidden" if figure is None else str(figure), less, more)
+        return stepper(capitalised(prompt.question), "hidden" if figure is None else str(figure), less, more)
 
     return [section("Corrections"), *map(control, theirs)]
 

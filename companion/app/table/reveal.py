@@ -9,7 +9,7 @@ from companion.app.table.desk import Desk
 from companion.app.visit import visit
 from companion.app.widgets.buttons import button, grid, icon_button, link
 from companion.app.widgets.layout import MARGIN, column, narrowed, row, scrolling
-from companion.app.widgets.words import heading, one_line, plain, quiet, strong
+from companion.app.widgets.words import heading, one_line, plain, quiet, strong, written
 from companion.engine.story import Chapter, Ink
 from companion.tables.picture import DASHES, HEIGHT, WIDTH, Label, Stroke, picture
 from companion.tables.playback import Page
@@ -86,7 +86,7 @@ def shown(page: Page, width: float, height: float) -> ft.Control:
     chapter, beside = page.chapter, width > height * 1.2
     size = max(15, min(width / 46, height / 24)) if beside else 15
     # Nobody can scroll a TV, so a long chapter is set smaller.
-    lines = sum(1 + len(beat.text) // 44 for beat in chapter.beats)
+    lines = sum(1 + len(written(beat.text)) // 44 for beat in chapter.beats)
     small = max(14, min(size, (height - 7 * size) / (1.75 * lines + 1))) if beside else size
     top = [
         row([strong(chapter.title, size, color=theme.ACCENT, expand=True), quiet(f"{page.number} of {page.of}", size)]),

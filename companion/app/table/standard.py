@@ -11,14 +11,17 @@ from companion.app.table.desk import Desk
 from companion.app.widgets.buttons import grid, link, tappable
 from companion.app.widgets.layout import column, sheet
 from companion.app.widgets.tiles import tile_grid
-from companion.app.widgets.words import quiet
-from companion.engine.panels import Badge, Tile
+from companion.app.widgets.words import quiet, read_as
+from companion.engine.messages import (
+    joined,
+    message,
+)
+from companion.engine.panels import OFFLINE, Tile
 from companion.engine.prompts import Prompt
 
 Face = Callable[[Tile, float, bool], ft.Control]
 
 FACTS_HEIGHT = 26
-OFFLINE = Badge("offline", "harm")
 
 
 @memo
@@ -39,7 +42,7 @@ def tile(desk: Desk, shown: Tile, height: float, face: Face) -> ft.Control:
     offer = desk.tile_answer(shown.id)
     body = _Face(face, shown, height, bool(offer and offer[1].refusal))
     if desk.tv:
-        return ft.Semantics(content=body, label=shown.spoken, exclude_semantics=True, container=True)
+        return read_as(shown.spoken, body)
 
     def open_sheet() -> None:
         desk.open(lambda desk: player.player_sheet(desk, shown.player))
@@ -48,7 +51,7 @@ def tile(desk: Desk, shown: Tile, height: float, face: Face) -> ft.Control:
         awaited = shown.player in desk.frame.awaited
         action = (lambda: passing.take_answer(desk, shown.player)) if awaited else open_sheet
         return tappable(body, shown.spoken, action, open_sheet)
-    label = f"{shown.spoken}. {offer[1].refusal}" if offer[1].refusal else shown.spoken
+    label = joined([shown.spoken, offer[1].refusal], ". ")
     return tappable(body, label, dock.tap(desk, *offer), open_sheet, offer[0].id)
 
 
@@ -62,7 +65,7 @@ def tiles(desk: Desk, shown: Sequence[Tile] | None = None, used: float = 0) -> f
 
 def facts(desk: Desk) -> ft.Control | None:
     said = desk.frame.board.facts
-    return quiet("  ·  ".join(said), 20 if desk.tv else 13) if said else None
+    return quiet(joined(said, "  ·  "), 20 if desk.tv else 13) if said else None
 
 
 def board(desk: Desk) -> ft.Control:
@@ -87,7 +90,7 @@ def aside_links(desk: Desk) -> list[ft.Control]:
 def aside_sheet(desk: Desk, key: str) -> ft.Control:
     prompt = desk.prompt(key)
     if prompt is None:
-        return sheet("Done", [quiet("There is nothing more to choose here.")], desk.close)
+        return sheet(message("Done"), [quiet(message("There is nothing more to choose here."))], desk.close)
     untitled = replace(prompt, question="")
     return sheet(prompt.question, [dock.or_blanks(desk, lambda: dock.questions(desk, [untitled], False))], desk.close)
 

@@ -11,7 +11,7 @@ from companion.app.slips import Repeating
 from companion.app.widgets.buttons import button, columns_for, grid, link
 from companion.app.widgets.inputs import text_field
 from companion.app.widgets.layout import column, row
-from companion.app.widgets.words import heading, quiet, strong
+from companion.app.widgets.words import heading, quiet, strong, written
 from companion.engine.prompts import Answer, Blank
 from companion.engine.typed import read_blank
 
@@ -55,7 +55,9 @@ def _number_buttons(blank: Blank, give: Give) -> ft.Control:
 @component
 def _Choice(blank: Blank, give: Give) -> ft.Control:
     buttons = [button(choice.label, _later(give, choice.value), note=choice.note) for choice in blank.choices]
-    return grid(buttons, columns_for([max(c.label, c.note[::2], key=len) for c in blank.choices]), fill=True)
+    return grid(
+        buttons, columns_for([max(written(c.label), written(c.note)[::2], key=len) for c in blank.choices]), fill=True
+    )
 
 
 @component

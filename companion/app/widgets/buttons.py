@@ -8,7 +8,11 @@ import flet as ft
 from companion.app import theme
 from companion.app.guard import Action, guarded, tapped
 from companion.app.widgets.fitting import lines_of, longest_word, width_of
-from companion.app.widgets.words import one_line, plain, strong
+from companion.app.widgets.words import one_line, plain, strong, written
+from companion.engine.messages import (
+    Text,
+    message,
+)
 
 Style = Literal["main", "plain", "harm", "chosen", "dim"]
 # What a tap does: something of ours, or something that the client does by itself.
@@ -30,13 +34,14 @@ def _on_tap(action: Tap | None) -> dict[str, Any]:
 
 
 def button(
-    label: str, action: Tap | None, style: Style = "plain", note: str = "", spoken: str = "", **layout: Any
+    label: Text, action: Tap | None, style: Style = "plain", note: Text = "", spoken: Text = "", **layout: Any
 ) -> ft.Button:
     """Without an action it is disabled. `spoken` is for a label, such as "+", that needs its surroundings."""
     fill, ink = _COLOURS[style if action else "dim"]
     words: dict[str, Any] = {"text_align": ft.TextAlign.CENTER, "max_lines": 2, "overflow": ft.TextOverflow.ELLIPSIS}
     words["style"] = ft.TextStyle(height=1.2)
-    said = spoken or (f"{label}, chosen" if style == "chosen" else None)
+    said = written(spoken or (message("{label}, chosen", label=label) if style == "chosen" else "")) or None
+    label, note = written(label), written(note)
     content: ft.Control = strong(
         f"✓ {label}" if style == "chosen" else label, 16, color=ink, semantics_label=said, **words
     )
@@ -61,7 +66,7 @@ def button(
     )
 
 
-def link(label: str, action: Action, icon: ft.IconData | None = None, **layout: Any) -> ft.TextButton:
+def link(label: Text, action: Action, icon: ft.IconData | None = None, **layout: Any) -> ft.TextButton:
     return ft.TextButton(
         one_line(plain(label, 13, color=theme.QUIET)),
         icon=icon,
@@ -73,9 +78,9 @@ def link(label: str, action: Action, icon: ft.IconData | None = None, **layout: 
     )
 
 
-def icon_button(icon: ft.IconData, label: str, action: Action | None, colour: ft.Colors = theme.QUIET) -> ft.Control:
+def icon_button(icon: ft.IconData, label: Text, action: Action | None, colour: ft.Colors = theme.QUIET) -> ft.Control:
     return ft.IconButton(
-        ft.Icon(icon, color=colour if action else theme.LINE, semantics_label=label),
+        ft.Icon(icon, color=colour if action else theme.LINE, semantics_label=written(label)),
         on_click=tapped(action) if action else None,
         disabled=action is None,
         width=theme.TOUCH,
@@ -84,13 +89,13 @@ def icon_button(icon: ft.IconData, label: str, action: Action | None, colour: ft
 
 
 def tappable(
-    content: ft.Control, label: str, action: Tap, hold: Action | None = None, asks: str = "", **layout: Any
+    content: ft.Control, label: Text, action: Tap, hold: Action | None = None, asks: str = "", **layout: Any
 ) -> ft.Control:
     """Anything as one button. When `asks` changes, a tap that was already on its way finds nothing to land on."""
     ink = ft.Container(
         ink=True, border_radius=theme.RADIUS, on_long_press=guarded(hold) if hold else None, **_on_tap(action)
     )
-    cover = ft.Semantics(content=ink, label=label, button=True, container=True, key=f"tap {asks}")
+    cover = ft.Semantics(content=ink, label=written(label), button=True, container=True, key=f"tap {asks}")
     return ft.Stack(
         [
             ft.Semantics(content=content, exclude_semantics=True),
@@ -113,14 +118,15 @@ def grid(cells: Sequence[ft.Control], columns: int, fill: bool = False, gap: flo
     return ft.Column([*rows], spacing=gap, tight=True)
 
 
-def columns_for(labels: Sequence[str], wanted: int = 1) -> int:
+def columns_for(labels: Sequence[Text], wanted: int = 1) -> int:
     """How many buttons go in a row on a phone, with the rows about equal. At least `wanted`, if they fit."""
 
     def fit(columns: int) -> bool:
         room = (PHONE_ROW + theme.GAP) / columns - theme.GAP - 16
-        return all(width_of(longest_word(label), 16) <= room and lines_of(label, room, 16) <= 2 for label in labels)
+        return all(width_of(longest_word(label), 16) <= room and lines_of(label, room, 16) <= 2 for label in shown)
 
-    longest = max(map(len, labels), default=0)
+    shown = [*map(written, labels)]
+    longest = max(map(len, shown), default=0)
     # A long list of long labels takes two lines a button, and half the rows.
     usual = (
         6 if longest <= 2 else 4 if longest <= 5 else 3 if longest <= 10 else 2 if longest <= 18 or labels[4:] else 1

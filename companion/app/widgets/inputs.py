@@ -10,15 +10,19 @@ from companion.app.guard import Action, guarded_with, tapped, unless_slip
 from companion.app.slips import Repeating
 from companion.app.widgets.buttons import icon_button
 from companion.app.widgets.layout import column, row
-from companion.app.widgets.words import plain, quiet, strong
+from companion.app.widgets.words import plain, quiet, strong, written
+from companion.engine.messages import (
+    Text,
+    message,
+)
 
 
-def labelled(label: str, note: str, control: ft.Control) -> ft.Control:
+def labelled(label: Text, note: Text, control: ft.Control) -> ft.Control:
     words = column([plain(label), quiet(note) if note else None], 0, expand=True, tight=True)
     return ft.Container(row([words, control]), padding=ft.Padding.symmetric(vertical=2))
 
 
-def switch(label: str, on: bool, change: Callable[[bool], object], note: str = "") -> ft.Control:
+def switch(label: Text, on: bool, change: Callable[[bool], object], note: Text = "") -> ft.Control:
     flip = tapped(lambda: change(not on))
     # It would slide over by itself on a tap that is then ignored as a slip, so only the row takes taps.
     drawn = ft.Container(ft.Switch(value=on, height=theme.TOUCH, on_change=flip), ignore_interactions=True)
@@ -29,17 +33,21 @@ def switch(label: str, on: bool, change: Callable[[bool], object], note: str = "
 
 
 def stepper(
-    label: str, shown: str | ft.Control, less: Action | None, more: Action | None, note: str = ""
+    label: Text, shown: Text | ft.Control, less: Action | None, more: Action | None, note: Text = ""
 ) -> ft.Control:
-    middle = ft.TextAlign.CENTER
-    figure = strong(shown, 18, width=max(40, 12 * len(shown)), text_align=middle) if isinstance(shown, str) else shown
-    down = icon_button(ft.Icons.REMOVE_CIRCLE_OUTLINE, f"{label}: less", less and Repeating(less), theme.TEXT)
-    up = icon_button(ft.Icons.ADD_CIRCLE_OUTLINE, f"{label}: more", more and Repeating(more), theme.TEXT)
-    return labelled(label, note, row([down, figure, up], 0, tight=True))
+    if not isinstance(shown, ft.Control):
+        shown = strong(shown, 18, width=max(40, 12 * len(written(shown))), text_align=ft.TextAlign.CENTER)
+    down = icon_button(
+        ft.Icons.REMOVE_CIRCLE_OUTLINE, message("{label}: less", label=label), less and Repeating(less), theme.TEXT
+    )
+    up = icon_button(
+        ft.Icons.ADD_CIRCLE_OUTLINE, message("{label}: more", label=label), more and Repeating(more), theme.TEXT
+    )
+    return labelled(label, note, row([down, shown, up], 0, tight=True))
 
 
 def text_field(
-    label: str | None,
+    label: Text | None,
     value: str,
     change: Callable[[str], object],
     submit: Callable[[str], object] | None = None,
@@ -47,7 +55,7 @@ def text_field(
 ) -> ft.TextField:
     return ft.TextField(
         value=value,
-        label=label,
+        label=written(label) if label else None,
         on_change=guarded_with(lambda event: change(event.data)),
         on_submit=guarded_with(lambda event: unless_slip(lambda: submit(event.data))) if submit else None,
         filled=True,

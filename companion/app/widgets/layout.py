@@ -10,6 +10,11 @@ from companion.app.guard import Action, OnBack, component, guarded, guarded_with
 from companion.app.visit import visit
 from companion.app.widgets.buttons import Tap, icon_button, tappable
 from companion.app.widgets.words import heading, one_line, quiet, strong
+from companion.engine.messages import (
+    Text,
+    joined,
+    message,
+)
 
 MARGIN = 12
 READING_WIDTH = 680
@@ -70,12 +75,12 @@ def card(content: ft.Control, **layout: Any) -> ft.Container:
     return ft.Container(content, **{"bgcolor": theme.TILE, "border_radius": theme.RADIUS, "padding": MARGIN, **layout})
 
 
-def entry(title: str, note: str, action: Tap, lead: ft.Control | None = None, **style: Any) -> ft.Control:
+def entry(title: Text, note: Text, action: Tap, lead: ft.Control | None = None, **style: Any) -> ft.Control:
     """A card in a list that leads somewhere."""
     words = column([one_line(strong(title, 16)), quiet(note) if note else None], 1, expand=True)
     words.tight = True
     body = card(row([lead, words, ft.Icon(ft.Icons.CHEVRON_RIGHT, color=theme.QUIET)], MARGIN), **style)
-    return tappable(body, f"{title}. {note}" if note else title, action)
+    return tappable(body, joined([title, note], ". "), action)
 
 
 def art(path: str, size: float) -> ft.Image:
@@ -83,7 +88,7 @@ def art(path: str, size: float) -> ft.Image:
 
 
 def top_bar(title: ft.Control, back: Action | None, actions: Sequence[ft.Control | None] = ()) -> ft.Control:
-    leave = icon_button(ft.Icons.ARROW_BACK, "Back", back) if back else ft.Container(width=MARGIN)
+    leave = icon_button(ft.Icons.ARROW_BACK, message("Back"), back) if back else ft.Container(width=MARGIN)
     return row([leave, ft.Container(title, expand=True), *actions], 0, height=52)
 
 
@@ -98,7 +103,7 @@ def narrowed(content: ft.Control, most: float = READING_WIDTH, **layout: Any) ->
 
 
 def screen(
-    title: str,
+    title: Text,
     body: Sequence[ft.Control | None],
     back: Action | None = None,
     foot: ft.Control | None = None,
@@ -119,13 +124,13 @@ def screen(
     )
 
 
-def sheet(title: str, body: Sequence[ft.Control | None], close: Action, tall: bool = False) -> ft.Control:
+def sheet(title: Text, body: Sequence[ft.Control | None], close: Action, tall: bool = False) -> ft.Control:
     """A panel over the screen: at thumb height on a phone, and in the middle of anything wider.
 
     One that is `tall` takes the whole height, and keeps its title in view while it scrolls.
     """
     place, wide = visit().place, visit().wide
-    bar = row([heading(title, 22, expand=True), OnBack(close), icon_button(ft.Icons.CLOSE, "Close", close)], 0)
+    bar = row([heading(title, 22, expand=True), OnBack(close), icon_button(ft.Icons.CLOSE, message("Close"), close)], 0)
     panel = ft.Container(
         column([inset(bar), scrolling([inset(column(body))])], expand=True) if tall else inset(column([bar, *body])),
         bgcolor=theme.BACKGROUND,

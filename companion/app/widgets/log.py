@@ -6,7 +6,7 @@ import flet as ft
 
 from companion.app import theme
 from companion.app.widgets.layout import column, row
-from companion.app.widgets.words import quiet
+from companion.app.widgets.words import quiet, written
 from companion.tables.scenes import Entry
 
 _HEADLINE = ft.TextStyle(font_family=theme.BOLD, color=theme.TEXT)
@@ -16,7 +16,7 @@ _SECRET = ft.TextStyle(color=theme.ACCENT)
 def log_entry(entry: Entry) -> ft.Control:
     spans = [
         ft.TextSpan(
-            ("\n" if n else "") + ("Secret: " if line.secret else "") + line.text,
+            ("\n" if n else "") + ("Secret: " if line.secret else "") + written(line.text),
             _SECRET if line.secret else _HEADLINE if line.tone == "headline" else None,
         )
         for n, line in enumerate(entry.lines)

@@ -12,9 +12,10 @@ from companion.app.guard import Action, component
 from companion.app.widgets.buttons import button
 from companion.app.widgets.inputs import stepper, switch, text_field
 from companion.app.widgets.layout import column
-from companion.app.widgets.words import plain, quiet
+from companion.app.widgets.words import plain, quiet, written
 from companion.engine.errors import Refusal
 from companion.engine.game import About
+from companion.engine.messages import Text
 from companion.engine.model import Json
 from companion.engine.options import Options
 from companion.engine.typed import read_number
@@ -87,7 +88,7 @@ def option_control(draft: Draft, shape: type[Options], name: str) -> ft.Control:
     if isinstance(value, bool):
         return switch(asked.label, value, lambda on: draft.choose(name, on), asked.note)
 
-    def number(label: str, note: str) -> ft.Control:
+    def number(label: Text, note: Text) -> ft.Control:
         less = choose(max(value - asked.step, asked.low)) if value > asked.low else None
         more = choose(min(value + asked.step, asked.high)) if value < asked.high else None
         read = partial(read_number, low=asked.low, high=asked.high, cents=asked.cents)
@@ -97,8 +98,10 @@ def option_control(draft: Draft, shape: type[Options], name: str) -> ft.Control:
             "content_padding": 4,
         }
         change, keys = partial(draft.choose, name), ft.KeyboardType.NUMBER
-        typed = NumberField(draft, asked.label, value, read, change, cents=asked.cents, keyboard_type=keys, **style)
-        fault = draft.faults.get(asked.label)
+        typed = NumberField(
+            draft, written(asked.label), value, read, change, cents=asked.cents, keyboard_type=keys, **style
+        )
+        fault = draft.faults.get(written(asked.label))
         return column(
             [stepper(label, typed, less, more, note), plain(fault, 13, color=theme.HARM) if fault else None], 0
         )

@@ -10,7 +10,10 @@ import flet as ft
 from companion.app import theme
 from companion.app.widgets.fitting import fitted_name, lines_of, longest_word, size_to_fit, width_of
 from companion.app.widgets.layout import column, row
-from companion.app.widgets.words import one_line, plain, quiet, strong
+from companion.app.widgets.words import one_line, plain, quiet, strong, written
+from companion.engine.messages import (
+    Text,
+)
 from companion.engine.panels import Badge, Pips, Tile
 
 _INK = {"plain": theme.TEXT, "accent": theme.ACCENT, "harm": theme.HARM, "good": theme.GOOD}
@@ -35,9 +38,10 @@ def badge(item: Badge, size: float = 11) -> ft.Control:
     )
 
 
-def badge_words(badges: Sequence[Badge], detail: str, size: float, wraps: bool = False) -> ft.Text:
+def badge_words(badges: Sequence[Badge], detail: Text, size: float, wraps: bool = False) -> ft.Text:
     """Whoever lets them wrap leaves `words_height` for them."""
-    spans = [(item.text, _INK[item.tone]) for item in badges] + ([(detail, theme.QUIET)] if detail else [])
+    spans = [(written(item.text), _INK[item.tone]) for item in badges]
+    spans += [(written(detail), theme.QUIET)] if detail else []
     spans = [(_unbroken(text), ink) for text, ink in spans] if wraps else spans
     parts = [ft.TextSpan(f"{' · ' if n else ''}{text}", ft.TextStyle(color=ink)) for n, (text, ink) in enumerate(spans)]
     words = ft.Text(spans=parts, size=size)
@@ -52,11 +56,11 @@ def _unbroken(text: str) -> str:
     return re.sub(r"(?<=\d) (?=\w)", "\xa0", text)
 
 
-def _joined(badges: Sequence[Badge], detail: str) -> str:
-    return " · ".join(map(_unbroken, filter(None, [*(item.text for item in badges), detail])))
+def _joined(badges: Sequence[Badge], detail: Text) -> str:
+    return " · ".join(_unbroken(written(text)) for text in (*(item.text for item in badges), detail) if text)
 
 
-def words_height(badges: Sequence[Badge], detail: str, size: float, width: float) -> float:
+def words_height(badges: Sequence[Badge], detail: Text, size: float, width: float) -> float:
     return lines_of(_joined(badges, detail), width, size) * round(size * LINE)
 
 
@@ -106,7 +110,7 @@ class _Placed:
     unit: str
     pips_beside: bool
     badges: Sequence[Badge]
-    detail: str
+    detail: Text
     words_beside: bool
 
 
@@ -135,7 +139,8 @@ class TileFace:
 
     def _placed(self, tile: Tile) -> _Placed:
         inside, small = self._inside, self._small
-        figure, unit, said = tile.figure or ("–" if tile.mark == "out" else ""), tile.unit, [tile.detail]
+        figure, unit = written(tile.figure) or ("–" if tile.mark == "out" else ""), written(tile.unit)
+        said = [written(tile.detail)]
         size = size_to_fit(figure, inside, self._size(34, 24))
         if size < SMALLEST_FIGURE:
             figure, unit, said = "", "", [f"{unit} {figure}".strip(), *said]
@@ -146,7 +151,7 @@ class TileFace:
         if not pips_beside and width_of(unit, small) > left:
             unit, said = "", [unit, *said]
         pill = tile.badges[0] if tile.badges and self._roomy else None
-        if pill and width_of(tile.label, self._size(16, 0)) + width_of(pill.text, small) + 2 * small > inside:
+        if pill and width_of(tile.label, self._size(16, 0)) + width_of(written(pill.text), small) + 2 * small > inside:
             pill = None
         badges, detail = tile.badges[bool(pill) :], " · ".join(filter(None, said))
         words = _joined(badges, detail)

@@ -11,7 +11,7 @@ from companion.app.visit import visit
 from companion.app.widgets.buttons import button, grid, link, tappable
 from companion.app.widgets.chance import Tumble, face
 from companion.app.widgets.layout import card, centred, column, row
-from companion.app.widgets.words import heading, one_line, quiet, strong
+from companion.app.widgets.words import heading, one_line, quiet, strong, written
 from companion.engine.chance import FACES, SHOW_SECONDS, VERBS, Device, Value
 
 RECENT = 100
@@ -56,7 +56,7 @@ def Tools(first: Device, size: float) -> ft.Control:
         if mine
         else face(device, None, size)
     )
-    verb = VERBS[device][0].title()
+    verb = written(VERBS[device])
     result = heading(str(mine[-1]).title() if mine and not flying else " ", 34)
     stage = centred([ft.Container(height=size * 0.2), tappable(shown, f"Tap to {verb.lower()}", throw), result])
     clear = link("Clear", lambda: set_results([result for result in results if result[0] != device]))

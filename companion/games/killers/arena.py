@@ -6,7 +6,7 @@ from companion.engine.errors import Refusal, require
 from companion.engine.events import WentOut
 from companion.engine.game import Game, Player
 from companion.engine.model import LARGEST_FIGURE, PlayerId, find_player
-from companion.engine.words import quoted
+from companion.engine.names import quoted
 from companion.games.killers import events as told
 from companion.games.killers.notation import INFLICTS, STATUSES, Status, Step
 from companion.games.killers.pack import Pack

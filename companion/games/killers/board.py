@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from companion.engine.events import read_event
 from companion.engine.model import Json, PlayerId
+from companion.engine.names import name_key
 from companion.engine.panels import Badge, Board, Pips, Tile
-from companion.engine.words import counted, name_key
+from companion.engine.words import counted
 from companion.games.killers.draft import Draft
 from companion.games.killers.events import Acted, Revealed
 from companion.games.killers.pack import MOST_CARDS, EventCard, KillerCard, Pack

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from companion.engine.chance import Contest, Request, Value
 from companion.engine.errors import require
 from companion.engine.model import PlayerId
-from companion.engine.words import counted, name_key
+from companion.engine.names import name_key
+from companion.engine.words import counted
 from companion.games.killers import events as told
 from companion.games.killers.pack import KillerCard, require_unique, starter_pack
 from companion.games.killers.powers import Powers

@@ -6,7 +6,7 @@ from typing import Any
 
 from companion.engine.errors import require
 from companion.engine.model import read
-from companion.engine.words import LONGEST_NAME, name_key, quoted
+from companion.engine.names import LONGEST_NAME, name_key, quoted
 from companion.games.killers.pack import MOST_BUTTONS, MOST_CARDS, EventCard, KillerCard, Pack
 
 Card = KillerCard | EventCard

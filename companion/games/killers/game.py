@@ -1,11 +1,10 @@
 """Killers, put together: the last one alive wins."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from companion.engine.errors import Impossible
 from companion.engine.game import About
 from companion.engine.model import LARGEST_FIGURE, Json, PlayerId, Viewer
-from companion.engine.moves import Move
 from companion.engine.panels import Board
 from companion.engine.prompts import Answer, Prompt
 from companion.games.killers import moves
@@ -24,12 +23,6 @@ class Killers(Correctable):
         most=12,
         first_seat_starts=False,
     )
-
-    @classmethod
-    def moves(cls) -> Sequence[type[Move]]:
-        actions = moves.Attack, moves.Block, moves.UseSkill, moves.UseEvent, moves.Pass
-        steps = moves.Ready, moves.AddEffect, moves.Resolve, moves.Target, moves.Cancel
-        return moves.Pick, *actions, *steps, AdjustKiller, SetStatus
 
     def prompts(self) -> Iterable[Prompt]:
         return prompts(self)
@@ -61,3 +54,8 @@ class Killers(Correctable):
 
     def table_figures(self, viewer: Viewer) -> Json:
         return table_figures(self)
+
+
+actions = moves.Attack, moves.Block, moves.UseSkill, moves.UseEvent, moves.Pass
+steps = moves.Ready, moves.AddEffect, moves.Resolve, moves.Target, moves.Cancel
+Killers.moves = moves.Pick, *actions, *steps, AdjustKiller, SetStatus

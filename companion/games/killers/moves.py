@@ -7,7 +7,8 @@ from pydantic import Field, model_validator
 from companion.engine.errors import Refusal, require
 from companion.engine.model import LARGEST_FIGURE, Count, Model, Name, PlayerId
 from companion.engine.moves import Move
-from companion.engine.words import listed, quoted
+from companion.engine.names import quoted
+from companion.engine.words import listed
 from companion.games.killers import events as told
 from companion.games.killers.draft import Draft
 from companion.games.killers.notation import (

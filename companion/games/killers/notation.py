@@ -9,7 +9,8 @@ from typing import Annotated, Literal, TypeVar, get_args
 from pydantic import AfterValidator, Field
 
 from companion.engine.errors import Malformed
-from companion.engine.words import counted, listed, quoted
+from companion.engine.names import quoted
+from companion.engine.words import counted, listed
 
 Status = Literal["bleeding", "maimed", "charmed"]
 # What the referee can set or clear on a killer.

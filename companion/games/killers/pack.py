@@ -9,7 +9,7 @@ from pydantic import AfterValidator, ConfigDict, Field, model_validator
 
 from companion.engine.errors import Malformed
 from companion.engine.model import LARGEST_FIGURE, Count, Model, Name
-from companion.engine.words import name_key, quoted, single_line
+from companion.engine.names import name_key, quoted, single_line
 from companion.games.killers.notation import Effects
 from companion.paths import ASSETS
 

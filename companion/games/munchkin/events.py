@@ -3,42 +3,35 @@
 from typing import Literal
 
 from companion.engine.events import Event
+from companion.engine.messages import Message, joined, listed, message, plural, recalled
 from companion.engine.model import Names, PlayerId
-from companion.engine.words import counted, listed, signed
-from companion.games.munchkin.character import titled
+from companion.games.munchkin import words
+from companion.games.munchkin.state import ItemProblem, Side
 
-
-def bribe_words(treasures: int, note: str | None) -> str:
-    return listed(filter(None, [treasures and counted(treasures, "treasure"), note])) or "nothing"
-
-
-def looting_words(order: list[list[PlayerId]], name: Names) -> str:
-    ranks = (listed(name[player] for player in tied) + (" (roll for it)" if len(tied) > 1 else "") for tied in order)
-    return ", then ".join(ranks)
+# Why a level moved less than was asked.
+Held = Literal["dead", "top", "bottom"] | None
 
 
 class Dealt(Event):
     kind, tone = "munchkin.dealt", "instruction"
     player: PlayerId | None = None
 
-    def words(self, name: Names) -> str:
-        return f"{name[self.player] if self.player else 'Everyone'}, draw 4 Door and 4 Treasure cards."
+    def sentence(self, names: Names) -> Message:
+        if self.player:
+            return message("{player}, draw 4 Door and 4 Treasure cards.")
+        return message("Everyone, draw 4 Door and 4 Treasure cards.")
 
 
 class TurnBegan(Event):
     kind, tone = "munchkin.turn-began", "headline"
+    says = message("{player}'s turn")
     player: PlayerId
-
-    def words(self, name: Names) -> str:
-        return f"{name[self.player]}'s turn"
 
 
 class CameBack(Event):
     kind = "munchkin.came-back"
+    says = message("{player} is back from the dead.")
     player: PlayerId
-
-    def words(self, name: Names) -> str:
-        return f"{name[self.player]} is back from the dead."
 
 
 class Levelled(Event):
@@ -46,28 +39,31 @@ class Levelled(Event):
     player: PlayerId
     level: int
     by: int
-    held: Literal["dead", "top", "bottom"] | None = None  # why it moved less than was asked
+    held: Held = None
 
-    def words(self, name: Names) -> str:
-        verb = "goes up to" if self.by > 0 else "drops to" if self.by else "stays at"
-        why = {
-            None: "",
-            "dead": ": the dead gain nothing",
-            "top": ": the last level takes a kill",
-            "bottom": ": there is none lower",
-        }[self.held]
-        return f"{name[self.player]} {verb} level {self.level}{why}."
+    def sentence(self, names: Names) -> Message:
+        if self.held == "dead":
+            return message("{player} stays at level {level}: the dead gain nothing.")
+        if self.held == "top" and self.by > 0:
+            return message("{player} goes up to level {level}: the last level takes a kill.")
+        if self.held == "top":
+            return message("{player} stays at level {level}: the last level takes a kill.")
+        if self.held and self.by:
+            return message("{player} drops to level {level}: there is none lower.")
+        if self.held:
+            return message("{player} stays at level {level}: there is none lower.")
+        if self.by > 0:
+            return message("{player} goes up to level {level}.")
+        return message("{player} drops to level {level}.") if self.by else message("{player} stays at level {level}.")
 
 
 class Geared(Event):
     # Logged only, so that counting up new treasure leaves the instruction to draw it on screen.
     kind, tone = "munchkin.geared", "log"
+    says = message("{player}'s gear changes by {by:+} and is now {gear:+}.")
     player: PlayerId
     gear: int
     by: int
-
-    def words(self, name: Names) -> str:
-        return f"{name[self.player]}'s gear changes by {signed(self.by)} and is now {signed(self.gear)}."
 
 
 class Became(Event):
@@ -77,10 +73,16 @@ class Became(Event):
     now: list[str]
     doubled: bool = False
 
-    def words(self, name: Names) -> str:
-        now = listed(map(titled, self.now)) or {"class": "none", "race": "Human", "sex": "not noted"}[self.trait]
-        card = f", with {'Super Munchkin' if self.trait == 'class' else 'Half-Breed'}" if self.doubled else ""
-        return f"{name[self.player]}'s {self.trait} is now {now}{card}."
+    def sentence(self, names: Names) -> Message:
+        said = {
+            ("class", False): message("{player}'s class is now {now}."),
+            ("class", True): message("{player}'s class is now {now}, with Super Munchkin."),
+            ("race", False): message("{player}'s race is now {now}."),
+            ("race", True): message("{player}'s race is now {now}, with Half-Breed."),
+            ("sex", False): message("{player}'s sex is now {now}."),
+        }
+        none = {"class": message("none"), "race": message("Human"), "sex": message("not noted")}
+        return said[self.trait, self.doubled].given({"now": listed(map(words.titled, self.now)) or none[self.trait]})
 
 
 class Cursed(Event):
@@ -89,17 +91,17 @@ class Cursed(Event):
     curse: str
     lifted: bool = False
 
-    def words(self, name: Names) -> str:
-        return f"{name[self.player]} is {'rid of' if self.lifted else 'under'} a curse: {self.curse}."
+    def sentence(self, names: Names) -> Message:
+        if self.lifted:
+            return message("{player} is rid of a curse: {curse}.")
+        return message("{player} is under a curse: {curse}.")
 
 
 class Sold(Event):
     kind, tone = "munchkin.sold", "instruction"
+    says = message("{player}, discard the items sold for {gold:,} gold. There is no change.")
     player: PlayerId
     gold: int
-
-    def words(self, name: Names) -> str:
-        return f"{name[self.player]}, discard the items sold for {self.gold:,} gold. There is no change."
 
 
 class ItemMoved(Event):
@@ -109,8 +111,15 @@ class ItemMoved(Event):
     verb: Literal["lists", "equips", "puts away", "loses", "sells", "gives"]
     to: PlayerId | None = None
 
-    def words(self, name: Names) -> str:
-        return f"{name[self.player]} {self.verb} {self.item}{f' to {name[self.to]}' if self.to else ''}."
+    def sentence(self, names: Names) -> Message:
+        return {
+            "lists": message("{player} lists {item}."),
+            "equips": message("{player} equips {item}."),
+            "puts away": message("{player} puts away {item}."),
+            "loses": message("{player} loses {item}."),
+            "sells": message("{player} sells {item}."),
+            "gives": message("{player} gives {item} to {to}."),
+        }[self.verb]
 
 
 class Cheated(Event):
@@ -119,37 +128,39 @@ class Cheated(Event):
     item: str
     stopped: bool = False
 
-    def words(self, name: Names) -> str:
+    def sentence(self, names: Names) -> Message:
         if self.stopped:
-            return f"{name[self.player]} no longer cheats to use {self.item}."
-        return f"{name[self.player]} cheats, and may use {self.item} whoever it is meant for."
+            return message("{player} no longer cheats to use {item}.")
+        return message("{player} cheats, and may use {item} whoever it is meant for.")
 
 
 class Warned(Event):
     kind, tone = "munchkin.warned", "instruction"
     player: PlayerId
-    warning: str
+    problems: list[ItemProblem] = []
+    # The id of a message. Release 0.1.0 stored the problems here too, in English.
+    warning: str = ""
 
-    def words(self, name: Names) -> str:
-        return f"{name[self.player]}, check your cards: {self.warning}."
+    def sentence(self, names: Names) -> Message:
+        warning = joined(map(words.problem, self.problems), "; ") or recalled(self.warning)
+        return message("{player}, check your cards: {warning}.", warning=warning)
 
 
 class Died(Event):
     kind, tone, cue = "munchkin.died", "headline", "out"
+    says = message("{player} dies")
     player: PlayerId
-
-    def words(self, name: Names) -> str:
-        return f"{name[self.player]} dies"
 
 
 class Looted(Event):
     kind, tone = "munchkin.looted", "instruction"
     order: list[list[PlayerId]]
 
-    def words(self, name: Names) -> str:
+    def sentence(self, names: Names) -> Message:
         if not self.order:
-            return "Nobody is alive to loot the body. Discard its cards."
-        return f"Take one card each from the body: {looting_words(self.order, name)}. Discard the rest."
+            return message("Nobody is alive to loot the body. Discard its cards.")
+        order = words.looting(self.order, names)
+        return message("Take one card each from the body: {order}. Discard the rest.", order=order)
 
 
 class Met(Event):
@@ -158,10 +169,10 @@ class Met(Event):
     monster: int
     level: int
 
-    def words(self, name: Names) -> str:
+    def sentence(self, names: Names) -> Message:
         if self.monster == 1:
-            return f"{name[self.fighter]} meets a level {self.level} monster."
-        return f"Monster {self.monster}, of level {self.level}, joins the fight."
+            return message("{fighter} meets a level {level} monster.")
+        return message("Monster {monster}, of level {level}, joins the fight.")
 
 
 class Enhanced(Event):
@@ -170,18 +181,21 @@ class Enhanced(Event):
     by: int
     treasures: int
 
-    def words(self, name: Names) -> str:
-        treasure = f", and its treasure {signed(self.treasures)}" if self.treasures else ""
-        return f"Monster {self.monster} gets {signed(self.by)}{treasure}."
+    def sentence(self, names: Names) -> Message:
+        if self.treasures:
+            return message("Monster {monster} gets {by:+}, and its treasure {treasures:+}.")
+        return message("Monster {monster} gets {by:+}.")
 
 
 class Boosted(Event):
     kind = "munchkin.boosted"
-    side: str
+    side: Side
     by: int
 
-    def words(self, name: Names) -> str:
-        return f"A one-shot: {signed(self.by)} for the {self.side}."
+    def sentence(self, names: Names) -> Message:
+        if self.side == "party":
+            return message("A one-shot: {by:+} for the party.")
+        return message("A one-shot: {by:+} for the monsters.")
 
 
 class Helped(Event):
@@ -189,25 +203,24 @@ class Helped(Event):
     player: PlayerId
     stopped: bool = False
 
-    def words(self, name: Names) -> str:
-        return f"{name[self.player]} {'stops helping' if self.stopped else 'helps'}."
+    def sentence(self, names: Names) -> Message:
+        return message("{player} stops helping.") if self.stopped else message("{player} helps.")
 
 
 class Bribed(Event):
     kind = "munchkin.bribed"
+    says = message("{helper} is promised {bribe}.")
     helper: PlayerId
     treasures: int
     note: str | None
 
-    def words(self, name: Names) -> str:
-        return f"{name[self.helper]} is promised {bribe_words(self.treasures, self.note)}."
+    def sentence(self, names: Names) -> Message:
+        return self.says.given({"bribe": words.bribe(self.treasures, self.note)})
 
 
 class BribeDue(Bribed):
     kind, tone = "munchkin.bribe-due", "instruction"
-
-    def words(self, name: Names) -> str:
-        return f"Pay {name[self.helper]} as agreed: {bribe_words(self.treasures, self.note)}."
+    says = message("Pay {helper} as agreed: {bribe}.")
 
 
 class Removed(Event):
@@ -215,36 +228,32 @@ class Removed(Event):
     monster: int
     last: bool
 
-    def words(self, name: Names) -> str:
+    def sentence(self, names: Names) -> Message:
         if self.last:
-            return f"Monster {self.monster} leaves and takes its treasure. The fight is over, and gives no level."
-        return f"Monster {self.monster} leaves, with its level and treasure."
+            return message("Monster {monster} leaves and takes its treasure. The fight is over, and gives no level.")
+        return message("Monster {monster} leaves, with its level and treasure.")
 
 
 class LeftTreasure(Removed):
     kind = "munchkin.left-treasure"
 
-    def words(self, name: Names) -> str:
+    def sentence(self, names: Names) -> Message:
         if self.last:
-            return f"Monster {self.monster} leaves without its treasure. The fight is over, and gives no level."
-        return f"Monster {self.monster} leaves without its treasure, which is drawn once no monster is left."
+            return message("Monster {monster} leaves without its treasure. The fight is over, and gives no level.")
+        return message("Monster {monster} leaves without its treasure, which is drawn once no monster is left.")
 
 
 class Slain(Event):
     kind = "munchkin.slain"
+    says = message("A card kills monster {monster}. Its levels and treasure are paid only if the fight is won.")
     monster: int
-
-    def words(self, name: Names) -> str:
-        return f"A card kills monster {self.monster}. Its levels and treasure are paid only if the fight is won."
 
 
 class HandedOver(Event):
     kind, tone = "munchkin.handed-over", "headline"
+    says = message("{to} takes over the fight from {player}")
     player: PlayerId
     to: PlayerId
-
-    def words(self, name: Names) -> str:
-        return f"{name[self.to]} takes over the fight from {name[self.player]}"
 
 
 class Killed(Event):
@@ -252,9 +261,10 @@ class Killed(Event):
     party: list[PlayerId]
     monsters: int
 
-    def words(self, name: Names) -> str:
-        who, verb = listed(name[player] for player in self.party), "kills" if len(self.party) == 1 else "kill"
-        return f"{who} {verb} {'the monster' if self.monsters == 1 else f'{self.monsters} monsters'}"
+    def sentence(self, names: Names) -> Message:
+        if self.monsters == 1:
+            return plural("{party} kills the monster", "{party} kill the monster", len(self.party))
+        return plural("{party} kills {monsters} monsters", "{party} kill {monsters} monsters", len(self.party))
 
 
 class Rewarded(Event):
@@ -263,70 +273,72 @@ class Rewarded(Event):
     treasures: int
     face_up: bool
 
-    def words(self, name: Names) -> str:
+    def sentence(self, names: Names) -> Message:
         if not self.treasures:
-            return "There is no treasure to draw."
-        cards = counted(self.treasures, "Treasure card")
-        return f"{name[self.player]}, draw {cards} face {'up' if self.face_up else 'down'}."
+            return message("There is no treasure to draw.")
+        cards = plural("{count} Treasure card", "{count} Treasure cards", self.treasures)
+        if self.face_up:
+            return message("{player}, draw {cards} face up.", cards=cards)
+        return message("{player}, draw {cards} face down.", cards=cards)
 
 
 class Ran(Event):
     kind, tone = "munchkin.ran", "headline"
     party: list[PlayerId]
 
-    def words(self, name: Names) -> str:
-        return f"{listed(name[player] for player in self.party)} {'runs' if len(self.party) == 1 else 'run'} away"
+    def sentence(self, names: Names) -> Message:
+        return plural("{party} runs away", "{party} run away", len(self.party))
 
 
-class Rolled(Event):
+class _OfARunner(Event):
     player: PlayerId
     monster: int | None  # None if it is the only one
+
+
+class Escaped(_OfARunner):
+    kind, tone = "munchkin.escaped", "headline"
     modifier: int
 
-    @property
-    def aided(self) -> str:
-        return f" with {signed(self.modifier)} on the roll" if self.modifier else ""
+    def sentence(self, names: Names) -> Message:
+        if self.monster and self.modifier:
+            return message("{player} escapes monster {monster} with {modifier:+} on the roll")
+        if self.modifier:
+            return message("{player} escapes with {modifier:+} on the roll")
+        return message("{player} escapes monster {monster}") if self.monster else message("{player} escapes")
 
 
-class Escaped(Rolled):
-    kind, tone = "munchkin.escaped", "headline"
-
-    def words(self, name: Names) -> str:
-        return f"{name[self.player]} escapes{f' monster {self.monster}' if self.monster else ''}{self.aided}"
-
-
-class Caught(Rolled):
+class Caught(_OfARunner):
     kind, tone = "munchkin.caught", "instruction"
+    modifier: int
 
-    def words(self, name: Names) -> str:
-        monster = f"monster {self.monster}" if self.monster else "the monster"
-        return f"{name[self.player]} is caught by {monster}{self.aided}. Read out its Bad Stuff, which happens now."
+    def sentence(self, names: Names) -> Message:
+        caught = {
+            (False, False): message("{player} is caught by the monster."),
+            (False, True): message("{player} is caught by the monster with {modifier:+} on the roll."),
+            (True, False): message("{player} is caught by monster {monster}."),
+            (True, True): message("{player} is caught by monster {monster} with {modifier:+} on the roll."),
+        }[bool(self.monster), bool(self.modifier)]
+        return message("{caught} Read out its Bad Stuff, which happens now.", caught=caught.given(self.parts(names)))
 
 
-class SlippedAway(Event):
+class SlippedAway(_OfARunner):
     kind, tone = "munchkin.slipped-away", "headline"
-    player: PlayerId
-    monster: int | None  # None if it is the only one
 
-    def words(self, name: Names) -> str:
+    def sentence(self, names: Names) -> Message:
         if self.monster:
-            return f"{name[self.player]} escapes monster {self.monster} with a card"
-        return f"{name[self.player]} escapes with a card"
+            return message("{player} escapes monster {monster} with a card")
+        return message("{player} escapes with a card")
 
 
-class Rerolled(Event):
+class Rerolled(_OfARunner):
     kind, tone = "munchkin.rerolled", "instruction"
-    player: PlayerId
-    monster: int | None  # None if it is the only one
 
-    def words(self, name: Names) -> str:
+    def sentence(self, names: Names) -> Message:
         if self.monster:
-            return f"{name[self.player]}'s failed roll for monster {self.monster} does not count. Roll again."
-        return f"{name[self.player]}'s failed roll does not count. Roll again."
+            return message("{player}'s failed roll for monster {monster} does not count. Roll again.")
+        return message("{player}'s failed roll does not count. Roll again.")
 
 
 class CalledOff(Event):
     kind = "munchkin.called-off"
-
-    def words(self, name: Names) -> str:
-        return "The fight is over, with no reward."
+    says = message("The fight is over, with no reward.")

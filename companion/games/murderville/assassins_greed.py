@@ -126,10 +126,6 @@ class AssassinsGreed(PileRules[Collector, GreedDuel]):
     options: GreedOptions
     passed: list[PlayerId] = []  # since the last challenge
 
-    @classmethod
-    def moves(cls) -> Sequence[type[Move]]:
-        return Challenge, Lay, Play, Fight, Pass
-
     @property
     def deal(self) -> int:
         return FULL_HAND
@@ -347,3 +343,6 @@ class Pass(ChallengersMove):
         game.last = None
         game.tell(Passed(player=game.turn))
         game.close_round()
+
+
+AssassinsGreed.moves = Challenge, Lay, Play, Fight, Pass

@@ -267,9 +267,8 @@ class Basic(BasicRules[BasicDuel]):
         direction=DIRECTION,
     )
 
-    @classmethod
-    def moves(cls) -> Sequence[type[Move]]:
-        return LeadChallenge, Throw
-
     def new_duel(self, challenger: PlayerId, target: PlayerId) -> BasicDuel:
         return BasicDuel(challenger=challenger, target=target)
+
+
+Basic.moves = LeadChallenge, Throw

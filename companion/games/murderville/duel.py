@@ -9,15 +9,16 @@ from pydantic import Field
 from companion.engine.chance import Request, Value
 from companion.engine.errors import Impossible, Refusal, require
 from companion.engine.events import Event
-from companion.engine.game import Game, Player
+from companion.engine.game import Family, Game, Player
+from companion.engine.messages import message
 from companion.engine.model import Json, Model, Name, Names, PlayerId, Seated, Viewer
 from companion.engine.moves import Move
 from companion.engine.options import Asked, Options
 from companion.engine.panels import Badge, Board, Pips, Tile
 from companion.engine.prompts import Answer, Blank, Prompt
 
-FAMILY = "Murderville"
-DIRECTION = "to the right"
+FAMILY = Family("murderville", message("Murderville"))
+DIRECTION = message("to the right")
 # More numbers than this are typed on a keypad, in place of a button each.
 MOST_BUTTONS = 12
 

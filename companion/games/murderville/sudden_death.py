@@ -8,7 +8,6 @@ from companion.engine.chance import Request, Value
 from companion.engine.errors import require
 from companion.engine.game import About, Player
 from companion.engine.model import PlayerId, Viewer
-from companion.engine.moves import Move
 from companion.engine.options import Asked
 from companion.engine.panels import Board
 from companion.engine.prompts import Prompt
@@ -34,10 +33,6 @@ class SuddenDeath(Murderville[Player, Duel]):
     )
 
     options: SuddenDeathOptions
-
-    @classmethod
-    def moves(cls) -> Sequence[type[Move]]:
-        return Challenge, Flip
 
     def new_duel(self, challenger: PlayerId, target: PlayerId) -> Duel:
         return Duel(challenger=challenger, target=target)
@@ -92,3 +87,6 @@ class Flip(chance_moves.Flip):
     def apply(self, game: SuddenDeath) -> None:  # type: ignore[override]
         if game.target_is_given:
             game.open_round(game.neighbour)
+
+
+SuddenDeath.moves = Challenge, Flip

@@ -114,10 +114,6 @@ class TripleSix(Murderville[Player, SixDuel]):
     last: SixDuel | None = None  # the round just settled, which stays on the board until the next
     claimant: PlayerId | None = None
 
-    @classmethod
-    def moves(cls) -> Sequence[type[Move]]:
-        return Challenge, Throw, Showdown, Claim
-
     def begin(self) -> None:
         check_deck(self.options.deck, HAND * len(self.players))
         self.tell(Dealt(cards=HAND))
@@ -287,3 +283,6 @@ class Claim(Move):
         game.claimant = self.player
         game.tell(Claimed(player=self.player))
         game.judge()
+
+
+TripleSix.moves = Challenge, Throw, Showdown, Claim

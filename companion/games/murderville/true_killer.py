@@ -1,6 +1,6 @@
 """True Killer: Basic, with wagers and bluffs."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Annotated
 
 from companion.engine.corrections import Adjust
@@ -112,10 +112,6 @@ class TrueKiller(BasicRules[WageredDuel]):
 
     options: TrueKillerOptions
     walkers: list[PlayerId] = []  # who walked away from the last wager that they faced
-
-    @classmethod
-    def moves(cls) -> Sequence[type[Move]]:
-        return Challenge, Lead, Wager, Match, Walk, Throw, Settle, Debt
 
     def new_duel(self, challenger: PlayerId, target: PlayerId) -> WageredDuel:
         return WageredDuel(challenger=challenger, target=target)
@@ -340,3 +336,6 @@ class Settle(Move):
         game.players[winner].hand += self.cards
         game.tell(Settled(winner=winner, loser=loser, cards=self.cards))
         game.collect(winner)
+
+
+TrueKiller.moves = Challenge, Lead, Wager, Match, Walk, Throw, Settle, Debt

@@ -9,7 +9,7 @@ from pydantic import AfterValidator
 from companion.engine.errors import Malformed
 from companion.engine.events import Event
 from companion.engine.model import Model, Names, PlayerId
-from companion.engine.words import name_key, single_line
+from companion.engine.names import name_key, single_line
 
 Takes = Literal["text", "number", "player"]
 Opens = Literal["together", "tally", "referee"]

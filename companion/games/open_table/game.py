@@ -1,10 +1,9 @@
 """The open table put together, with what each viewer is shown."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from companion.engine.game import About
 from companion.engine.model import REFEREE, Json, PlayerId, Viewer
-from companion.engine.moves import Move
 from companion.engine.panels import Badge, Board, Tile
 from companion.engine.prompts import Prompt
 from companion.games.open_table.box import Box, Said, shown
@@ -20,10 +19,6 @@ class OpenTable(TableRules):
         "Counters, a turn marker, coin, spinner and die, and a sealed box.",
         help=("open-table",),
     )
-
-    @classmethod
-    def moves(cls) -> Sequence[type[Move]]:
-        return MOVES
 
     def prompts(self) -> Iterator[Prompt]:
         return prompts(self)
@@ -87,3 +82,6 @@ class OpenTable(TableRules):
         if awaited:
             badges.append(Badge("to answer") if player in awaited else Badge("handed in", "good"))
         return Tile(player, seated.name, figure, unit, None, detail, badges, "turn" if turn else None)
+
+
+OpenTable.moves = MOVES

@@ -12,8 +12,9 @@ from companion.engine.events import Event
 from companion.engine.game import Game, Player
 from companion.engine.model import LARGEST_FIGURE, Figure, Model, Name, Names, PlayerId
 from companion.engine.moves import Move
+from companion.engine.names import name_key, quoted
 from companion.engine.options import Options
-from companion.engine.words import listed, name_key, quoted
+from companion.engine.words import listed
 from companion.games.open_table.box import Answered, Box, Emptied, Opened, Tallied, tallied
 
 MOST_COUNTERS = 8
@@ -66,7 +67,11 @@ class Drew(Event):
 
     def words(self, name: Names) -> str:
         face = str(self.value).title()
-        return f"{name[self.by]} {VERBS[self.device][0]}s {face}" if self.by else f"The {self.device} shows {face}"
+        return (
+            f"{name[self.by]} {str(VERBS[self.device]).lower()}s {face}"
+            if self.by
+            else f"The {self.device} shows {face}"
+        )
 
 
 class TableRules(Game[Scorer]):

@@ -31,10 +31,6 @@ class SuburbanAssassin(Rounds):
     has_secrets = has_story = True
     adjustable = {"hp": "hit points", "children": "children", "kills": "kills"}
 
-    @classmethod
-    def moves(cls) -> Sequence[type[Move]]:
-        return *MOVES, BringBack, FreeSpin
-
     def begin(self) -> None:
         self.begin_round()
 
@@ -183,3 +179,6 @@ class BringBack(corrections.BringBack):
         seated = game.players[self.player]
         if seated.out or seated.on_the_track or game.in_finale:
             super().allow(game)
+
+
+SuburbanAssassin.moves = *MOVES, BringBack, FreeSpin

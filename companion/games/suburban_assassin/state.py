@@ -8,7 +8,7 @@ from companion.engine.chance import Contest
 from companion.engine.errors import Malformed
 from companion.engine.game import Game, Player
 from companion.engine.model import Model, Natural, PlayerId
-from companion.engine.words import LONGEST_NAME, quoted
+from companion.engine.names import LONGEST_NAME, quoted
 from companion.games.suburban_assassin.options import SuburbanOptions
 
 Phase = Literal["orders", "spins", "revival", "moving", "money", "brawl", "boss"]

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
 from importlib import metadata
 from pathlib import Path, PurePosixPath
 from zipfile import ZipFile
@@ -12,13 +13,24 @@ from packaging.utils import canonicalize_name
 import companion
 import models
 from companion.engine.errors import Refusal
+from companion.engine.language import languages
 from companion.host.pocket.wheels import COMPILED, PYODIDE, python_version
 from companion.paths import ASSETS
 
 Files = dict[str, bytes]
 
 # What the screens, storage and games import. Whatever these need in turn is found from their metadata.
-LIBRARIES = ("alembic", "charset-normalizer", "flet", "flet-charts", "openpyxl", "qrcode", "sqlmodel", "vobject")
+LIBRARIES = (
+    "alembic",
+    "babel",
+    "charset-normalizer",
+    "flet",
+    "flet-charts",
+    "openpyxl",
+    "qrcode",
+    "sqlmodel",
+    "vobject",
+)
 # The parts of Companion that need a server or a terminal.
 NOT_IN_A_BROWSER = ("companion/web/", "companion/commands/", "companion/cli.py", "companion/assets/")
 UNUSED_FOLDERS = {"testing", "tests", "__pycache__"}
@@ -78,7 +90,16 @@ def _is_used(path: PurePosixPath) -> bool:
     if path.parts[0].endswith(".dist-info"):
         # Some libraries look their own version up.
         return path.name == "METADATA"
+    if path.parts[0] == "babel" and path.suffix == ".dat":
+        return path.stem in _locale_files()
     return path.suffix in (".py", ".json") and path.parts[0] != ".." and not UNUSED_FOLDERS & set(path.parts)
+
+
+@cache
+def _locale_files() -> set[str]:
+    """Babel has data for a thousand locales. A locale needs its own, and that of those which it builds on."""
+    spoken = {language.locale.language for language in languages().values()}
+    return {"global", "root", "en_001", *spoken, *(str(language.locale) for language in languages().values())}
 
 
 def _read(folder: Path, under: str, *patterns: str) -> Iterator[tuple[str, bytes]]:

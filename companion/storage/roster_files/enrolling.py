@@ -7,7 +7,8 @@ from itertools import count
 
 from sqlmodel import Session, select
 
-from companion.engine.words import LONGEST_NAME, counted, listed, name_key
+from companion.engine.names import LONGEST_NAME, name_key
+from companion.engine.words import counted, listed
 from companion.storage import additions, roster
 from companion.storage.roster_files.entries import Entry, Listing
 from models import Alias, Person

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from companion.engine.errors import Malformed
-from companion.engine.words import name_key, quoted
+from companion.engine.names import name_key, quoted
 from companion.storage.roster_files.entries import ANONYMOUS, NOT_A_PLAYER, Entry, Listing
 
 # The lines of a vCard that give it its shape and its name. The others are never parsed.

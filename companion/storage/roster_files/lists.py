@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from companion.engine.words import LONGEST_NAME, quoted
+from companion.engine.names import LONGEST_NAME, quoted
 from companion.storage.roster_files.entries import Entry, Listing
 from companion.storage.sheets import Columns, Grid, Row, header_of
 

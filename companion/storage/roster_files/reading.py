@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from companion.engine.errors import Malformed
-from companion.engine.words import clean_name, name_key, quoted
+from companion.engine.names import clean_name, name_key, quoted
 from companion.storage.roster_files.entries import Entry, Listing
 from companion.storage.roster_files.exports import from_json, from_plays, from_vcards
 from companion.storage.roster_files.lists import from_list

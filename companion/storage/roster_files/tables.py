@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from companion.engine.words import name_key, quoted
+from companion.engine.names import name_key, quoted
 from companion.storage.roster_files.entries import ANONYMOUS, NOT_A_PLAYER, Entry, Listing
 from companion.storage.sheets import Columns, Record, Table
 

@@ -9,7 +9,7 @@ from datetime import datetime
 from decimal import Decimal
 
 from companion.engine.errors import Malformed
-from companion.engine.words import normalised, quoted
+from companion.engine.names import normalised, quoted
 
 # A spreadsheet takes text that begins so for a formula or an error. An apostrophe before it keeps it text.
 _LIVE = re.compile(r"'*[=+\-@#\t\r]")

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from itertools import islice, pairwise
 
 from companion.engine.errors import Malformed
-from companion.engine.words import quoted
+from companion.engine.names import quoted
 from companion.storage.sheets.grids import is_workbook
 from companion.storage.sheets.spelling import ALPHABETS, is_misspelt
 

@@ -11,7 +11,7 @@ from itertools import count
 from typing import Any
 
 from companion.engine.errors import Malformed
-from companion.engine.words import quoted
+from companion.engine.names import quoted
 
 LARGEST_SHEET = 5 * 2**20
 LARGEST_UNZIPPED = 30 * 2**20

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from itertools import islice
 
 from companion.engine.errors import Malformed
-from companion.engine.words import listed, quoted
+from companion.engine.names import quoted
+from companion.engine.words import listed
 from companion.storage.sheets.cells import Record, read_number
 from companion.storage.sheets.decoding import decode
 from companion.storage.sheets.grids import (

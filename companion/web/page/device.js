@@ -70,6 +70,7 @@ window.device = (() => {
   return {
     greeting: () => ({
       settings: settings || stored(),
+      languages: navigator.languages,
       still: matchMedia("(prefers-reduced-motion: reduce)").matches,
     }),
 

@@ -9,7 +9,7 @@ from companion.app.table.desk import Desk
 
 
 def board(desk: Desk) -> ft.Control:
-    view = desk.frame.view
+    view = desk.frame.json
     return draft.board(desk) if view["picking"] and not view["action"] else arena.board(desk)
 
 

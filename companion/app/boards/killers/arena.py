@@ -23,7 +23,7 @@ SPOTLIGHT = 0.23
 
 
 def board(desk: Desk) -> ft.Control:
-    view = desk.frame.view
+    view = desk.frame.json
     if not view["killers"]:
         return standard.board(desk)
     count, narrow = len(desk.frame.board.tiles), desk.width < NARROW
@@ -57,7 +57,7 @@ def _barred(view: Json, tile: Tile) -> str:
 
 
 def _spotlight(desk: Desk, size: float) -> ft.Control:
-    view = desk.frame.view
+    view = desk.frame.json
     shown: ft.Control = ft.Container(key="nothing")
     if view["face_up"]:
         shown = _face_up(EventCard(**view["face_up"]), size, desk.width)
@@ -117,7 +117,7 @@ def _reminders(killer: Json, size: float) -> list[ft.Control]:
 
 def player(desk: Desk, who: PlayerId) -> ft.Control:
     """Behind a held tile: each of the player's killers in full."""
-    view = desk.frame.view
+    view = desk.frame.json
     team = {name: view["killers"][name] for name in view["players"][desk.frame.names[who]]["killers"]}
     faces = [cards.killer_card(_printed(name, killer), more=_reminders(killer, 13)) for name, killer in team.items()]
     return column([*faces, sheets.asides(desk, who)])

@@ -24,7 +24,7 @@ MOST_ON_TV = 16
 
 
 def board(desk: Desk) -> ft.Control:
-    view = desk.frame.view
+    view = desk.frame.json
     left = [KillerCard.model_construct(**card) for card in view["undrafted"]]
     if not left:
         return standard.board(desk)
@@ -39,7 +39,7 @@ def _for_the_room(desk: Desk, left: list[KillerCard]) -> ft.Control:
     size = min(height / 8.6, desk.width / columns / 17.5)
     faces = [cards.killer_card(killer, size, lines=3, height=height) for killer in shown]
     more = f", from these and {len(left) - len(shown)} more" if len(left) > len(shown) else ""
-    whose = heading(f"{desk.frame.view['picking']} picks{more}", max(20, desk.width / 32), color=theme.ACCENT)
+    whose = heading(f"{desk.frame.json['picking']} picks{more}", max(20, desk.width / 32), color=theme.ACCENT)
     return column([whose, grid(faces, columns)])
 
 
@@ -73,7 +73,7 @@ def question(desk: Desk, prompt: Prompt) -> ft.Control:
     def type_in() -> None:
         desk.open(_typing)
 
-    left = len(desk.frame.view["undrafted"])
+    left = len(desk.frame.json["undrafted"])
     if not left:
         return column([dock.asks(prompt.question), button("Type a killer in", type_in, "main")], 6)
     under = row(
@@ -91,4 +91,4 @@ def _typing(desk: Desk) -> ft.Control:
         await desk.send({"do": "pick", "killer": killer.name, **killer.model_dump(exclude={"name"})}, prompt.id)
         desk.close()
 
-    return CardSheet(f"{desk.frame.view['picking']}'s killer", KillerCard, None, "Pick this killer", pick, desk.close)
+    return CardSheet(f"{desk.frame.json['picking']}'s killer", KillerCard, None, "Pick this killer", pick, desk.close)

@@ -23,12 +23,12 @@ KEEP = "Keep our cards"
 
 
 def offer(desk: Desk) -> ft.Control | None:
-    return _Offer(desk) if desk.frame.view["own_pack"] and not desk.tv else None
+    return _Offer(desk) if desk.frame.json["own_pack"] and not desk.tv else None
 
 
 def _new(desk: Desk) -> tuple[Sequence[KillerCard], Sequence[str]]:
     """Only what this game added, so that its copy of a pack undoes no later edit."""
-    view = desk.frame.view
+    view = desk.frame.json
     own = view["own_pack"]
     return [KillerCard(**card) for card in own["killers"] if card["name"] in view["own_killers"]], own["buttons"]
 
@@ -51,7 +51,7 @@ def _Offer(desk: Desk) -> ft.Control:
         packs = await visit().database.read(pack_shelf.kept)
         return next((pack.name for pack in packs.values() if _holds(pack, desk)), "")
 
-    kept_in = use_loaded(holder, [desk.frame.view["own_pack"], desk.doing.sheet is None])
+    kept_in = use_loaded(holder, [desk.frame.json["own_pack"], desk.doing.sheet is None])
     if kept_in is None or (kept_in and not desk.frame.over):
         return ft.Container()
     if kept_in:
@@ -63,13 +63,13 @@ def _Offer(desk: Desk) -> ft.Control:
 
 
 def _sheet(desk: Desk) -> ft.Control:
-    body = _Keep(desk) if desk.frame.view["own_pack"] else quiet("There is nothing new to keep.")
+    body = _Keep(desk) if desk.frame.json["own_pack"] else quiet("There is nothing new to keep.")
     return sheet(KEEP, [body], desk.close)
 
 
 @component
 def _Keep(desk: Desk) -> ft.Control:
-    here, view = visit(), desk.frame.view
+    here, view = visit(), desk.frame.json
     packs = use_loaded(lambda: here.database.read(pack_shelf.kept), []) or {}
     form = use_own(lambda: Form({"name": view["own_pack"]["name"]}))
 

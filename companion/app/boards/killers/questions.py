@@ -13,7 +13,8 @@ from companion.app.table.desk import Desk
 from companion.app.visit import visit
 from companion.app.widgets.buttons import button, grid, icon_button, link
 from companion.app.widgets.layout import column, entry, row, sheet
-from companion.app.widgets.words import heading, quiet
+from companion.app.widgets.words import heading, quiet, written
+from companion.engine.messages import joined
 from companion.engine.prompts import Answer, Prompt
 
 GAP = 6
@@ -41,7 +42,7 @@ def _link(desk: Desk, prompt: Prompt, answer: Answer) -> ft.Control:
 
 
 def _turn(desk: Desk, prompt: Prompt) -> ft.Control:
-    view = desk.frame.view
+    view = desk.frame.json
     fighters = [name for name in view["players"][view["turn"]]["killers"] if not view["killers"][name]["out"]]
     minor = {do: [a for a in prompt.answers if a.style == "minor" and a.move.do == do] for do in MINOR}
     beside = [icon_button(ft.Icons.EDIT, a.label, dock.tap(desk, prompt, a)) for a in minor["skill"]]
@@ -63,9 +64,9 @@ def _act(desk: Desk, prompt: Prompt, answer: Answer, label: str, **more: Any) ->
 
 
 def _of_one(desk: Desk, prompt: Prompt, name: str) -> ft.Control:
-    killer, own = desk.frame.view["killers"][name], _actions(prompt, name)
+    killer, own = desk.frame.json["killers"][name], _actions(prompt, name)
     skill = own["skill"].note or "Enter what it does"
-    if desk.width < NARROW and len(skill) > FITS_A_BUTTON:
+    if desk.width < NARROW and len(written(skill)) > FITS_A_BUTTON:
         skill = killer["effects"] or skill
     notes = {"block": (f"stops {killer['block']}", 2), "skill": (skill, 5), "event": (own["event"].note, 2)}
     buttons = [
@@ -77,7 +78,7 @@ def _of_one(desk: Desk, prompt: Prompt, name: str) -> ft.Control:
 
 def _of_two(desk: Desk, prompt: Prompt, name: str) -> ft.Control:
     """Either killer's block, skill or card is one tap. To attack with the other, switch first."""
-    killer, own = desk.frame.view["killers"][name], _actions(prompt, name)
+    killer, own = desk.frame.json["killers"][name], _actions(prompt, name)
     label = f"Attack {killer['attack']}"
     if "ready" in own:
         attack = _act(desk, prompt, own["ready"], label, spoken=own["ready"].label, expand=18)
@@ -91,7 +92,7 @@ def _of_two(desk: Desk, prompt: Prompt, name: str) -> ft.Control:
     rest = [
         _act(desk, prompt, own[do], text, spoken=own[do].label, expand=share) for do, (text, share) in labels.items()
     ]
-    caption = quiet(" · ".join(filter(None, [name, own["skill"].note])), 12, style=ft.TextStyle(height=1.2))
+    caption = quiet(joined([name, own["skill"].note], " · "), 12, style=ft.TextStyle(height=1.2))
     return column([caption, row([attack, *rest], 4)], 1)
 
 

@@ -7,7 +7,7 @@ from companion.app.guard import memo
 from companion.app.widgets.fitting import fitted_name, size_to_fit, width_of
 from companion.app.widgets.layout import column, row
 from companion.app.widgets.tiles import EDGE, ROOMY, badge_words, name_line, pips
-from companion.app.widgets.words import one_line, plain, quiet, strong
+from companion.app.widgets.words import one_line, plain, quiet, strong, written
 from companion.engine.model import Json
 from companion.engine.panels import Tile
 
@@ -43,7 +43,7 @@ def Face(tile: Tile, killer: Json, names: tuple[str, ...], width: float, height:
     left = inside - (17 * scale + width_of(str(killer["events"]), 12 * scale)) * bool(held)
     fate = f" · {tile.badges[-1].text}" if out and not roomy else ""
     if not roomy:
-        left -= width_of(tile.figure or "–", 21 * scale) + (6 + 15 * (len(marks) + bool(barred))) * scale
+        left -= width_of(written(tile.figure) or "–", 21 * scale) + (6 + 15 * (len(marks) + bool(barred))) * scale
     player = fitted_name(killer["player"], names, left - width_of(fate, 12 * scale), 12 * scale)
     whose = one_line(quiet(player + fate, 12 * scale, expand=True))
     bar = pips(tile.pips, (13 if roomy else 8) * scale) if tile.pips else None
@@ -55,7 +55,7 @@ def Face(tile: Tile, killer: Json, names: tuple[str, ...], width: float, height:
     lines: list[ft.Control | None]
     if roomy:
         figures = "" if out or tile.badges else f"attack {killer['attack']} · block {killer['block']}"
-        said = " · ".join([*(badge.text for badge in tile.badges), figures])
+        said = " · ".join([*(written(badge.text) for badge in tile.badges), figures])
         # Many ailments at once take two small lines.
         size = size_to_fit(said, inside, 11.5 * scale)
         last = row(why, 3) if barred else badge_words(tile.badges, figures, max(size, 9 * scale), wraps=True)

@@ -8,10 +8,12 @@ from companion.app.boards.munchkin.fight import fight_board
 from companion.app.boards.munchkin.questions import questions
 from companion.app.boards.munchkin.race import race_board
 from companion.app.table.desk import Desk
+from companion.games.munchkin.view import MunchkinView
 
 
 def board(desk: Desk) -> ft.Control:
-    return fight_board(desk) if desk.frame.view["combat"] else race_board(desk)
+    combat = desk.view(MunchkinView).combat
+    return fight_board(desk, combat) if combat else race_board(desk)
 
 
 BOARD = GameBoard(board=board, questions=questions, player=character_sheet)

@@ -1,7 +1,5 @@
 """What the referee is asked: the turn, the fight, the goths, running away and what follows it."""
 
-from dataclasses import replace
-
 import flet as ft
 
 from companion.app import theme
@@ -12,30 +10,34 @@ from companion.app.table.desk import Desk
 from companion.app.widgets.buttons import button, grid, link
 from companion.app.widgets.layout import column, sheet
 from companion.app.widgets.words import plain, quiet, strong
+from companion.engine.messages import joined, message
+from companion.engine.model import PlayerId
+from companion.engine.moves import Move
 from companion.engine.prompts import Prompt
-from companion.games.munchkin.more_prompts import MORE_KEYS
+from companion.games.munchkin.moves.character import Die, Gear, Level
+from companion.games.munchkin.moves.combat import AddMonster, Enhance, Help, Kill, NoteBribe
+from companion.games.munchkin.moves.running import Run
+from companion.games.munchkin.prompts.keys import Ask
+from companion.games.munchkin.view import CombatView, MunchkinView
 
-# The prompt, the move, and a shorter label if it needs one.
-_IN_A_FIGHT = (
-    ("interfere", "enhance", ""),
-    ("interfere", "monster", "+ Monster"),
-    ("fight", "help", ""),
-    ("fight", "bribe", ""),
-)
+_MORE = Ask.MORE_IN_THE_TURN, Ask.MORE_IN_A_FIGHT, Ask.MORE_WHILE_RUNNING
 
 
 def questions(desk: Desk) -> ft.Control:
-    asked = standard.main_prompts(desk)
+    asked, combat = standard.main_prompts(desk), desk.view(MunchkinView).combat
     *before, last = asked
-    more = [link("The cult", lambda: desk.open(cult_sheet))] if desk.prompt("cult") else []
-    more.append(link("More moves", lambda: desk.open(more_sheet), ft.Icons.MORE_HORIZ))
-    main = {"turn": _turn, "fight": _fight}.get(last.key, dock.question)(desk, last)
-    earlier = [_aftermath(desk, prompt) for prompt in before if prompt.key != "interfere"]
+    more = [link(message("The cult"), lambda: desk.open(cult_sheet))] if desk.prompt(Ask.CULT) else []
+    more.append(link(message("More moves"), lambda: desk.open(more_sheet), ft.Icons.MORE_HORIZ))
+    if combat and last.key == Ask.FIGHT:
+        main: ft.Control | None = _fight(desk, last, combat)
+    else:
+        main = _turn(desk, last) if last.key == Ask.TURN else dock.question(desk, last)
+    earlier = [_aftermath(desk, prompt) for prompt in before if prompt.key != Ask.INTERFERE]
     return column([column([*earlier, main]), dock.links(desk, asked, more)], 0)
 
 
 def _turn(desk: Desk, prompt: Prompt) -> ft.Control:
-    *steps, charity = desk.frame.view["guide"]
+    *steps, charity = desk.view(MunchkinView).guide
     answers = (answer for answer in prompt.answers if answer.style != "minor")
     buttons = [dock.answer_button(desk, prompt, answer, height=theme.TOUCH + 4) for answer in answers]
     words = [
@@ -46,61 +48,59 @@ def _turn(desk: Desk, prompt: Prompt) -> ft.Control:
     return column([column(words, 1), grid(buttons, len(buttons))], 6, key=prompt.id)
 
 
-def _fight(desk: Desk, prompt: Prompt) -> ft.Control:
-    combat = desk.frame.view["combat"]
+def _fight(desk: Desk, prompt: Prompt, combat: CombatView) -> ft.Control:
     cards = [
-        found.button(label)
-        for key, do, label in _IN_A_FIGHT
-        if (found := parts.offer(desk, key, do)) and found.answer.style != "minor"
+        *map(dock.offer_button, desk.offers(Enhance)),
+        *(dock.offer_button(offer, message("+ Monster")) for offer in desk.offers(AddMonster, Ask.INTERFERE)),
+        *map(dock.offer_button, desk.offers(Help, Ask.FIGHT)),
+        *map(dock.offer_button, desk.offers(NoteBribe)),
     ]
-    kill, run = (parts.offer(desk, "fight", do) for do in ("kill", "run"))
+    kill, run = desk.offer(Kill), desk.offer(Run)
     assert kill and run
 
     def ends(ready: bool) -> ft.Control:
         # While losing, a tap on it says why not.
-        killing = kill.button() if ready else button("Kill", None)
-        return column([grid([run.button(), killing], 2)], key=prompt.id)
+        killing = dock.offer_button(kill) if ready else button(kill.answer.label, None)
+        return column([grid([dock.offer_button(run), killing], 2)], key=prompt.id)
 
-    if combat["winning"]:
+    if combat.winning:
         ending = window(combat, 14, ends)
     else:
-        needs = strong(f"It takes {combat['short_by']} more to win. Get help or run.", 14, height=14 * 1.6)
-        ending = column([needs, ends(True)], 6)
+        needs = message("It takes {short} more to win. Get help or run.", short=combat.short_by)
+        ending = column([strong(needs, 14, height=14 * 1.6), ends(True)], 6)
     return column([grid(cards, len(cards), gap=6), ending], 6)
 
 
 def _aftermath(desk: Desk, prompt: Prompt) -> ft.Control:
-    if prompt.key == "penalty":
+    if prompt.key == Ask.PENALTY:
         return column([strong(prompt.question, 14), dock.answer_buttons(desk, prompt, prompt.answers)], 4)
 
-    def bad_stuff(name: str) -> ft.Control:
-        theirs = (offer for offer in parts.offers(desk, prompt.key) if offer.answer.sends["player"] == name)
-        buttons = [offer.button(spoken=f"{offer.answer.label}, {name}") for offer in theirs]
-        return column([strong(f"Bad Stuff for {name}", 14, color=theme.HARM), grid(buttons, 3, gap=4)], 4)
+    def bad_stuff(player: PlayerId) -> ft.Control:
+        name, offers = desk.frame.names[player], desk.offers(Move, Ask.BAD_STUFF)
+        theirs = (each for each in offers if isinstance(each.move, Level | Gear | Die) and each.move.player == player)
+        buttons = [dock.offer_button(each, spoken=joined([each.answer.label, name], ", ")) for each in theirs]
+        title = strong(message("Bad Stuff for {players}", players=name), 14, color=theme.HARM)
+        return column([title, grid(buttons, 3, gap=4)], 4)
 
-    return column([*map(bad_stuff, desk.frame.view["caught"])], 4)
+    return column([*map(bad_stuff, desk.view(MunchkinView).caught)], 4)
 
 
 def more_sheet(desk: Desk) -> ft.Control:
-    closing = replace(desk, after_move=desk.close)
-
     def body() -> ft.Control:
-        offers = [offer for key in MORE_KEYS for offer in parts.offers(closing, key)]
-        buttons = [dock.answer_button(closing, offer.prompt, offer.answer) for offer in offers]
-        return column(buttons or [plain("There are no other moves right now.")], 6)
+        offers = [offer for key in _MORE for offer in desk.offers(Move, key)]
+        buttons = [dock.answer_button(desk.closing, offer.prompt, offer.answer) for offer in offers]
+        return column(buttons or [plain(message("There are no other moves right now."))], 6)
 
-    return sheet("More moves", [dock.or_blanks(closing, body)], desk.close)
+    return sheet(message("More moves"), [dock.or_blanks(desk.closing, body)], desk.close)
 
 
 def cult_sheet(desk: Desk) -> ft.Control:
-    closing = replace(desk, after_move=desk.close)
-
     def body() -> ft.Control:
-        prompt = desk.prompt("cult")
-        rule = quiet(
+        prompt = desk.prompt(Ask.CULT)
+        rule = message(
             "The last player outside the cult gains a level, which can win. When all are in it, the game ends."
         )
-        buttons = dock.answer_buttons(closing, prompt, prompt.answers) if prompt else None
-        return column([parts.cult(desk, 15) or plain("Nobody is a Cultist."), rule, buttons])
+        buttons = dock.answer_buttons(desk.closing, prompt, prompt.answers) if prompt else None
+        return column([parts.cult(desk, 15) or plain(message("Nobody is a Cultist.")), quiet(rule), buttons])
 
-    return sheet("The cult", [dock.or_blanks(closing, body)], desk.close)
+    return sheet(message("The cult"), [dock.or_blanks(desk.closing, body)], desk.close)

@@ -10,8 +10,17 @@ from companion.app.table import standard
 from companion.app.table.desk import Desk
 from companion.app.widgets.layout import column, row
 from companion.app.widgets.tiles import LINE, badge_words, name_line, words_height
+from companion.app.widgets.versus import big_figure
 from companion.app.widgets.words import plain, quiet
+from companion.engine.messages import (
+    Text,
+    joined,
+    message,
+    number,
+)
 from companion.engine.panels import Tile
+from companion.games.munchkin.moves.character import Gear, Level
+from companion.games.munchkin.view import MunchkinView
 
 GAP = 4
 MOST_STEPS = 20
@@ -42,13 +51,13 @@ class Shape:
 
 
 def race_board(desk: Desk) -> ft.Control:
-    view, tiles = desk.frame.view, [standard.with_presence(desk, tile) for tile in desk.frame.board.tiles]
+    view, tiles = desk.view(MunchkinView), [standard.with_presence(desk, tile) for tile in desk.frame.board.tiles]
     wide = desk.width > 600
     size = desk.width / 44 if desk.tv and wide else 16 if wide else 13
     notices = [each for each in (parts.warning(desk, size), parts.cult(desk, size)) if each]
     # The referee has the guide with the question.
-    guide = plain(" ".join(view["guide"]), size, color=theme.QUIET) if desk.tv else None
-    spare = -size if desk.tv else -20 if view["caught"] or view["looting"] else 50
+    guide = plain(joined(view.guide), size, color=theme.QUIET) if desk.tv else None
+    spare = -size if desk.tv else -20 if view.caught or view.looting else 50
     half = -(-len(tiles) // 2)
     groups = [tiles[:half], tiles[half:]] if desk.width > 700 and not desk.tv and tiles[MOST_IN_A_COLUMN:] else [tiles]
     width = (desk.width - theme.GAP * (len(groups) - 1)) / len(groups)
@@ -68,10 +77,11 @@ def _shape(desk: Desk, width: float, room: float) -> Shape:
 
 
 def _headings(shape: Shape) -> ft.Control:
-    def over(word: str, width: float) -> ft.Control:
+    def over(word: Text, width: float) -> ft.Control:
         return quiet(word, 11 * shape.scale, width=width, text_align=ft.TextAlign.CENTER, no_wrap=True)
 
-    words = row([over("Level", shape.counter), over("Gear", shape.counter), over("Strength", shape.strength)], 0)
+    counters = [over(word, shape.counter) for word in (message("Level"), message("Gear"))]
+    words = row([*counters, over(message("Strength"), shape.strength)], 0)
     words.alignment = ft.MainAxisAlignment.END
     return ft.Semantics(content=words, exclude_semantics=True)
 
@@ -85,7 +95,7 @@ def _line(desk: Desk, tile: Tile, shape: Shape) -> ft.Control:
     def face(shown: Tile, height: float, _dimmed: bool) -> ft.Control:
         ink = {"turn": theme.ACCENT, "out": theme.QUIET}.get(shown.mark or "", theme.TEXT)
         arrow = 13 * shape.scale * (shown.mark == "turn")
-        name = name_line(shown.label, names, shape.name_width - arrow, large, color=ink, expand=True)
+        name = name_line(desk.frame.names[shown.player], names, shape.name_width - arrow, large, color=ink, expand=True)
         marker = ft.Icon(ft.Icons.PLAY_ARROW, size=arrow, color=ink) if arrow else None
         status = badge_words(shown.badges, "", small, wraps=True) if shown.badges and beside else None
         if status:
@@ -95,12 +105,12 @@ def _line(desk: Desk, tile: Tile, shape: Shape) -> ft.Control:
 
     cells: list[ft.Control | None] = [ft.Container(standard.tile(desk, tile, shape.height, face), expand=True)]
     if tile.mark != "out":
-        figures = parts.figures(desk, tile.player)
-        strength = parts.number(figures["strength"], 20 * shape.scale, shape.strength - 4, width=shape.strength)
+        character = parts.character(desk, tile.player)
+        strength = big_figure(number(character.strength), 20 * shape.scale, shape.strength - 4, width=shape.strength)
         cells += [
-            _track(figures["level"], desk.frame.view["winning_level"], shape) if shape.track else None,
-            parts.counter(desk, tile.player, "level", 28 * shape.scale, shape.counter, shape.height),
-            parts.counter(desk, tile.player, "gear", 17 * shape.scale, shape.counter, shape.height),
+            _track(character.level, desk.view(MunchkinView).winning_level, shape) if shape.track else None,
+            parts.counter(desk, tile.player, Level, 28 * shape.scale, shape.counter, shape.height),
+            parts.counter(desk, tile.player, Gear, 17 * shape.scale, shape.counter, shape.height),
             ft.Semantics(content=strength, exclude_semantics=True),
         ]
     beneath = None

@@ -10,16 +10,20 @@ from companion.app import theme
 from companion.app.guard import component, use_task
 from companion.app.widgets.layout import column, row
 from companion.app.widgets.words import strong
-from companion.engine.model import Json
+from companion.engine.messages import (
+    message,
+    number,
+)
+from companion.games.munchkin.view import CombatView
 
 TICK_SECONDS = 0.2
 
 Beneath = Callable[[bool], ft.Control | None]
 
 
-def window(combat: Json, size: float, beneath: Beneath = lambda _: None) -> ft.Control:
+def window(combat: CombatView, size: float, beneath: Beneath = lambda _: None) -> ft.Control:
     """`beneath` is told whether the time is up."""
-    return column([_Window(combat["window"], size, beneath, key=f"change {combat['changes']}")])
+    return column([_Window(combat.window, size, beneath, key=f"change {combat.changes}")])
 
 
 @component
@@ -38,10 +42,10 @@ def _Window(seconds: float, size: float, beneath: Beneath) -> ft.Control:
         bar = ft.ProgressBar(left / seconds, color=theme.ACCENT, bgcolor=theme.LINE, bar_height=size / 2, expand=True)
         bar.border_radius = size
         line = [
-            strong("Anyone interfering?", size),
+            strong(message("Anyone interfering?"), size),
             bar,
-            strong(f"{left:.1f}", size, color=theme.ACCENT, width=size * 2),
+            strong(number(left, "0.0"), size, color=theme.ACCENT, width=size * 2),
         ]
     else:
-        line = [strong("Time is up. The kill can be confirmed.", size, color=theme.GOOD)]
+        line = [strong(message("Time is up. The kill can be confirmed."), size, color=theme.GOOD)]
     return column([row(line, height=size * 1.6), beneath(not left)], 6)

@@ -16,7 +16,7 @@ from companion.app.visit import visit
 from companion.app.widgets.buttons import button, grid, link, tappable
 from companion.app.widgets.chance import face
 from companion.app.widgets.layout import card, centred, column, is_on_its_side
-from companion.app.widgets.words import one_line, strong
+from companion.app.widgets.words import one_line, strong, written
 from companion.engine.chance import FACES
 
 # The questions here are two rows of buttons, which leaves the referee's board more room than most have.
@@ -25,7 +25,7 @@ OPENING_MILLISECONDS = 700
 
 
 def board(desk: Desk) -> ft.Control:
-    on_the_table = desk.frame.view["box"]
+    on_the_table = desk.frame.json["box"]
     desk = replace(desk, height=desk.height + (0 if desk.tv or is_on_its_side() else SPARE - 50 * bool(on_the_table)))
     if on_the_table is None:
         return column([Counters(desk, key="counters")])
@@ -44,7 +44,7 @@ def board(desk: Desk) -> ft.Control:
 
 def questions(desk: Desk) -> ft.Control:
     turn, sealed = desk.prompt("turn"), desk.prompt("box")
-    end_turn = f"End {desk.frame.view['turn']}'s turn"
+    end_turn = f"End {desk.frame.json['turn']}'s turn"
     if sealed is None:
         ended = dock.answer_button(desk, turn, turn.answers[0], end_turn) if turn else None
         away = desk.prompt("put-away")
@@ -67,7 +67,11 @@ def _tools(desk: Desk) -> ft.Control | None:
         body = card(centred([picture, one_line(strong(label, 13))], 2), bgcolor=theme.BUTTON, padding=2, height=60)
         return tappable(body, label, action, asks=prompt.id)
 
-    tools = [tool(answer.label, dock.tap(desk, prompt, answer)) for answer in prompt.answers if answer.style != "minor"]
+    tools = [
+        tool(written(answer.label), dock.tap(desk, prompt, answer))
+        for answer in prompt.answers
+        if answer.style != "minor"
+    ]
     return grid(tools, len(tools), gap=6)
 
 

@@ -13,7 +13,8 @@ from companion.app.widgets.buttons import button, grid, tappable
 from companion.app.widgets.fitting import width_of
 from companion.app.widgets.layout import card, column, row
 from companion.app.widgets.tiles import badge_words, cell_width, name_line, tile_frame, tile_grid
-from companion.app.widgets.words import one_line, quiet, strong
+from companion.app.widgets.words import one_line, quiet, strong, written
+from companion.engine.messages import joined
 from companion.engine.model import PlayerId
 from companion.engine.panels import Tile
 
@@ -26,7 +27,7 @@ GAP = 6
 def Counters(desk: Desk) -> ft.Control:
     place, set_place = ft.use_state(0)
     picked, set_picked = ft.use_state("")
-    names = list(next(iter(desk.frame.view["players"].values()))["counters"])
+    names = list(next(iter(desk.frame.json["players"].values()))["counters"])
     if desk.tv or not names:
         return standard.tiles(desk)
 
@@ -68,7 +69,7 @@ def Counters(desk: Desk) -> ft.Control:
 def counters_of(desk: Desk, who: PlayerId) -> ft.Control:
     """On a player's sheet: a strip for each of their counters."""
     name = desk.frame.names[who]
-    held = desk.frame.view["players"][name]["counters"]
+    held = desk.frame.json["players"][name]["counters"]
     strips = [
         card(row([_figure(Tile(who, counter, _shown(value)), STRIP), *_steps(desk, who, place)], 3), padding=4)
         for place, (counter, value) in enumerate(held.items())
@@ -84,7 +85,7 @@ def _by_counter(desk: Desk, tile: Tile, counter: str) -> Tile:
     """With this counter as its figure, and the others in small."""
     if tile.mark == "out":
         return tile
-    held = desk.frame.view["players"][tile.label]["counters"]
+    held = desk.frame.json["players"][tile.label]["counters"]
     others = ", ".join(f"{name} {_shown(value)}" for name, value in held.items() if name != counter)
     return replace(tile, figure=_shown(held[counter]), unit=counter, detail=others)
 
@@ -106,10 +107,10 @@ def _steps(desk: Desk, who: PlayerId, place: int) -> Sequence[ft.Control]:
 
 def _figure(tile: Tile, height: float, names: Sequence[str] = (), width: float = STRIP_WIDTH) -> ft.Control:
     roomy, ink = height >= 70, theme.QUIET if tile.mark == "out" else theme.TEXT
-    size = min(height * 0.44, height - 46 if roomy and tile.detail else height, 130 / max(len(tile.figure), 4))
+    size = min(height * 0.44, height - 46 if roomy and tile.detail else height, 130 / max(len(written(tile.figure)), 4))
     big = strong(tile.figure or "–", size, color=ink, no_wrap=True, style=ft.TextStyle(height=1.05))
-    small = one_line(quiet(" · ".join(filter(None, [tile.unit, "" if roomy else tile.detail])), 11.5, expand=True))
-    left = width - 8 - (width_of(tile.badges[0].text, 11.5) + 6 if tile.badges else 0)
+    small = one_line(quiet(joined([tile.unit, "" if roomy else tile.detail], " · "), 11.5, expand=True))
+    left = width - 8 - (width_of(written(tile.badges[0].text), 11.5) + 6 if tile.badges else 0)
     name = name_line(tile.label, names, left, 16 if height >= 82 else 14, color=ink, expand=True, expand_loose=True)
     lines = [
         row([name, badge_words(tile.badges[:1], "", 11.5) if tile.badges else None], 6),

@@ -16,8 +16,8 @@ from companion.app.widgets.options import NumberField
 from companion.app.widgets.words import plain, quiet
 from companion.engine.errors import Refusal, require
 from companion.engine.model import LARGEST_FIGURE, Json, read
+from companion.engine.names import name_key
 from companion.engine.typed import read_number
-from companion.engine.words import name_key
 from companion.games.open_table.rules import MOST_COUNTERS, OpenTableOptions
 from companion.storage import shelves
 

@@ -8,7 +8,8 @@ import flet as ft
 from companion.app import theme
 from companion.app.widgets.layout import card, column, row
 from companion.app.widgets.words import heading, one_line, plain, quiet, strong
-from companion.engine.words import counted, name_key
+from companion.engine.names import name_key
+from companion.engine.words import counted
 from companion.games.killers.pack import EventCard, KillerCard, Pack
 
 C = TypeVar("C", bound=KillerCard | EventCard)

@@ -16,7 +16,7 @@ from companion.app.widgets.layout import card, column, covered, row, sheet
 from companion.app.widgets.words import plain, quiet, strong
 from companion.engine.errors import Refusal
 from companion.engine.model import LARGEST_FIGURE, read
-from companion.engine.words import quoted
+from companion.engine.names import quoted
 from companion.games.killers.editing import Card
 from companion.games.killers.notation import MOST_STEPS, parse, written
 from companion.games.killers.pack import MOST_COPIES, KillerCard

@@ -16,7 +16,7 @@ from companion.app.widgets.buttons import link
 from companion.app.widgets.layout import covered
 from companion.app.widgets.words import heading, quiet
 from companion.engine.errors import Malformed, require
-from companion.engine.words import LONGEST_NAME, quoted
+from companion.engine.names import LONGEST_NAME, quoted
 from companion.games.killers.editing import Card, changed
 from companion.games.killers.pack import UNNAMED, Pack
 from companion.storage import pack_shelf

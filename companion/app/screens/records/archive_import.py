@@ -8,7 +8,8 @@ from companion.app.screens.records.parts import Report, Work, catch_up, title_of
 from companion.app.visit import visit
 from companion.app.widgets.layout import card, column, row
 from companion.app.widgets.words import plain, section, strong
-from companion.engine.words import counted, listed, quoted
+from companion.engine.names import quoted
+from companion.engine.words import counted, listed
 from companion.storage.archive_checks import read_archive
 from companion.storage.archive_import import Forecast, Imported, foresee, import_archive
 

@@ -95,7 +95,7 @@ def _names(game: Past) -> str:
 def _outcome(game: Past) -> str:
     if game.status == "live":
         return f"Unfinished, round {game.round}"
-    return verdict(game.winners) if game.winners else "No winner"
+    return str(verdict(game.winners)) if game.winners else "No winner"
 
 
 def _game_sheet(game: Past, work: Work, actions: list[ft.Button]) -> ft.Control:

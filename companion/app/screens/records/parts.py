@@ -13,7 +13,7 @@ from companion.app.guard import Action
 from companion.app.visit import visit
 from companion.app.widgets.buttons import button, columns_for, grid, icon_button, link
 from companion.app.widgets.layout import art, card, centred, column, row, scrolling, sheet
-from companion.app.widgets.words import heading, plain, quiet, strong
+from companion.app.widgets.words import heading, plain, quiet, strong, written
 from companion.engine.errors import Refusal, require
 from companion.games import GAMES
 from companion.storage import shelves
@@ -111,7 +111,7 @@ def nothing_yet(title: str, words: str) -> ft.Control:
 
 
 def title_of(rule_set: str) -> str:
-    return visit().title(GAMES[rule_set].about) if rule_set in GAMES else rule_set
+    return written(visit().title(GAMES[rule_set].about)) if rule_set in GAMES else rule_set
 
 
 def day_of(moment: datetime) -> str:

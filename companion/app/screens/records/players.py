@@ -18,7 +18,7 @@ from companion.app.widgets.charts import COLOURS, colour_name, token
 from companion.app.widgets.inputs import text_field
 from companion.app.widgets.layout import column, covered, entry, row, screen, sheet
 from companion.app.widgets.words import quiet, section
-from companion.engine.words import name_key
+from companion.engine.names import name_key
 from companion.storage import additions, history, roster
 from models import Person
 

@@ -13,8 +13,9 @@ from companion.app.widgets.charts import spoken_as
 from companion.app.widgets.layout import card, column, is_on_its_side, reading_width, row, screen
 from companion.app.widgets.log import log_entry
 from companion.app.widgets.tiles import tile_grid
-from companion.app.widgets.words import quiet, strong
+from companion.app.widgets.words import quiet, strong, written
 from companion.engine.errors import Refusal
+from companion.engine.messages import joined
 from companion.storage import replay
 from companion.tables.scenes import Entry
 
@@ -55,9 +56,9 @@ def _Steps(code: str, steps: Sequence[int]) -> ft.Control:
     board, width = moment.frame.board, reading_width()
     room = here.place.height - AROUND_THE_TILES
     across, height, face = tile_grid(board.tiles, width, room, at_leisure=True)
-    tiles = grid([spoken_as(tile.spoken, face(tile, height)) for tile in board.tiles], across)
+    tiles = grid([spoken_as(written(tile.spoken), face(tile, height)) for tile in board.tiles], across)
     said = log_entry(Entry(moment.lines, moment.at)) if moment.lines else quiet("Nothing was announced.")
-    facts = quiet("  ·  ".join(board.facts)) if board.facts else None
+    facts = quiet(joined(board.facts, "  ·  ")) if board.facts else None
     told = ft.Semantics(content=card(column([said])), live_region=True, container=True)
     # What happened is never beneath tiles that fill the screen.
     crowded = -(-len(board.tiles) // across) * (height + theme.GAP) > room + 3 * theme.GAP

@@ -16,7 +16,8 @@ from companion.app.widgets.inputs import text_field
 from companion.app.widgets.layout import column, covered, row, sheet
 from companion.app.widgets.words import plain, quiet, section
 from companion.engine.errors import Malformed
-from companion.engine.words import counted, listed, quoted
+from companion.engine.names import quoted
+from companion.engine.words import counted, listed
 from companion.storage import roster_files
 from companion.storage.roster_files import Entry, Listing, Match
 from companion.storage.sheets import Column, ColumnNeeded, EncodingNeeded, code_page_samples

@@ -16,7 +16,7 @@ from companion.app.widgets.buttons import button, grid
 from companion.app.widgets.inputs import text_field
 from companion.app.widgets.layout import row, sheet
 from companion.engine.errors import Malformed
-from companion.engine.words import name_key, quoted
+from companion.engine.names import name_key, quoted
 from companion.games import GAMES
 from companion.storage import roster
 from companion.storage.history import Search

@@ -1,11 +1,10 @@
 """Blind Bastard as the screens see it: its view, its tiles and its questions."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
 from companion.engine.game import About
 from companion.engine.model import Json, PlayerId, Viewer
-from companion.engine.moves import Move
 from companion.engine.panels import Badge, Tile
 from companion.engine.prompts import Answer, Blank, Prompt
 from companion.engine.words import listed
@@ -29,10 +28,6 @@ class BlindBastard(BlindRules):
     )
     adjustable = {"pile": "pile", "hand": "hand", "money": "money", "kills": "kills"}
     in_cents = ("money",)
-
-    @classmethod
-    def moves(cls) -> Sequence[type[Move]]:
-        return Challenge, Bet, Raise, Call, Walk, Wager, Match, Concede, Throw, Adjust
 
     def figures(self, player: PlayerId, viewer: Viewer) -> Json:
         return {**super().figures(player, viewer), "money": self.players[player].money}
@@ -143,3 +138,6 @@ class BlindBastard(BlindRules):
 
     def _throw_prompt(self, duel: BlindDuel) -> Prompt:
         return Prompt("throw", "Whose card is higher?", [*higher_answers(self, Throw), levels_answer(self, Throw)])
+
+
+BlindBastard.moves = Challenge, Bet, Raise, Call, Walk, Wager, Match, Concede, Throw, Adjust

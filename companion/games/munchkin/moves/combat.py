@@ -1,19 +1,14 @@
 """The moves of a fight, from meeting the monster to the kill."""
 
-from collections.abc import Sequence
-from typing import Literal
-
 from companion.engine.errors import Malformed, require
+from companion.engine.messages import message
 from companion.engine.model import Count, Figure, Name, PlayerId, Seated
 from companion.engine.moves import Move
-from companion.games.munchkin import events
-from companion.games.munchkin.character_moves import TurnMove
-from companion.games.munchkin.combat import Bribe, Combat
-from companion.games.munchkin.rules import Dungeon
+from companion.games.munchkin import events, rules
+from companion.games.munchkin.moves.character import TurnMove
+from companion.games.munchkin.state import Bribe, Combat, Dungeon, Monster, Side
 
 MOST_MONSTERS = 99
-
-Side = Literal["party", "monsters"]
 
 
 class FightersMove(Move):
@@ -21,7 +16,7 @@ class FightersMove(Move):
         return game.fighter
 
     def check(self, game: Dungeon) -> None:
-        game.require_fighting()
+        rules.require_fighting(game)
         self.allow(game)
 
     def allow(self, game: Dungeon) -> None:
@@ -35,7 +30,7 @@ class Interference(Move):
         return not game.players[player].out
 
     def check(self, game: Dungeon) -> None:
-        game.require_fighting()
+        rules.require_fighting(game)
 
 
 class Arrival(Move):
@@ -45,16 +40,19 @@ class Arrival(Move):
 
     def apply(self, game: Dungeon) -> None:
         combat = game.current
-        combat.add(self.level, self.treasures, self.levels)
+        combat.arrived += 1
+        monster = Monster(number=combat.arrived, level=self.level, treasures=self.treasures, levels=self.levels)
+        combat.monsters.append(monster)
         game.tell(events.Met(fighter=combat.fighter, monster=combat.arrived, level=self.level))
 
 
 class Fight(TurnMove, Arrival):
-    do = "fight"
+    do, noun = "fight", message("fight")
 
     def check(self, game: Dungeon) -> None:
-        game.require_peace()
-        require(game.turn in game.living, f"{game.name(game.turn)} is dead, and fights nothing more this turn.")
+        rules.require_peace(game)
+        dead = message("{player} is dead, and fights nothing more this turn.")
+        game.require(game.turn, game.turn in game.living, dead)
 
     def apply(self, game: Dungeon) -> None:
         game.combat, game.escapes, game.fought = Combat(fighter=game.active), {}, True
@@ -63,15 +61,15 @@ class Fight(TurnMove, Arrival):
 
 
 class AddMonster(Interference, Arrival):
-    do = "monster"
+    do, noun = "monster", message("monster")
 
     def check(self, game: Dungeon) -> None:
         super().check(game)
-        require(len(game.current.monsters) < MOST_MONSTERS, "There is no room for another monster.")
+        require(len(game.current.monsters) < MOST_MONSTERS, message("There is no room for another monster."))
 
 
 class Enhance(Interference):
-    do, noun = "enhance", "enhancer"
+    do, noun = "enhance", message("enhancer")
     monster: Count
     by: Figure
     treasures: Figure = 0
@@ -88,7 +86,7 @@ class Enhance(Interference):
 
 
 class Boost(Interference):
-    do, noun = "boost", "one-shot"
+    do, noun = "boost", message("one-shot")
     side: Side
     by: Figure
 
@@ -98,18 +96,18 @@ class Boost(Interference):
 
 
 class Help(FightersMove):
-    do = "help"
+    do, noun = "help", message("help")
     player: Seated | None
 
     def allow(self, game: Dungeon) -> None:
         combat = game.current
         if self.player is None:
-            require(combat.helper, "Nobody is helping.")
+            require(combat.helper, message("Nobody is helping."))
             return
-        require(combat.helper is None, f"{game.name(combat.helper)} is already helping, and only one player can.")
-        require(self.player != combat.fighter, "The helper is somebody other than the fighter.")
+        game.require(combat.helper, not combat.helper, message("{player} is already helping, and only one player can."))
+        require(self.player != combat.fighter, message("The helper is somebody other than the fighter."))
         game.require_in(self.player)
-        require(self.player in game.living, f"{game.name(self.player)} is dead, and cannot help.")
+        game.require(self.player, self.player in game.living, message("{player} is dead, and cannot help."))
 
     def apply(self, game: Dungeon) -> None:
         combat = game.current
@@ -117,16 +115,16 @@ class Help(FightersMove):
             combat.helper = self.player
             game.tell(events.Helped(player=self.player))
         else:
-            game.leave_combat(combat.party[-1])
+            rules.leave_combat(game, combat.party[-1])
 
 
 class NoteBribe(FightersMove):
-    do = "bribe"
+    do, noun = "bribe", message("bribe")
     treasures: Count = 0
     note: Name | None = None
 
     def allow(self, game: Dungeon) -> None:
-        require(game.current.helper, "Nobody is helping, so there is nobody to bribe.")
+        require(game.current.helper, message("Nobody is helping, so there is nobody to bribe."))
 
     def apply(self, game: Dungeon) -> None:
         combat = game.current
@@ -135,16 +133,16 @@ class NoteBribe(FightersMove):
 
 
 class Remove(FightersMove):
-    do, noun = "remove", "removal"
+    do, noun = "remove", message("removal")
     monster: Count
     slain: bool = False
     leaves_treasure: bool = False
 
     def check(self, game: Dungeon) -> None:
         if self.slain and self.leaves_treasure:
-            raise Malformed('The move "remove" takes "slain" or "leaves_treasure", and not both.')
+            raise Malformed(message('The move "remove" takes "slain" or "leaves_treasure", and not both.'))
         if self.slain or self.leaves_treasure:
-            game.require_fighting()
+            rules.require_fighting(game)
         game.current.monster(self.monster)
 
     def apply(self, game: Dungeon) -> None:
@@ -156,48 +154,46 @@ class Remove(FightersMove):
             if combat.monsters:
                 game.tell(events.Slain(monster=self.monster))
             else:
-                game.win_fight()
+                rules.win_fight(game)
             return
         combat.left_behind += monster.hoard if self.leaves_treasure else 0
         told = events.LeftTreasure if self.leaves_treasure else events.Removed
         game.tell(told(monster=self.monster, last=not combat.monsters))
         if not combat.monsters and combat.left_behind and combat.fighter in game.living:
-            game.pay_treasures(combat, combat.left_behind)
+            rules.pay_treasures(game, combat, combat.left_behind)
         if combat.running:
-            combat.shake_off(self.monster)
-            game.finish_running()
+            rules.shake_off(game, self.monster)
         elif not combat.monsters:
             game.close_combat()
 
 
 class HandOver(FightersMove):
-    do, noun = "hand-over", "change of fighter"
+    do, noun = "hand-over", message("change of fighter")
     player: Seated
 
     def allow(self, game: Dungeon) -> None:
-        require(self.player != game.fighter, f"{game.name(self.player)} is already the fighter.")
+        game.require(self.player, self.player != game.fighter, message("{player} is already the fighter."))
         game.require_in(self.player)
-        require(self.player in game.living, f"{game.name(self.player)} is dead, and cannot take over a fight.")
+        game.require(
+            self.player, self.player in game.living, message("{player} is dead, and cannot take over a fight.")
+        )
 
     def apply(self, game: Dungeon) -> None:
         combat = game.current
         game.tell(events.HandedOver(player=combat.fighter, to=self.player))
         if combat.helper and combat.helper != self.player:
             game.tell(events.Helped(player=combat.helper, stopped=True))
-        combat.dismiss_helper()
-        combat.fighter = self.player
+        combat.fighter, combat.helper, combat.bribe = self.player, None, None
 
 
 class Kill(FightersMove):
-    do = "kill"
+    do, noun = "kill", message("kill")
 
     def allow(self, game: Dungeon) -> None:
         short = game.short_by(game.current.party)
         tied = game.total(game.current.party) == game.current.against
-        require(not short, "A tie loses, without a Warrior." if tied else f"The party needs {short} more to win.")
+        require(not (short and tied), message("A tie loses, without a Warrior."))
+        require(not short, message("The party needs {short} more to win.", short=short))
 
     def apply(self, game: Dungeon) -> None:
-        game.win_fight()
-
-
-COMBAT_MOVES: Sequence[type[Move]] = (Fight, AddMonster, Enhance, Boost, Help, NoteBribe, Remove, HandOver, Kill)
+        rules.win_fight(game)

@@ -6,26 +6,26 @@ from companion.engine import chance_moves
 from companion.engine.chance_moves import Pick
 from companion.engine.errors import Refusal, require
 from companion.engine.game import AnyGame
+from companion.engine.messages import message
 from companion.engine.model import Count, Figure, PlayerId, Seated
 from companion.engine.moves import Move
-from companion.games.munchkin import events
-from companion.games.munchkin.combat import Combat, FailedRoll, Runner
-from companion.games.munchkin.combat_moves import FightersMove
-from companion.games.munchkin.rules import Dungeon
+from companion.games.munchkin import events, rules
+from companion.games.munchkin.moves.combat import FightersMove
+from companion.games.munchkin.state import Combat, Dungeon, FailedRoll, Runner
 
 
 def _require_chased(game: Dungeon, player: PlayerId, monster: int) -> None:
     game.current.monster(monster)
     chased = monster in game.current.runners[player].chased_by
-    require(chased, f"{game.name(player)} has already rolled for monster {monster}.")
+    game.require(player, chased, message("{player} has already rolled for monster {monster}.", monster=monster))
 
 
 class Run(FightersMove):
-    do, noun = "run", "running away"
+    do, noun = "run", message("running away")
     modifiers: dict[Seated, Figure] | None = None
 
     def allow(self, game: Dungeon) -> None:
-        require(set(self.modifiers or ()) <= set(game.current.party), "Only the fighter and the helper run.")
+        require(set(self.modifiers or ()) <= set(game.current.party), message("Only the fighter and the helper run."))
 
     def apply(self, game: Dungeon) -> None:
         combat = game.current
@@ -57,9 +57,11 @@ class Roll(chance_moves.Roll):
         if self.monster is not None:
             _require_chased(game, self.by, self.monster)
         if self.escaped is not None:
-            require(self.value is None, "Say what the die showed or how it came out, but not both.")
+            require(self.value is None, message("Say what the die showed or how it came out, but not both."))
             needs = game.needs(self.by) - self.modifier
-            require(needs <= 6 if self.escaped else needs > 1, "With those modifiers, no roll comes out that way.")
+            require(
+                needs <= 6 if self.escaped else needs > 1, message("With those modifiers, no roll comes out that way.")
+            )
 
     def apply(self, game: Dungeon) -> None:  # type: ignore[override]
         runner = game.current.runners[self.by]
@@ -75,12 +77,12 @@ class RunnersMove(Move):
 
 
 class Escape(RunnersMove):
-    do = "escape"
+    do, noun = "escape", message("escape")
     monster: Count | None = None
 
     def check(self, game: Dungeon) -> None:
         runner = game.current.runners.get(self.by)
-        require(runner and runner.chased_by, f"{game.name(self.by)} is not running from any monster.")
+        game.require(self.by, runner and runner.chased_by, message("{player} is not running from any monster."))
         if self.monster is not None:
             _require_chased(game, self.by, self.monster)
 
@@ -90,22 +92,22 @@ class Escape(RunnersMove):
         runner.chased_by.remove(monster)
         game.escapes[self.by].append(True)
         game.tell(events.SlippedAway(player=self.by, monster=game.among_several(monster)))
-        game.finish_running()
+        rules.finish_running(game)
 
 
 class Reroll(RunnersMove):
-    do, noun = "reroll", "second roll"
+    do, noun = "reroll", message("second roll")
 
     def _taken_back(self, game: Dungeon) -> tuple[Combat, FailedRoll]:
         combat = game.combat or game.fled
         runner = combat.runners.get(self.by) if combat else None
         if combat is None or runner is None or runner.failed is None:
-            raise Refusal(f"{game.name(self.by)} has no failed roll to take back.")
+            raise Refusal(message("{player} has no failed roll to take back.", player=game.name(self.by)))
         return combat, runner.failed
 
     def check(self, game: Dungeon) -> None:
         game.require_in(self.by)
-        require(self.by in game.living, f"{game.name(self.by)} is dead, and rolls no more.")
+        game.require(self.by, self.by in game.living, message("{player} is dead, and rolls no more."))
         self._taken_back(game)
 
     def apply(self, game: Dungeon) -> None:
@@ -117,6 +119,3 @@ class Reroll(RunnersMove):
         runner.rerolled.append(failed.monster)
         del game.escapes[self.by][failed.place]
         game.tell(events.Rerolled(player=self.by, monster=game.among_several(failed.monster)))
-
-
-RUNNING_MOVES: Sequence[type[Move]] = (Run, Roll, Escape, Reroll)

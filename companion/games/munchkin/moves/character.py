@@ -1,17 +1,17 @@
 """The moves that change a character, and those of a turn outside combat."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Annotated
 
 from pydantic import Field
 
 from companion.engine.errors import Malformed, require
+from companion.engine.messages import Message, listed, message
 from companion.engine.model import LARGEST_SUM, Figure, Name, PlayerId, Seated
 from companion.engine.moves import Move
-from companion.engine.words import listed, name_key, quoted
-from companion.games.munchkin import events
-from companion.games.munchkin.character import CLASSES, Sex, kind_key, spelled
-from companion.games.munchkin.rules import Dungeon
+from companion.engine.names import clean_name, name_key, quoted
+from companion.games.munchkin import events, rules
+from companion.games.munchkin.state import CLASSES, Dungeon, Sex, kind_key
 
 GOLD_PER_LEVEL = 1000
 MOST_CURSES = 999
@@ -41,7 +41,7 @@ class TurnMove(Move):
 
 
 class Level(Move):
-    do, noun = "level", "change of level"
+    do, noun = "level", message("change of level")
     player: Seated | None = None
     # In place of `player`, when one card changes several. The game ends only after all of them, so they can share it.
     players: Annotated[list[Seated], Field(min_length=1, max_length=99)] | None = None
@@ -63,24 +63,24 @@ class Level(Move):
 
     def check(self, game: Dungeon) -> None:
         if (self.player is None) == (self.players is None):
-            raise Malformed('The move "level" needs "player" or "players", and not both.')
+            raise Malformed(message('The move "level" needs "player" or "players", and not both.'))
         for player in self._changed(game):
             game.require_in(player)
 
     def apply(self, game: Dungeon) -> None:
         for player in self._changed(game):
-            game.gain(player, self.by, self.wins)
+            rules.gain(game, player, self.by, self.wins)
         game.judge()
 
 
 class Gear(OwnMove):
-    do, noun = "gear", "change of gear"
+    do, noun = "gear", message("change of gear")
     value: Figure | None = None
     by: Figure | None = None
 
     def allow(self, game: Dungeon) -> None:
         if (self.value is None) == (self.by is None):
-            raise Malformed('The move "gear" takes one of "value" and "by".')
+            raise Malformed(message('The move "gear" takes one of "value" and "by".'))
 
     def apply(self, game: Dungeon) -> None:
         character = game.players[self.player]
@@ -90,83 +90,88 @@ class Gear(OwnMove):
         game.tell(events.Geared(player=self.player, gear=character.gear, by=by))
 
 
-def _read_kinds(game: Dungeon, typed: Sequence[str], known: Sequence[str], trait: str) -> list[str]:
+def spelled(typed: str, known: Iterable[str]) -> str:
+    """A class or race that may have any name, in the spelling that the table already has for it."""
+    name = clean_name(typed)
+    return next((kind for kind in known if kind_key(kind) == kind_key(name)), name)
+
+
+def _read_kinds(game: Dungeon, typed: Sequence[str], known: Sequence[str], unknown: Message) -> list[str]:
     if game.options.expansions:
         return [spelled(kind, known) for kind in typed]
     for kind in typed:
-        require(kind in known, f"This game has no {trait} called {quoted(kind)}, only {listed(known, 'or')}.")
+        require(kind in known, unknown.given({"kind": quoted(kind), "known": listed(known, "or")}))
     return list(typed)
 
 
-def _check_kinds(chosen: Sequence[str], trait: str, card: str, has_card: bool) -> None:
-    require(len(set(map(kind_key, chosen))) == len(chosen), f"Nobody has the same {trait} twice.")
-    require(len(chosen) <= 2, f"Even {card} allows no more than two.")
-    require(len(chosen) <= 1 or has_card, f"A second {trait} takes {card}.")
+def _differ(kinds: Sequence[str]) -> bool:
+    return len(set(map(kind_key, kinds))) == len(kinds)
 
 
 class Class(OwnMove):
-    do, noun = "class", "change of class"
+    do, noun = "class", message("change of class")
     classes: Kinds
     super: bool = False
 
     def _chosen(self, game: Dungeon) -> list[str]:
         # A Warrior who is typed in at a Cthulhu table is still a Warrior.
         known = [*game.known_classes, *CLASSES] if game.options.expansions else game.classes
-        return _read_kinds(game, self.classes, known, "class")
+        return _read_kinds(game, self.classes, known, message("This game has no class called {kind}, only {known}."))
 
     def allow(self, game: Dungeon) -> None:
         chosen = self._chosen(game)
-        _check_kinds(chosen, "class", "Super Munchkin", self.super)
+        require(_differ(chosen), message("Nobody has the same class twice."))
+        require(len(chosen) <= 2, message("Even Super Munchkin allows no more than two."))
+        require(len(chosen) <= 1 or self.super, message("A second class takes Super Munchkin."))
         game.check_classes(self.player, chosen)
 
     def apply(self, game: Dungeon) -> None:
         character, chosen = game.players[self.player], self._chosen(game)
         character.classes, character.super_munchkin = chosen, self.super
         game.tell(events.Became(player=self.player, trait="class", now=chosen, doubled=self.super))
-        warn(game, self.player)
+        rules.warn_of_items(game, self.player)
         game.judge()
 
 
 class Race(OwnMove):
-    do, noun = "race", "change of race"
+    do, noun = "race", message("change of race")
     races: Kinds
     half_breed: bool = False
 
     def _chosen(self, game: Dungeon) -> list[str]:
-        return _read_kinds(game, self.races, game.known_races, "race")
+        unknown = message("This game has no race called {kind}, only {known}.")
+        return _read_kinds(game, self.races, game.known_races, unknown)
 
     def allow(self, game: Dungeon) -> None:
-        require(game.races, "This game has no races, unless the sets are mixed.")
-        _check_kinds(self._chosen(game), "race", "Half-Breed", self.half_breed)
+        require(game.races, message("This game has no races, unless the sets are mixed."))
+        chosen = self._chosen(game)
+        require(_differ(chosen), message("Nobody has the same race twice."))
+        require(len(chosen) <= 2, message("Even Half-Breed allows no more than two."))
+        require(len(chosen) <= 1 or self.half_breed, message("A second race takes Half-Breed."))
 
     def apply(self, game: Dungeon) -> None:
         character, chosen = game.players[self.player], self._chosen(game)
         character.races, character.half_breed = chosen, self.half_breed
         game.tell(events.Became(player=self.player, trait="race", now=chosen, doubled=self.half_breed))
-        warn(game, self.player)
+        rules.warn_of_items(game, self.player)
 
 
 class SetSex(OwnMove):
-    do, noun = "sex", "change of sex"
+    do, noun = "sex", message("change of sex")
     sex: Sex | None
 
     def apply(self, game: Dungeon) -> None:
         game.players[self.player].sex = self.sex
         game.tell(events.Became(player=self.player, trait="sex", now=[self.sex] if self.sex else []))
-        warn(game, self.player)
-
-
-def warn(game: Dungeon, player: PlayerId) -> None:
-    if warnings := "; ".join(game.players[player].warnings()):
-        game.tell(events.Warned(player=player, warning=warnings))
+        rules.warn_of_items(game, self.player)
 
 
 class Curse(OwnMove):
-    do = "curse"
+    do, noun = "curse", message("curse")
     name: Name
 
     def allow(self, game: Dungeon) -> None:
-        require(len(game.players[self.player].curses) < MOST_CURSES, "There is no room for another curse.")
+        require(len(game.players[self.player].curses) < MOST_CURSES, message("There is no room for another curse."))
 
     def apply(self, game: Dungeon) -> None:
         game.players[self.player].curses.append(self.name)
@@ -174,7 +179,7 @@ class Curse(OwnMove):
 
 
 class Lift(OwnMove):
-    do, noun = "lift", "lifted curse"
+    do, noun = "lift", message("lifted curse")
     name: Name
 
     def _meant(self, game: Dungeon) -> list[str]:
@@ -182,7 +187,10 @@ class Lift(OwnMove):
         return [self.name] if self.name in curses else [one for one in curses if name_key(one) == name_key(self.name)]
 
     def allow(self, game: Dungeon) -> None:
-        require(self._meant(game), f"{game.name(self.player)} is under no curse called {quoted(self.name)}.")
+        none = message(
+            "{player} is under no curse called {curse}.", player=game.name(self.player), curse=quoted(self.name)
+        )
+        require(self._meant(game), none)
 
     def apply(self, game: Dungeon) -> None:
         character, curse = game.players[self.player], self._meant(game)[0]
@@ -192,10 +200,10 @@ class Lift(OwnMove):
 
 
 class Die(OwnMove):
-    do, noun = "die", "death"
+    do, noun = "die", message("death")
 
     def allow(self, game: Dungeon) -> None:
-        require(not game.players[self.player].dead, f"{game.name(self.player)} is already dead.")
+        game.require(self.player, not game.players[self.player].dead, message("{player} is already dead."))
 
     def apply(self, game: Dungeon) -> None:
         character = game.players[self.player]
@@ -205,11 +213,11 @@ class Die(OwnMove):
         game.credit(None, self.player)
         game.tell(events.Died(player=self.player))
         game.tell(events.Looted(order=game.looters()))
-        game.leave_combat(self.player)
+        rules.leave_combat(game, self.player)
 
 
 class Sell(TurnMove):
-    do, noun = "sell", "sale"
+    do, noun = "sell", message("sale")
     gold: Annotated[int, Field(ge=0, le=LARGEST_SUM)] = 0
     # Listed items that go too. Their worth is added to `gold`.
     items: Annotated[list[int], Field(max_length=99)] = []
@@ -218,27 +226,25 @@ class Sell(TurnMove):
         return self.gold + sum(game.players[game.active].item(number).gold for number in set(self.items))
 
     def check(self, game: Dungeon) -> None:
-        game.require_peace()
+        rules.require_peace(game)
         levels = self._worth(game) // GOLD_PER_LEVEL
-        require(levels, f"A level costs {GOLD_PER_LEVEL:,} gold.")
-        require(game.players[game.active].level + levels < game.goal, f"Level {game.goal} cannot be bought.")
+        require(levels, message("A level costs {gold:,} gold.", gold=GOLD_PER_LEVEL))
+        reached = game.players[game.active].level + levels
+        require(reached < game.goal, message("Level {level} cannot be bought.", level=game.goal))
 
     def apply(self, game: Dungeon) -> None:
         character, worth = game.players[game.active], self._worth(game)
         character.items = [item for item in character.items if item.number not in self.items]
         game.tell(events.Sold(player=game.active, gold=worth))
-        game.gain(game.active, worth // GOLD_PER_LEVEL)
+        rules.gain(game, game.active, worth // GOLD_PER_LEVEL)
 
 
 class EndTurn(TurnMove):
-    do, noun = "end-turn", "end of turn"
+    do, noun = "end-turn", message("end of turn")
 
     def check(self, game: Dungeon) -> None:
-        game.require_peace()
+        rules.require_peace(game)
 
     def apply(self, game: Dungeon) -> None:
         game.pass_turn()
         game.judge()
-
-
-CHARACTER_MOVES: Sequence[type[Move]] = (Level, Gear, Class, Race, SetSex, Curse, Lift, Die, Sell, EndTurn)
