@@ -15,7 +15,7 @@ from pathlib import Path
 from playwright.sync_api import BrowserContext, sync_playwright
 
 from benchmarks.seat_page import NETWORK
-from companion.web.client import HEAVY
+from companion.web.flet_host.serving import HEAVY
 from tests.browser.conftest import CHROMIUM
 from tests.servers import KEY, Server
 

@@ -15,10 +15,10 @@ from statistics import median
 
 from benchmarks.records import build
 from companion.engine.model import REFEREE
-from companion.storage.archive_checks import read_archive
-from companion.storage.archive_export import write_archive
-from companion.storage.archive_import import import_archive
 from companion.storage.database import Database
+from companion.storage.exchange.archive_checks import read_archive
+from companion.storage.exchange.archive_export import write_archive
+from companion.storage.exchange.archive_import import import_archive
 from tests.servers import ROOT, Server
 from tests.storage import nights
 
@@ -26,7 +26,7 @@ MOVE = {"do": "adjust", "player": "Ana", "figure": "kills", "by": 1}
 PAUSE_SECONDS = 0.1
 # The command, which also says how much memory it took at most. Linux alone keeps that figure here.
 MEASURED = """import atexit, pathlib
-from companion.cli import main
+from companion.cli.main import main
 status = pathlib.Path("/proc/self/status")
 peak = lambda: print(*(line for line in status.read_text().splitlines() if line.startswith("VmHWM")))
 status.exists() and atexit.register(peak)

@@ -18,7 +18,7 @@ from pathlib import Path
 from benchmarks.arena import ARENA, attack
 from companion.engine.model import REFEREE
 from companion.storage.database import Database
-from companion.tables import screens
+from companion.tables import viewing
 from companion.tables.room import Room
 
 SHORT, LONG, TIMES, MOST = 50, 5000, 200, 1.5
@@ -27,8 +27,8 @@ SHORT, LONG, TIMES, MOST = 50, 5000, 200, 1.5
 async def reopen(database: Database, code: str) -> None:
     """All that the referee's screen reads, in a room that has never seen the game."""
     table = await Room(database).table(code)
-    screens.scene(table, REFEREE)
-    await screens.log(table, REFEREE, 20)
+    viewing.scene(table, REFEREE)
+    await viewing.log(table, REFEREE, 20)
 
 
 async def measure(database: Database) -> dict[str, dict[str, float]]:

@@ -22,12 +22,12 @@ from websockets.asyncio.client import connect
 
 from companion.engine.model import REFEREE
 from companion.games import GAMES
-from companion.storage import history, lobby, roster, statistics
-from companion.storage.archive_checks import read_archive
-from companion.storage.archive_format import Archive
-from companion.storage.archive_import import import_archive
 from companion.storage.database import Database
-from companion.storage.journal import CODE_LETTERS
+from companion.storage.exchange.archive_checks import read_archive
+from companion.storage.exchange.archive_format import Archive
+from companion.storage.exchange.archive_import import import_archive
+from companion.storage.journal.journal import CODE_LETTERS
+from companion.storage.records import history, lobby, roster, statistics
 from companion.tables.room import Room
 from tests.app.wire import Wire
 from tests.contract.bots import NAMES

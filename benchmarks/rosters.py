@@ -14,7 +14,7 @@ from openpyxl import Workbook
 from openpyxl.styles import Font
 
 from companion.storage.database import Database
-from companion.storage.roster_files import enrol, read_roster
+from companion.storage.exchange.roster_files import enrol, read_roster
 
 
 def namesakes(count: int) -> bytes:

@@ -16,7 +16,7 @@ SEED = b"seed"
 SEEDED = [
     sys.executable,
     "-c",
-    "from companion.cli import main; from companion.engine.chance import Seed\n"
+    "from companion.cli.main import main; from companion.engine.chance import Seed\n"
     f"Seed.fresh = lambda: Seed({SEED!r}); main()",
 ]
 KEY = "the-referees-key"

@@ -103,7 +103,7 @@ WITHOUT_A_WINDOW = """import importlib, sys, types
 async def fail(*_): raise OSError("no client")
 sys.modules["flet_desktop"] = types.SimpleNamespace(open_flet_view_async=fail, close_flet_view=None)
 importlib.import_module("flet.app").ensure_flet_desktop_package_installed = lambda: None
-from companion.cli import main
+from companion.cli.main import main
 sys.argv.append("--window")
 main()"""
 

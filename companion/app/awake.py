@@ -13,8 +13,8 @@ from functools import partial
 
 from companion.app.devices import Device
 from companion.engine.errors import Refusal
-from companion.storage import lobby
 from companion.storage.database import Database
+from companion.storage.records import lobby
 
 # Longer than a break for food, and short enough that a game left for next week lets the laptop rest.
 LIVE_FOR = timedelta(minutes=45)

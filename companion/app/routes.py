@@ -5,7 +5,7 @@ import flet as ft
 from companion.app.screens.home import Home
 from companion.app.screens.packs import packs_screen
 from companion.app.screens.records import records_screen
-from companion.app.screens.settings import settings
+from companion.app.screens.settings import settings_screen
 from companion.app.screens.setup import new_game
 from companion.app.screens.table import TableScreen
 from companion.app.screens.tools import tools
@@ -30,6 +30,6 @@ def screen_at(route: str, is_referee: bool) -> ft.Control:
         case ["packs", *rest]:
             return packs_screen(rest)
         case ["settings"]:
-            return settings()
+            return settings_screen()
         case parts:
             return records_screen(parts) or waiting("There is no such page.")

@@ -14,11 +14,8 @@ from companion.app.slips import SlipGuard
 from companion.engine.errors import Refusal
 from companion.engine.game import About
 from companion.engine.language import best_language
-from companion.engine.messages import (
-    Text,
-    in_words,
-)
-from companion.storage import shelves
+from companion.engine.messages import Text, in_words
+from companion.storage import settings
 from companion.tables.table import Table
 
 WIDE = 900
@@ -147,7 +144,7 @@ class Visit:
             task.cancel()
 
     async def recall(self) -> None:
-        self.place.mild = bool(await self.database.read(shelves.fetch, "settings", "mild"))
+        self.place.mild = bool(await self.database.read(settings.fetch, "settings", "mild"))
         # A browser may hold something else under our name.
         known: dict[str, Any] = {field.name: type(field.default) for field in fields(Remembered)}
         stored = await self.device.recall()

@@ -9,13 +9,7 @@ from itertools import count
 from typing import Literal, TypeAlias
 
 from companion.engine.events import Event
-from companion.engine.messages import (
-    Message,
-    Phrase,
-    Text,
-    message,
-    number,
-)
+from companion.engine.messages import Message, Phrase, Text, message, number
 from companion.engine.model import Model, Names, PlayerId
 
 Device = Literal["coin", "spinner", "die"]

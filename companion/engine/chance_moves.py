@@ -9,14 +9,7 @@ from pydantic import Field
 from companion.engine.chance import FACES, SIDES, VERBS, Device, Request, Value
 from companion.engine.errors import require
 from companion.engine.game import AnyGame
-from companion.engine.messages import (
-    Message,
-    Phrase,
-    Text,
-    listed,
-    message,
-    number,
-)
+from companion.engine.messages import Message, Phrase, Text, listed, message, number
 from companion.engine.model import PlayerId, Seated
 from companion.engine.moves import Move, Query
 from companion.engine.prompts import Answer, Blank, Choice, Prompt

@@ -9,13 +9,7 @@ from pydantic import Field
 from companion.engine.errors import Refusal, require
 from companion.engine.events import Ended, Event
 from companion.engine.game import AnyGame
-from companion.engine.messages import (
-    Message,
-    listed,
-    message,
-    recalled,
-    signed,
-)
+from companion.engine.messages import Message, listed, message, recalled, signed
 from companion.engine.model import LARGEST_FIGURE, Figure, Name, Names, PlayerId, Seated, find_player
 from companion.engine.moves import Move
 from companion.engine.names import quoted

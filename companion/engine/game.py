@@ -9,13 +9,7 @@ from pydantic import PrivateAttr
 from companion.engine.chance import SHOW_SECONDS, Request, Value
 from companion.engine.errors import Refusal
 from companion.engine.events import Ended, Event, WentOut
-from companion.engine.messages import (
-    Message,
-    Phrase,
-    Text,
-    listed,
-    message,
-)
+from companion.engine.messages import Message, Phrase, Text, listed, message
 from companion.engine.model import REFEREE, TABLE, Json, Model, Natural, PlayerId, Viewer
 from companion.engine.moves import Move
 from companion.engine.options import Options

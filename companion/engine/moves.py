@@ -2,10 +2,7 @@
 
 from typing import Any, ClassVar
 
-from companion.engine.messages import (
-    Text,
-    message,
-)
+from companion.engine.messages import Text, message
 from companion.engine.model import Json, Model, Names, PlayerId
 
 

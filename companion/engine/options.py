@@ -4,10 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Any
 
-from companion.engine.messages import (
-    Text,
-    message,
-)
+from companion.engine.messages import Text, message
 from companion.engine.model import Model
 
 

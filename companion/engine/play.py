@@ -15,10 +15,7 @@ from companion.engine.corrections import CORRECTIONS
 from companion.engine.errors import Forbidden, Malformed, Refusal, require
 from companion.engine.events import Began, Event
 from companion.engine.game import AnyGame, Game
-from companion.engine.messages import (
-    listed,
-    message,
-)
+from companion.engine.messages import listed, message
 from companion.engine.model import REFEREE, Json, Model, Name, Viewer, find_player, read
 from companion.engine.moves import Move
 from companion.engine.names import quoted

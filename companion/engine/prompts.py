@@ -5,9 +5,7 @@ from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from companion.engine.messages import (
-    Text,
-)
+from companion.engine.messages import Text
 from companion.engine.model import Json, PlayerId
 from companion.engine.moves import Move
 

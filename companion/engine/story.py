@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from companion.engine.messages import (
-    Text,
-)
+from companion.engine.messages import Text
 from companion.engine.model import PlayerId
 
 Ink = Literal["plain", "quiet", "accent", "harm", "good"]

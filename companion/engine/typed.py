@@ -5,11 +5,7 @@ import unicodedata
 from typing import Any
 
 from companion.engine.errors import Malformed
-from companion.engine.messages import (
-    message,
-    number,
-    plural,
-)
+from companion.engine.messages import message, number, plural
 from companion.engine.model import LARGEST_SUM
 from companion.engine.names import quoted
 from companion.engine.prompts import Blank

@@ -13,8 +13,8 @@ from wsproto.events import BytesMessage, TextMessage
 
 from companion.app.host import Origin
 from companion.engine.errors import Refusal
-from companion.host.request_heads import LimitedHeads
 from companion.web.addresses import addresses
+from companion.web.flet_host.request_heads import LimitedHeads
 
 EVERYWHERE = "0.0.0.0"
 USUAL_PORT = 8550

@@ -93,7 +93,7 @@ class Device:
         self._lasting.callback(room.close)
         if network.serves_app:
             from companion.host.serving import mount_app
-            from companion.web.client import client_running
+            from companion.web.flet_host.serving import client_running
 
             mount_app(app, host)
             await self._lasting.enter_async_context(client_running())

@@ -29,8 +29,8 @@ from companion.host.listening import EVERYWHERE, Server, origins
 from companion.paths import ASSETS
 from companion.storage.database import Database
 from companion.tables.room import Room
-from companion.web.client import client_running, mount_client, warm_up
-from companion.web.client_connection import Connection
+from companion.web.flet_host.connection import PageConnection
+from companion.web.flet_host.serving import client_running, mount_client, warm_up
 from companion.web.server import create_server
 from companion.web.static import AppFiles
 
@@ -60,7 +60,7 @@ def _screens() -> ModuleType:
     return import_module("companion.app.main")
 
 
-async def _open_page(host: Host, page: ft.Page, connection: Connection) -> None:
+async def _open_page(host: Host, page: ft.Page, connection: PageConnection) -> None:
     await _screens().open_app(host, page, Browser(connection.greeting, connection.tell_device))
 
 

@@ -11,7 +11,7 @@ from companion.engine.model import Json, read
 from companion.engine.names import name_key, quoted
 from companion.games.killers.editing import changed, free_name
 from companion.games.killers.pack import Pack
-from companion.storage import shelves
+from companion.storage import settings
 
 SHELF = "packs"
 _USUAL = "settings", "killers-pack"
@@ -20,7 +20,7 @@ _USUAL = "settings", "killers-pack"
 def kept(session: Session) -> dict[str, Pack]:
     """By key, in the order of their names."""
     packs = {}
-    for key, content in shelves.fetch_all(session, SHELF).items():
+    for key, content in settings.fetch_all(session, SHELF).items():
         # An archive may bring one from a newer Companion. It stays on the shelf, and the rest can be played.
         with suppress(Malformed):
             packs[key] = read(Pack, content, "The pack")
@@ -30,7 +30,7 @@ def kept(session: Session) -> dict[str, Pack]:
 def add(session: Session, pack: Pack) -> str:
     """It never takes another's place: a name that is in use gets a number."""
     key, name = secrets.token_hex(4), free_name(pack.name, (other.name for other in kept(session).values()))
-    shelves.keep(session, SHELF, key, changed(pack, name=name).model_dump())
+    settings.keep(session, SHELF, key, changed(pack, name=name).model_dump())
     return key
 
 
@@ -42,20 +42,20 @@ def change(session: Session, key: str, edit: Callable[[Pack], Pack]) -> Pack:
     pack = edit(before)
     clashes = pack.name != before.name and any(name_key(other.name) == name_key(pack.name) for other in packs.values())
     require(not clashes, f"Another pack is called {quoted(pack.name)}.")
-    shelves.keep(session, SHELF, key, pack.model_dump())
+    settings.keep(session, SHELF, key, pack.model_dump())
     return pack
 
 
 def drop(session: Session, key: str) -> None:
-    shelves.drop(session, SHELF, key)
+    settings.drop(session, SHELF, key)
 
 
 def prefer(session: Session, key: str, real_cards: bool) -> None:
     """What set-up starts with next time. No key is the starter pack, or with real cards no pack at all."""
-    shelves.keep(session, *_USUAL, {"key": key, "real_cards": real_cards})
+    settings.keep(session, *_USUAL, {"key": key, "real_cards": real_cards})
 
 
 def preferred(session: Session) -> tuple[str, bool]:
-    usual: Json = stored if isinstance(stored := shelves.fetch(session, *_USUAL), dict) else {}
+    usual: Json = stored if isinstance(stored := settings.fetch(session, *_USUAL), dict) else {}
     key = str(usual.get("key", ""))
     return ("", False) if key and key not in kept(session) else (key, usual.get("real_cards") is True)

@@ -12,9 +12,11 @@ from sqlmodel import Session, SQLModel, delete, insert, select, update
 
 from companion.engine.errors import Refusal, require
 from companion.engine.names import quoted
-from companion.storage import backups, history, shelves, staging
+from companion.storage import backups, settings
 from companion.storage.database import Damaged, Database, StorageFault
+from companion.storage.exchange import staging
 from companion.storage.platform import COMPUTER, Platform
+from companion.storage.records import history
 from models import DERIVED, Game, Result, Seat
 
 SIDE_FILES = ("-wal", "-shm", "-journal")
@@ -75,7 +77,7 @@ def _sound_copy(backup: backups.Backup, platform: Platform) -> Iterator[Path]:
 def _replace_all(source: Session, session: Session) -> None:
     # Phones keep their seats, a freed token stays dead, and the referee's link goes on working.
     seats = session.connection().execute(select(Seat)).all()
-    local = shelves.fetch_all(session, shelves.LOCAL)
+    local = settings.fetch_all(session, settings.LOCAL)
     serials = dict(session.exec(select(Game.id, Game.serials)).all())
     tables: list[Table] = [table for table in SQLModel.metadata.sorted_tables if table.name not in DERIVED]
     # Counting a result needs its game's seats, so results go first and come last.
@@ -90,7 +92,7 @@ def _replace_all(source: Session, session: Session) -> None:
         same = update(Seat).filter_by(game_id=seat.game_id, player=seat.player, person_id=seat.person_id)
         connection.execute(same.values(token=seat.token, claimed=seat.claimed))
     for name, content in local.items():
-        shelves.keep(session, shelves.LOCAL, name, content)
+        settings.keep(session, settings.LOCAL, name, content)
     for row in session.exec(select(Game)).all():
         if serials.get(row.id, row.serials) != row.serials:
             row.serials = json.dumps(json.loads(row.serials) | json.loads(serials[row.id]))

@@ -14,7 +14,7 @@ from companion.engine.frames import Frame, frame, questions
 from companion.engine.game import AnyGame
 from companion.engine.model import Viewer
 from companion.engine.prompts import Prompt
-from companion.tables.serials import numbered
+from companion.tables.prompt_ids import numbered
 
 
 class Position:

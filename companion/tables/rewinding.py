@@ -9,8 +9,8 @@ from sqlmodel import Session
 from companion.engine.errors import Refusal
 from companion.engine.events import read_event
 from companion.engine.model import REFEREE
-from companion.storage import journal
-from companion.storage.journal import Saved
+from companion.storage.journal import journal
+from companion.storage.journal.journal import Saved
 from models import Step
 
 

@@ -15,9 +15,10 @@ from companion.engine.model import PlayerId
 from companion.engine.names import quoted
 from companion.engine.play import start
 from companion.games import GAMES
-from companion.storage import journal, seating, shelves
+from companion.storage import settings
 from companion.storage.database import Database
-from companion.tables import screens, seats
+from companion.storage.journal import journal, seating
+from companion.tables import seats, viewing
 from companion.tables.guesses import Guesses
 from companion.tables.notices import About
 from companion.tables.table import Table
@@ -55,7 +56,7 @@ class Room:
 
     async def rematch(self, table: Table) -> Table:
         """Asked for again after going Back, it gives the rematch that is under way."""
-        setup = screens.rematch(table)
+        setup = viewing.rematch(table)
         if code := table.saved.row.followed_by:
             following = await self.table(code)
             game = following.game
@@ -142,7 +143,7 @@ class Room:
 
 
 def _kept_key(session: Session) -> str:
-    key = shelves.fetch(session, shelves.LOCAL, "referee-key")
+    key = settings.fetch(session, settings.LOCAL, "referee-key")
     if key is None:
-        shelves.keep(session, shelves.LOCAL, "referee-key", key := secrets.token_urlsafe(16))
+        settings.keep(session, settings.LOCAL, "referee-key", key := secrets.token_urlsafe(16))
     return str(key)

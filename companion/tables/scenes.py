@@ -21,7 +21,7 @@ class Rewind:
 
 
 @dataclass(frozen=True)
-class Knock:
+class SeatRequest:
     """A phone that asks for a seat once play has begun, or for one that another phone holds."""
 
     id: str
@@ -46,7 +46,7 @@ class Scene:
     seats: dict[PlayerId, Presence]
     undo: Rewind | None = None
     redo: Rewind | None = None
-    knocks: Sequence[Knock] = ()
+    seat_requests: Sequence[SeatRequest] = ()
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,10 @@ from contextlib import contextmanager
 
 from companion.engine.errors import require
 from companion.engine.model import PlayerId
-from companion.storage import seating
+from companion.storage.journal import seating
 from companion.tables.table import Table
 
-MOST_KNOCKS = 24
+MOST_SEAT_REQUESTS = 24
 
 
 def same_secret(given: str, known: str) -> bool:
@@ -52,12 +52,15 @@ async def claim(table: Table, player: PlayerId, even_if_taken: bool = False) -> 
     is_free = player in free_seats(table)
     require(not table.game.players[player].left, f"{table.game.name(player)} has left this game.")
     require(is_free or even_if_taken, "That seat has just been taken. If it is yours, tap it to ask the referee.")
-    require(len(table.knocks) < MOST_KNOCKS, "Too many phones are waiting for the referee. Try again in a moment.")
+    require(
+        len(table.seat_requests) < MOST_SEAT_REQUESTS,
+        "Too many phones are waiting for the referee. Try again in a moment.",
+    )
     ticket = seating.new_token()
     if is_free and not table.has_begun:
         await _grant(table, ticket, player)
     else:
-        table.knocks[ticket] = player
+        table.seat_requests[ticket] = player
         table.publish()
     return ticket
 
@@ -67,14 +70,14 @@ async def admit(table: Table, ticket: str) -> None:
     player = asked_for(table, ticket)
     try:
         await _grant(table, ticket, player)
-        table.knocks = {other: wanted for other, wanted in table.knocks.items() if wanted != player}
+        table.seat_requests = {other: wanted for other, wanted in table.seat_requests.items() if wanted != player}
     finally:
         turn_away(table, ticket)
 
 
 def asked_for(table: Table, ticket: str) -> PlayerId:
-    require(ticket in table.knocks, "That phone is no longer waiting.")
-    return table.knocks[ticket]
+    require(ticket in table.seat_requests, "That phone is no longer waiting.")
+    return table.seat_requests[ticket]
 
 
 async def _grant(table: Table, ticket: str, player: PlayerId) -> None:
@@ -83,7 +86,7 @@ async def _grant(table: Table, ticket: str, player: PlayerId) -> None:
 
 
 def turn_away(table: Table, ticket: str) -> None:
-    table.knocks.pop(ticket, None)
+    table.seat_requests.pop(ticket, None)
     table.publish()
 
 
@@ -96,7 +99,7 @@ def granted(table: Table, ticket: str) -> str | None:
 def admission(table: Table, ticket: str) -> str | None:
     """The seat's token, or None while the referee has yet to answer."""
     token = granted(table, ticket)
-    require(token or ticket in table.knocks, "The referee has not let this phone in. Pick your seat again.")
+    require(token or ticket in table.seat_requests, "The referee has not let this phone in. Pick your seat again.")
     return token
 
 

@@ -20,15 +20,15 @@ from companion.engine.messages import Text
 from companion.engine.model import REFEREE, TABLE, Json, PlayerId, Viewer
 from companion.engine.moves import Move, Query
 from companion.engine.play import Played, Redo, Undo, authorise, check, play, read_move
-from companion.storage import journal, seating
 from companion.storage.database import Database, StorageFault
-from companion.storage.journal import Advance, Overtaken, Saved
+from companion.storage.journal import journal, seating
+from companion.storage.journal.journal import Advance, Overtaken, Saved
 from companion.tables import rewinding
 from companion.tables.feed import Feed
 from companion.tables.notices import About, with_notice
 from companion.tables.playback import Playback
 from companion.tables.position import Position
-from companion.tables.serials import REWIND, moved_on, question_id, with_taken_back
+from companion.tables.prompt_ids import REWIND, moved_on, question_id, with_taken_back
 from companion.tables.waits import Waits
 from models import Receipt, Step
 
@@ -59,7 +59,7 @@ class Table:
         self.notices: list[Json] = []
         # Of phones, which come and go without the database.
         self.connected: dict[PlayerId, int] = {}
-        self.knocks: dict[str, PlayerId] = {}
+        self.seat_requests: dict[str, PlayerId] = {}
         self.admitted: dict[str, str] = {}
         self.playback = Playback(self.publish)
         self._waits = Waits()
@@ -274,7 +274,7 @@ class Table:
             # Nobody saw this move, so the news must not change.
             position.keep_free_spins(self.position)
         self.position, self.notices = position, change.notices
-        self.knocks = {ticket: player for ticket, player in self.knocks.items() if player in game.players}
+        self.seat_requests = {ticket: player for ticket, player in self.seat_requests.items() if player in game.players}
         self.playback.forget()
         self._waits.follow(asked)
         self._set_timer()

@@ -10,7 +10,7 @@ from starlette.routing import BaseRoute, Route
 from companion.engine.errors import Refusal, require
 from companion.tables import seats
 from companion.tables.room import NoSuchTable
-from companion.web.door import Caller, Door
+from companion.web.access import Caller, Door
 from companion.web.faults import Unknown, headers_of, status_of
 from companion.web.reading import checked_key, read_body, read_json
 from companion.web.sockets import Line, socket_route, until_one_ends

@@ -17,7 +17,7 @@ from companion.tables import seats
 from companion.tables.room import Deleted
 from companion.tables.table import Table
 from companion.web import pages
-from companion.web.door import Caller, Door, same_origin
+from companion.web.access import Caller, Door, same_origin
 from companion.web.reading import read_body
 
 # The tokens that a phone has held, so that scanning the code again takes it back to its seat.
@@ -43,9 +43,9 @@ class Claims:
         claim = table.code, phone
         async with self._turn:
             earlier = self._tickets.get(claim, "")
-            if self.token(table, phone) or (table.has_begun and table.knocks.get(earlier) == player):
+            if self.token(table, phone) or (table.has_begun and table.seat_requests.get(earlier) == player):
                 return earlier
-            if earlier in table.knocks:
+            if earlier in table.seat_requests:
                 seats.turn_away(table, earlier)
             ticket = self._tickets[claim] = await seats.claim(table, player, even_if_taken)
             if len(self._tickets) > CLAIMS_KEPT:
@@ -100,7 +100,7 @@ class Wait(HTTPEndpoint):
             return await _seats_page(request, table, refusal)
         if token:
             return _to_seat(request, token)
-        seat = table.saved.seats[table.knocks[ticket]]
+        seat = table.saved.seats[table.seat_requests[ticket]]
         response = _page(request, "join/wait.html", name=seat.name, taken=seat.claimed)
         response.status_code = 202
         return response

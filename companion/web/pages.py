@@ -14,7 +14,7 @@ from starlette.responses import Response
 
 from companion.engine.errors import Refusal
 from companion.engine.prompts import SETTLE_SECONDS
-from companion.storage import shelves
+from companion.storage import settings
 from companion.tables import picture
 from companion.tables.room import Room
 from companion.web.faults import headers_of, status_of
@@ -79,7 +79,7 @@ def part(request: Request, html: str) -> Response:
 
 
 async def is_mild(room: Room) -> bool:
-    return bool(await room.database.read(shelves.fetch, "settings", "mild"))
+    return bool(await room.database.read(settings.fetch, "settings", "mild"))
 
 
 @cache

@@ -16,7 +16,7 @@ from starlette.types import Message
 from companion.engine.errors import Forbidden
 from companion.engine.model import Json
 from companion.web import pages
-from companion.web.door import Door, same_origin
+from companion.web.access import Door, same_origin
 from companion.web.reading import read_body
 from companion.web.sockets import Conversation, Line, hold
 

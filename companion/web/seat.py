@@ -13,9 +13,9 @@ from companion.engine.model import Count, Model, Sum, read
 from companion.engine.prompts import Blank
 from companion.engine.typed import read_blank
 from companion.help import sections
-from companion.tables import screens
+from companion.tables import viewing
 from companion.web import join, pages
-from companion.web.door import Caller, Door
+from companion.web.access import Caller, Door
 from companion.web.layout import Layout
 from companion.web.polling import polled_routes
 from companion.web.reading import read_body, read_json
@@ -66,7 +66,7 @@ class Leave(HTTPEndpoint):
 class Log(HTTPEndpoint):
     async def get(self, request: Request) -> Response:
         caller, layout = await _open(request)
-        entries = await screens.log(caller.table, caller.viewer, LOG_ENTRIES, secrets=True)
+        entries = await viewing.log(caller.table, caller.viewer, LOG_ENTRIES, secrets=True)
         return pages.part(request, pages.render("seat/log.html", layout=layout, entries=entries))
 
 
@@ -91,7 +91,7 @@ async def _open(request: Request) -> tuple[Caller, Layout]:
     door = Door(request)
     mild = await pages.is_mild(door.room)
     caller = await door.seat(request.path_params["token"])
-    return caller, Layout(caller.table, screens.scene(caller.table, caller.viewer), mild)
+    return caller, Layout(caller.table, viewing.scene(caller.table, caller.viewer), mild)
 
 
 ROUTES: list[BaseRoute] = [

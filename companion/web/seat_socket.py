@@ -14,12 +14,12 @@ from companion.engine.frames import Toss, show
 from companion.engine.model import Json, Model, read
 from companion.engine.play import read_move
 from companion.storage.database import StorageFault
-from companion.tables import screens
+from companion.tables import viewing
+from companion.tables.prompt_ids import slot_of
 from companion.tables.scenes import Scene
-from companion.tables.serials import slot_of
 from companion.tables.table import Stale
 from companion.web import limits, pages
-from companion.web.door import Caller
+from companion.web.access import Caller
 from companion.web.faults import Unknown
 from companion.web.layout import Layout
 from companion.web.reading import read_json
@@ -80,7 +80,7 @@ class Sitting:
         last: Scene | None = None
         lines: list[str] = []
         # With the position, so that a secret draw is heard of even if it leaves the scene as it was.
-        feed = table.watch(lambda: (table.position, screens.scene(table, player)) if caller.welcome else None)
+        feed = table.watch(lambda: (table.position, viewing.scene(table, player)) if caller.welcome else None)
         with feed, caller.present():
             async for (position, scene), events in feed:
                 waves = show(position.game, player, events).waves

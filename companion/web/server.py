@@ -7,7 +7,7 @@ from companion.engine.model import Json
 from companion.paths import ASSETS
 from companion.tables.room import Room
 from companion.web import api, join, openapi, pages, seat
-from companion.web.door import Lodge
+from companion.web.access import Lodge
 from companion.web.static import AppFiles
 
 

@@ -13,7 +13,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from companion.engine.errors import Malformed, Refusal
 from companion.engine.model import Model, read
 from companion.web import limits
-from companion.web.door import Door, same_origin
+from companion.web.access import Door, same_origin
 from companion.web.faults import TooLarge, TooSlow, status_of
 from companion.web.reading import read_json
 

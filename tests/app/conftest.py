@@ -6,7 +6,7 @@ from companion.app.host import Host, Network
 from companion.app.table import live
 from companion.engine.chance import Seed
 from companion.host.serving import mount_app
-from companion.web.client import client_running
+from companion.web.flet_host.serving import client_running
 from tests.web.hosting import hosting
 from tests.web.test_secrecy import SEED
 

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from companion.web import client_connection
-from companion.web.client import page_version
+from companion.web.flet_host import connection
+from companion.web.flet_host.serving import page_version
 from tests.app.wire import opened, settled
 
 pytestmark = pytest.mark.anyio
@@ -36,7 +36,7 @@ async def test_a_new_socket_brings_exactly_what_was_missed(site, old_socket):
 
 
 async def test_a_page_that_has_missed_too_much_starts_afresh(site, monkeypatch):
-    monkeypatch.setattr(client_connection, "BACKLOG_BYTES", 100)
+    monkeypatch.setattr(connection, "BACKLOG_BYTES", 100)
     code, _ = await site.start("basic")
     wire = await (await opened(site, f"/table/{code}", key=site.key)).until("Ana")
     await settled(site, [wire])

@@ -2,7 +2,8 @@
 
 import pytest
 
-from companion.storage import lobby, shelves
+from companion.storage import settings
+from companion.storage.records import lobby
 from tests.app.wire import opened, settled
 
 pytestmark = pytest.mark.anyio
@@ -56,7 +57,7 @@ async def test_the_box_is_typed_once_for_all_the_styles_and_a_wrong_number_start
 async def test_the_same_players_keep_the_open_tables_set_up_that_was_just_chosen(site):
     await site.start("open-table", name="Hearts")
     money = {"name": "Property", "counters": [{"name": "cash", "start": 0, "out_at_zero": False}], "turn_marker": False}
-    await site.room.database.write(shelves.keep, "set-ups", "Property", money)
+    await site.room.database.write(settings.keep, "set-ups", "Property", money)
     wire = await set_up(site, "open-table")
     await wire.tap("Property")
     await wire.tap("The same players")

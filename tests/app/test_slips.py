@@ -3,7 +3,7 @@
 import pytest
 
 from companion.app import slips
-from companion.storage import lobby
+from companion.storage.records import lobby
 from tests.app.wire import opened, settled
 
 pytestmark = pytest.mark.anyio

@@ -9,8 +9,8 @@ import pytest
 from companion.app.guard import FAULT
 from companion.engine.prompts import SETTLE_SECONDS
 from companion.games import GAMES
-from companion.storage import lobby
-from companion.storage.history import delete_game, undelete_game
+from companion.storage.records import lobby
+from companion.storage.records.history import delete_game, undelete_game
 from companion.tables import seats
 from companion.tables.table import Table
 from tests.app.wire import Wire, opened, settled
@@ -120,6 +120,6 @@ async def test_the_referee_is_told_that_a_phone_asks_for_a_held_seat_and_gives_i
     referee = await (await opened(site, f"/table/{code}", key=site.key)).until("holds it is offline")
     await asyncio.sleep(SETTLE_SECONDS)
     await referee.tap("Let it in")
-    await eventually(lambda: not table.knocks)
+    await eventually(lambda: not table.seat_requests)
     assert [seats.granted(table, ticket) for ticket in tickets] == [None, seats.token_of(table, "p1")]
     assert seats.token_of(table, "p1") != tokens["Ana"]

@@ -12,7 +12,7 @@ from flet.messaging.protocol import MessageAction
 from websockets.exceptions import ConnectionClosed
 
 from companion.engine.prompts import SETTLE_SECONDS
-from companion.web.client import page_version
+from companion.web.flet_host.serving import page_version
 
 
 class Wire:

@@ -10,8 +10,8 @@ from companion.engine.frames import frame, questions
 from companion.engine.model import REFEREE
 from companion.engine.script import Run
 from companion.games import GAMES
-from companion.storage import journal
 from companion.storage.database import Database
+from companion.storage.journal import journal
 from tests.browser.screens import PATIENCE
 from tests.contract.bots import NAMES, terms
 from tests.servers import SEED

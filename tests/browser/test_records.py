@@ -10,7 +10,7 @@ from PIL import Image
 from companion.app.screens.records.search import read_days
 from companion.storage import backups
 from companion.storage.database import Database
-from companion.storage.results import PLAY_LINK
+from companion.storage.exchange.results import PLAY_LINK
 from tests.browser.screens import Screen
 from tests.servers import ROOT, Server
 from tests.storage.nights import challenge, stop

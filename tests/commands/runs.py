@@ -8,7 +8,7 @@ from unittest import mock
 
 import pytest
 
-from companion.cli import main
+from companion.cli.main import main
 
 
 def run(*arguments):

@@ -14,7 +14,7 @@ import pytest
 from openpyxl import load_workbook
 
 from companion.games import GAMES
-from companion.storage import archive_export
+from companion.storage.exchange import archive_export
 from tests.commands.runs import printed, refusal, run
 from tests.servers import ROOT
 from tests.storage import nights

@@ -20,7 +20,7 @@ from companion.engine.script import Run
 from companion.engine.soundness import check_state
 from companion.games import GAMES
 from companion.paths import ASSETS
-from companion.tables.screens import scene
+from companion.tables.viewing import scene
 from companion.web.layout import Layout
 from companion.web.pages import render
 from tests.contract.bots import on_offer, random_correction, random_game, random_move, random_setup, terms

@@ -9,7 +9,7 @@ import pytest
 
 from companion.engine.model import REFEREE
 from companion.storage import pack_shelf
-from companion.tables import screens
+from companion.tables import viewing
 from tests.saves.make import tallies, views
 from tests.storage.nights import REDO, UNDO, imported, make, play_on, room_at
 
@@ -45,7 +45,7 @@ async def test_every_game_opens_as_it_was_and_can_be_undone_and_played_on(releas
         assert [len(pack.killers) for pack in room.database.read_now(pack_shelf.kept).values()] == [14]
         for code, seen in expected["views"].items():
             table = await room.table(code)
-            assert await screens.log(table, REFEREE, 1000)
+            assert await viewing.log(table, REFEREE, 1000)
             if table.saved.head.number:
                 await make(table, UNDO, REDO)
             assert_holds(json.loads(json.dumps(views(table))), seen)

@@ -12,12 +12,13 @@ from sqlmodel import select
 from companion.engine.chance import Seed
 from companion.engine.errors import Refusal
 from companion.engine.model import REFEREE
-from companion.storage import journal, roster, seating
-from companion.storage.archive_checks import read_archive
-from companion.storage.archive_export import write_archive
-from companion.storage.archive_import import import_archive
 from companion.storage.database import Database
-from companion.storage.statistics import statistics
+from companion.storage.exchange.archive_checks import read_archive
+from companion.storage.exchange.archive_export import write_archive
+from companion.storage.exchange.archive_import import import_archive
+from companion.storage.journal import journal, seating
+from companion.storage.records import roster
+from companion.storage.records.statistics import statistics
 from companion.tables.room import Room
 from models import Game
 from tests.contract.bots import random_correction, random_move, random_setup

@@ -14,10 +14,12 @@ from types import SimpleNamespace
 import pytest
 
 from companion.engine.model import REFEREE
-from companion.storage import backups, file_watch, restoring, roster, seating
+from companion.storage import backups, file_watch, restoring
 from companion.storage import database as database_module
 from companion.storage.database import Database, StorageFault
-from companion.tables import screens, seats
+from companion.storage.journal import seating
+from companion.storage.records import roster
+from companion.tables import seats, viewing
 from tests.servers import ROOT
 from tests.storage.nights import FLIP, UNDO, challenge, exported, imported, make, room_at, stop, table_of
 from tests.systems import MOVES_OPEN_FILES, not_on_windows
@@ -90,7 +92,7 @@ async def test_play_goes_on_when_the_side_files_are_tidied_away(room):
 
 # No file may grow beyond 16 kB: room for a small archive, and not for the 32 kB that SQLite wants beside a database.
 WITHOUT_ROOM = """import resource
-from companion.cli import main
+from companion.cli.main import main
 resource.setrlimit(resource.RLIMIT_FSIZE, (2**14, 2**14))
 main()"""
 
@@ -127,7 +129,7 @@ YEARS = [None, 2020, 2099, 1970, None]
 
 async def test_the_log_keeps_its_order_and_the_archive_imports_whatever_the_clock_says(room, set_clock, tmp_path):
     async def log(table):
-        return [line.text for entry in await screens.log(table, REFEREE, 99) for line in entry.lines]
+        return [line.text for entry in await viewing.log(table, REFEREE, 99) for line in entry.lines]
 
     async def played(years):
         table = await table_of(room)

@@ -5,20 +5,23 @@ from contextlib import suppress
 from typing import get_args
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, given
+from hypothesis import settings as limited
 from hypothesis import strategies as st
 from sqlmodel import SQLModel
 
 from companion.engine.errors import Malformed
 from companion.engine.model import REFEREE
 from companion.games import GAMES
-from companion.storage import additions, history, replay, roster, shelves
-from companion.storage.archive_checks import read_archive
-from companion.storage.archive_export import for_the_app
-from companion.storage.archive_format import NoticeEntry, read_shapes
-from companion.storage.archive_import import foresee, import_archive
-from companion.storage.fairness import check_game
-from companion.tables import notices, screens
+from companion.storage import settings
+from companion.storage.exchange import additions
+from companion.storage.exchange.archive_checks import read_archive
+from companion.storage.exchange.archive_export import for_the_app
+from companion.storage.exchange.archive_format import NoticeEntry, read_shapes
+from companion.storage.exchange.archive_import import foresee, import_archive
+from companion.storage.journal.fairness import check_game
+from companion.storage.records import history, replay, roster
+from companion.tables import notices, viewing
 from companion.tables.table import Stale
 from tests.contract.bots import NAMES
 from tests.storage import nights
@@ -81,7 +84,7 @@ async def test_an_archive_moves_everything_to_an_empty_database(room, elsewhere,
     await make(deleted, stop())
     await room.database.write(history.delete_game, deleted.code)
     await live.announce("claimed", "p1")
-    await room.database.write(shelves.keep, "notes", "Zoë's", {"text": "李明"})
+    await room.database.write(settings.keep, "notes", "Zoë's", {"text": "李明"})
     await room.refresh(await room.database.write(roster.rename, id_of(room, "Ben"), "=SUM(A1)"))
     twin = await room.database.write(roster.add, "Anna")
     await room.database.write(roster.merge, twin.id, id_of(room, "Ana"))
@@ -95,7 +98,7 @@ async def test_an_archive_moves_everything_to_an_empty_database(room, elsewhere,
         assert exported(either) == data
     there = await elsewhere.table(live.code)
     assert there.game == live.game
-    assert await screens.log(there, REFEREE, 99) == await screens.log(live, REFEREE, 99)
+    assert await viewing.log(there, REFEREE, 99) == await viewing.log(live, REFEREE, 99)
     assert not [fault for game in read_shapes(data).games for fault in check_game(game).faults]
     kept_back = [room.key, *(seat.token for seat in live.saved.seats.values())]
     assert not [secret for secret in kept_back if secret.encode() in data]
@@ -120,7 +123,7 @@ async def test_a_live_table_takes_up_a_game_that_went_further_elsewhere(room, el
     await imported(elsewhere, old)
     there = await make(await elsewhere.table(here.code), {"do": "join", "player": "Di"}, challenge("Ben"), FLIP)
     tokens = [seat.token for seat in here.saved.seats.values()]
-    asked = screens.scene(here, REFEREE).frame.prompts[0].id
+    asked = viewing.scene(here, REFEREE).frame.prompts[0].id
     report, _ = await asyncio.gather(imported(room, exported(elsewhere)), make(bystander, challenge("Cy")))
     assert (report.added, report.moved_on, report.people) == ([], [here.code], 1)
     assert here.game == there.game
@@ -314,7 +317,7 @@ def places(value):
         yield from places(value[key])
 
 
-@settings(max_examples=250, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@limited(max_examples=250, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.randoms(use_true_random=True))
 def test_any_archive_is_refused_or_can_be_imported_and_opened(database, sample, rng):
     def spoil(archive):

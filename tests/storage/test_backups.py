@@ -14,11 +14,13 @@ import pytest
 import models
 from companion.engine.errors import Refusal
 from companion.engine.model import REFEREE
-from companion.storage import backups, restoring, roster, seating
+from companion.storage import backups, restoring
 from companion.storage import database as database_module
 from companion.storage.database import Damaged, Database, StorageFault
-from companion.storage.journal import Overtaken
-from companion.tables import screens
+from companion.storage.journal import seating
+from companion.storage.journal.journal import Overtaken
+from companion.storage.records import roster
+from companion.tables import viewing
 from companion.tables.room import Room
 from companion.tables.table import Stale
 from tests.servers import companion
@@ -142,7 +144,7 @@ async def test_a_restore_under_live_tables_keeps_their_phones_and_can_itself_be_
     path = room.database.path
     await table_of(room, challenge("Ben"), FLIP, stop("Ana"))
     table = await table_of(room)
-    asked = screens.scene(table, REFEREE).frame.prompts[0].id
+    asked = viewing.scene(table, REFEREE).frame.prompts[0].id
     backup, earlier = backups.take(path, "daily"), exported(room)
     await make(table, challenge("Ben"), FLIP)
     await room.free(table, "p1")

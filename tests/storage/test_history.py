@@ -7,9 +7,10 @@ from companion.engine.errors import Refusal
 from companion.engine.frames import frame
 from companion.engine.model import REFEREE, TABLE
 from companion.games import GAMES
-from companion.storage import history, journal, replay
-from companion.storage.history import Search
-from companion.tables import screens
+from companion.storage.journal import journal
+from companion.storage.records import history, replay
+from companion.storage.records.history import Search
+from companion.tables import viewing
 from companion.tables.room import NoSuchTable
 from tests.storage.nights import UNDO, challenge, finish, id_of, make, random_table, stop, table_of
 
@@ -74,7 +75,7 @@ async def test_a_replay_shows_what_the_table_sees_until_the_end_opens_everything
 
     async def logged():
         notices = {notice["at"] for notice in table.notices}
-        entries = await screens.log(table, TABLE, 999)
+        entries = await viewing.log(table, TABLE, 999)
         steps = [entry for entry in entries if entry.at not in map(datetime.fromisoformat, notices)]
         return [line for entry in reversed(steps) for line in entry.lines]
 

@@ -3,7 +3,7 @@ import pytest
 from companion.engine.errors import Refusal
 from companion.games.killers.editing import changed, merged, swapped
 from companion.games.killers.pack import MOST_BUTTONS, EventCard, KillerCard, Pack
-from companion.storage import pack_shelf, shelves
+from companion.storage import pack_shelf, settings
 
 AXE = KillerCard(name="Axe", health=10, attack=4, block=1, skill="Chop")
 DOLL = KillerCard(name="Doll", health=2, attack=1, block=2)
@@ -58,7 +58,7 @@ def test_a_full_row_of_buttons_makes_way_for_the_games_own():
 
 def test_set_up_outlives_a_deleted_pack_and_one_that_cannot_be_read(database):
     key = database.write_now(pack_shelf.add, Pack())
-    database.write_now(shelves.keep, "packs", "newer", {"version": 2})
+    database.write_now(settings.keep, "packs", "newer", {"version": 2})
     database.write_now(pack_shelf.prefer, key, True)
     assert database.read_now(pack_shelf.preferred) == (key, True)
     database.write_now(pack_shelf.drop, key)

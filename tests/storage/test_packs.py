@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 from typer.testing import CliRunner
 
-from companion.commands.pack import pack as command
+from companion.cli.pack import pack as command
 from companion.engine.errors import Malformed
 from companion.games.killers.pack import EventCard, KillerCard, Pack, starter_pack
-from companion.storage import packs
-from companion.storage.packs import pack_csv, pack_json
+from companion.storage.exchange import packs
+from companion.storage.exchange.packs import pack_csv, pack_json
 from tests.commands.runs import printed, refusal
 
 INPUTS = Path(__file__).parent / "inputs"

@@ -10,8 +10,9 @@ import zxingcpp
 from openpyxl import load_workbook
 
 from companion.engine.errors import Refusal
-from companion.storage import history, results
-from companion.storage.roster_files import enrol, read_roster
+from companion.storage.exchange import results
+from companion.storage.exchange.roster_files import enrol, read_roster
+from companion.storage.records import history
 from tests.contract.bots import NAMES
 from tests.storage.nights import challenge, stop, table_of
 

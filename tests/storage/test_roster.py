@@ -1,7 +1,7 @@
 import pytest
 
 from companion.engine.errors import Refusal
-from companion.storage import history, lobby, roster
+from companion.storage.records import history, lobby, roster
 from tests.storage.nights import assert_totals_equal_a_recount, id_of, make, names, stop, table_of
 
 pytestmark = pytest.mark.anyio

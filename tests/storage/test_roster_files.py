@@ -10,9 +10,10 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from companion.engine.errors import Malformed
-from companion.storage import additions, roster
-from companion.storage.roster_files import enrol, foresee, read_roster
-from companion.storage.sheets import ColumnNeeded
+from companion.storage.exchange import additions
+from companion.storage.exchange.roster_files import enrol, foresee, read_roster
+from companion.storage.exchange.sheets import ColumnNeeded
+from companion.storage.records import roster
 from tests.storage.nights import id_of, names, table_of
 
 INPUTS = Path(__file__).parent / "inputs"

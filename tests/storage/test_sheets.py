@@ -8,7 +8,7 @@ from openpyxl import Workbook
 from openpyxl.styles import Font
 
 from companion.engine.errors import Malformed
-from companion.storage.sheets import (
+from companion.storage.exchange.sheets import (
     LARGEST_SHEET,
     Columns,
     EncodingNeeded,
@@ -161,7 +161,7 @@ def saved(book):
 
 def test_only_the_rows_that_a_workbook_holds_are_read(monkeypatch):
     # Any row that was made up on the way down would count.
-    monkeypatch.setattr("companion.storage.sheets.grids.MOST_CELLS", 1000)
+    monkeypatch.setattr("companion.storage.exchange.sheets.grids.MOST_CELLS", 1000)
     book = Workbook()
     for number in range(40):
         sheet = book.create_sheet()

@@ -10,11 +10,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from companion.engine.errors import Refusal
-from companion.storage import archive_import, backups, history, json_stream, lobby, restoring, roster, staging
-from companion.storage.archive_format import read_shapes
+from companion.storage import backups, restoring
 from companion.storage.database import StorageFault
-from companion.storage.json_stream import JsonStream, NotJson
-from companion.storage.statistics import statistics
+from companion.storage.exchange import archive_import, json_stream, staging
+from companion.storage.exchange.archive_format import read_shapes
+from companion.storage.exchange.json_stream import JsonStream, NotJson
+from companion.storage.records import history, lobby, roster
+from companion.storage.records.statistics import statistics
 from tests.storage.nights import (
     FLIP,
     assert_totals_equal_a_recount,

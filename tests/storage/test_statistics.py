@@ -7,9 +7,10 @@ import pytest
 from benchmarks.records import QUERIES, build
 from companion.engine.errors import Refusal
 from companion.games import GAMES
-from companion.storage import history, journal, roster
 from companion.storage.database import Database
-from companion.storage.statistics import Luck, Rival, Tally, statistics
+from companion.storage.journal import journal
+from companion.storage.records import history, roster
+from companion.storage.records.statistics import Luck, Rival, Tally, statistics
 from tests.storage import nights
 from tests.storage.nights import REDO, UNDO, assert_totals_equal_a_recount, challenge, make, stop, table_of
 

@@ -9,9 +9,9 @@ from sqlmodel import func, select, update
 from companion.engine.model import REFEREE
 from companion.games import GAMES
 from companion.games.killers.pack import LONGEST_TEXT, MOST_CARDS
-from companion.storage import history
-from companion.storage.statistics import statistics
-from companion.tables import screens
+from companion.storage.records import history
+from companion.storage.records.statistics import statistics
+from companion.tables import viewing
 from models import Game, Result, Step
 from tests.games.killers.tables import FIGURES, FOUR, card
 from tests.storage.nights import (
@@ -56,7 +56,7 @@ async def test_adjusting_a_finished_game_leaves_one_seed_one_win_and_its_day(roo
     await room.database.write(age)
     await table.reload()
     await make(table, *[{"do": "adjust", "player": "Ana", "figure": "kills", "by": 1}] * 3, UNDO, REDO)
-    told = [line.text for entry in await screens.log(table, REFEREE, 50) for line in entry.lines]
+    told = [line.text for entry in await viewing.log(table, REFEREE, 50) for line in entry.lines]
     await table.reload()
     assert (len(table.saved.seeds), told.count("Ana wins"), records(room)["Ana"].kills) == (1, 1, 4)
     assert room.database.read_now(lambda session: set(session.exec(select(Result.finished_at)))) == {LAST_YEAR}

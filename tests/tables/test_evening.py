@@ -8,8 +8,9 @@ from sqlmodel import update
 
 from companion.engine.errors import Refusal
 from companion.engine.model import REFEREE, TABLE
-from companion.storage import journal, lobby
-from companion.tables import screens, seats
+from companion.storage.journal import journal
+from companion.storage.records import lobby
+from companion.tables import seats, viewing
 from models import Game
 from tests.tables.test_table import UNDO, challenge, logged, table_of
 from tests.web.hosting import NAMES, eventually, order
@@ -38,7 +39,7 @@ async def opened(room, game, *moves, **more):
 
 async def phone(table, player):
     ticket = await seats.claim(table, player)
-    if ticket in table.knocks:
+    if ticket in table.seat_requests:
         await seats.admit(table, ticket)
     return seats.admission(table, ticket)
 
@@ -52,7 +53,7 @@ async def last_weeks(room):
 
 
 async def tap(table, do):
-    button = getattr(screens.scene(table, REFEREE), do)
+    button = getattr(viewing.scene(table, REFEREE), do)
     await table.play(REFEREE, {"do": do}, button.id)
     return button.label
 
@@ -65,7 +66,7 @@ async def test_the_tv_and_phones_come_back_from_a_look_at_an_old_game(room):
     old, tonights = await last_weeks(room), await opened(room, "basic")
     await room.gather(old)
     await room.gather(tonights)
-    assert [screens.scene(table, TABLE).followed_by for table in (old, tonights)] == [tonights.code, None]
+    assert [viewing.scene(table, TABLE).followed_by for table in (old, tonights)] == [tonights.code, None]
 
 
 async def test_reloading_the_referees_page_does_not_give_a_held_seat_to_an_earlier_phone(room):
@@ -86,7 +87,7 @@ async def test_a_phone_that_follows_the_group_into_a_game_under_way_is_announced
     for _ in range(2):
         await room.gather(paused)
     assert await room.seat(token) == (paused, "p1")
-    assert screens.scene(paused, "p2").notices == ["Ana has joined by phone."]
+    assert viewing.scene(paused, "p2").notices == ["Ana has joined by phone."]
 
 
 async def test_an_old_game_that_is_played_on_is_tonights(room):
@@ -109,7 +110,7 @@ async def test_nothing_of_a_joining_that_was_undone_passes_to_the_next_to_join(r
     dis = await seats.claim(table, "p4")
     for move in (UNDO, {"do": "join", "player": "Eli"}):
         await table.play(REFEREE, move)
-    assert not screens.scene(table, REFEREE).knocks
+    assert not viewing.scene(table, REFEREE).seat_requests
     assert not [line for line in await logged(table) if "Eli's seat" in line]
     with pytest.raises(Refusal, match="Pick your seat again"):
         seats.admission(table, dis)
@@ -121,7 +122,7 @@ async def test_the_undo_button_takes_back_the_move_it_names_whatever_was_done_un
         await table.play(player, move)
     assert (await tap(table, "undo"), orders(table)) == ("Ben's order", ["nothing", None, None])
     assert (await tap(table, "redo"), orders(table)) == ("Ben's order", ["defend", "nothing", None])
-    assert screens.scene(table, REFEREE).redo is None
+    assert viewing.scene(table, REFEREE).redo is None
     await table.play(REFEREE, UNDO)
     assert orders(table) == ["nothing", "nothing", None]
 
@@ -131,7 +132,7 @@ async def test_undoing_the_lock_takes_its_secret_spins_with_it_and_the_table_is_
     for player, name in (("p1", "Ana"), ("p2", "Ben")):
         await table.play(player, {"do": "spin", "by": name})
     assert (await tap(table, "undo"), table.game.phase) == ("the lock", "orders")
-    assert screens.scene(table, TABLE).notices == ["The referee took back the lock, which had been seen."]
+    assert viewing.scene(table, TABLE).notices == ["The referee took back the lock, which had been seen."]
 
 
 async def test_a_pawns_spin_outlasts_a_reload_and_does_not_give_away_a_hidden_move(room):
@@ -139,21 +140,21 @@ async def test_a_pawns_spin_outlasts_a_reload_and_does_not_give_away_a_hidden_mo
     for move in ({"do": "children", "player": "Ben", "count": 1}, LOCK):
         await table.play(REFEREE, move)
     await table.play("p1", {"do": "free-spin", "by": "Ana"}, key="once")
-    spun = screens.scene(table, TABLE)
+    spun = viewing.scene(table, TABLE)
     await room.gather(table)
-    assert screens.scene(table, TABLE) == spun
+    assert viewing.scene(table, TABLE) == spun
     await table.play("p2", {"do": "place", "player": "Ben", "squares": ["7"]})
     await table.play("p1", {"do": "free-spin", "by": "Ana"}, key="once")
-    assert screens.scene(table, TABLE) == spun
+    assert viewing.scene(table, TABLE) == spun
 
 
 async def test_the_timer_waits_while_the_group_plays_another_game(room):
     table = await timed(room, 60)
     await room.gather(table)
     await opened(room, "basic")
-    assert screens.scene(table, TABLE).deadline is None
+    assert viewing.scene(table, TABLE).deadline is None
     await room.gather(table)
-    assert screens.scene(table, TABLE).deadline
+    assert viewing.scene(table, TABLE).deadline
 
 
 async def test_a_timer_whose_move_cannot_be_saved_locks_the_round_once_it_can(room, caplog):

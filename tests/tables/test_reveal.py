@@ -7,7 +7,7 @@ import pytest
 from companion.engine.errors import Refusal
 from companion.engine.model import REFEREE, TABLE
 from companion.engine.story import Arrow, Chapter, Pawn
-from companion.tables import screens, seats, waits
+from companion.tables import seats, viewing, waits
 from companion.tables.picture import HEIGHT, WIDTH, picture
 from companion.tables.room import Room
 from tests.contract.bots import random_correction, random_move, random_setup
@@ -35,7 +35,7 @@ def said(chapter):
 
 
 def shown(table):
-    return [screens.scene(table, viewer).reveal for viewer in (REFEREE, TABLE, "p2")]
+    return [viewing.scene(table, viewer).reveal for viewer in (REFEREE, TABLE, "p2")]
 
 
 async def test_an_old_game_is_retold_round_by_round(room):
@@ -79,7 +79,7 @@ async def test_it_exists_only_while_the_game_is_over_and_leaves_out_what_was_und
     assert [page.number for page in shown(table)] == [1, 1, 1]
 
     await table.play(REFEREE, UNDO)
-    assert shown(table) == [None] * 3 and not screens.scene(table, "p2").has_story
+    assert shown(table) == [None] * 3 and not viewing.scene(table, "p2").has_story
     with pytest.raises(Refusal, match="when the game is over"):
         table.playback.turn_to(1)
     for move in (UNDO, {"do": "spin", "by": "Ana", "value": 2}, STOP):
@@ -96,7 +96,7 @@ async def test_it_plays_by_itself_to_the_last_chapter(room, monkeypatch):
     await table.retell()
     table.playback.play_or_pause()
     async with asyncio.timeout(30):
-        async for scene, _ in table.watch(lambda: screens.scene(table, TABLE)):
+        async for scene, _ in table.watch(lambda: viewing.scene(table, TABLE)):
             seen.append(scene.reveal.number)
             if not scene.reveal.playing:
                 break
@@ -118,7 +118,7 @@ async def test_any_game_with_any_corrections_can_be_retold_and_drawn(room, seed)
         await table.play(REFEREE, STOP)
     *chapters, whole = await story(table)
     rounds = [chapter for chapter in chapters if chapter.title.startswith("Round")]
-    log = [line.text for entry in await screens.log(table, REFEREE, 9999) for line in entry.lines]
+    log = [line.text for entry in await viewing.log(table, REFEREE, 9999) for line in entry.lines]
     tries = sum(any(f"'s {means} " in text for means in ("attack", "revenge", "tiny assassin")) for text in log)
     assert sum(arrow.weight for chapter in rounds for arrow in chapter.arrows) == tries
     assert sum(arrow.weight for arrow in whole.arrows) == tries
@@ -150,7 +150,7 @@ async def test_a_screen_cannot_kill_within_the_window_however_it_asks(room, monk
     table = await played(room, fight, "munchkin", ["Ana", "Ben", "Cy"])
 
     async def kill(viewer):
-        asked = next(prompt for prompt in screens.scene(table, viewer).frame.prompts if prompt.key == "fight")
+        asked = next(prompt for prompt in viewing.scene(table, viewer).frame.prompts if prompt.key == "fight")
         await table.play(viewer, {"do": "kill"}, asked.id)
 
     clock.now = 2.5

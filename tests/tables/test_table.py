@@ -10,9 +10,9 @@ from companion.engine.chance import seed_hash
 from companion.engine.errors import Forbidden, Malformed, Refusal
 from companion.engine.model import REFEREE, TABLE
 from companion.games import GAMES
-from companion.storage import journal
 from companion.storage.database import Database
-from companion.tables import screens
+from companion.storage.journal import journal
+from companion.tables import viewing
 from companion.tables.room import Room
 from companion.tables.table import Stale
 from models import Result, Step
@@ -35,7 +35,7 @@ async def table_of(room, game, *moves, players=("Ana", "Ben", "Cy")):
 
 
 def question(table):
-    return screens.scene(table, REFEREE).frame.prompts[0].id
+    return viewing.scene(table, REFEREE).frame.prompts[0].id
 
 
 def hands(table):
@@ -43,7 +43,7 @@ def hands(table):
 
 
 async def logged(table):
-    return [line.text for entry in await screens.log(table, REFEREE, 50) for line in entry.lines]
+    return [line.text for entry in await viewing.log(table, REFEREE, 50) for line in entry.lines]
 
 
 @pytest.mark.parametrize("game_id", GAMES)
@@ -63,7 +63,7 @@ async def test_a_game_reopened_after_any_move_undo_or_redo_shows_the_same(room, 
         reopened = await Room(room.database).table(table.code)
         reopened.deadline = table.deadline
         assert reopened.game == table.game
-        assert screens.scene(reopened, REFEREE) == screens.scene(table, REFEREE)
+        assert viewing.scene(reopened, REFEREE) == viewing.scene(table, REFEREE)
         reopened.close()
 
 
@@ -98,7 +98,7 @@ async def test_a_question_answered_from_elsewhere_or_undone_has_a_new_id(room):
 
 async def test_undo_names_its_move_and_is_refused_once_another_has_landed(room):
     table = await table_of(room, "basic", challenge("Ben"))
-    undo = screens.scene(table, REFEREE).undo
+    undo = viewing.scene(table, REFEREE).undo
     assert undo.label == "Ana's challenge"
     await table.play(REFEREE, TIE)
     with pytest.raises(Stale):
@@ -115,11 +115,11 @@ async def test_redo_ends_with_a_new_move_and_the_log_holds_only_what_stands(room
 
 async def test_undo_buys_no_second_flip_even_once_the_seed_has_been_shown(room):
     table = await table_of(room, "sudden-death", challenge("Ben"), FLIP, players=("Ana", "Ben"))
-    first = screens.scene(table, TABLE)
+    first = viewing.scene(table, TABLE)
     assert [seed_hash(bytes.fromhex(seed)) for seed in first.seeds] == first.seed_hashes
     for reopened in range(1, 13):
         await table.play(REFEREE, UNDO)
-        scene = screens.scene(table, TABLE)
+        scene = viewing.scene(table, TABLE)
         assert (len(set(scene.seed_hashes)), len(scene.seeds)) == (reopened + 1, reopened)
         assert scene.notices[-1] == "The referee took back the coin flip, which had been seen."
         await table.play(REFEREE, FLIP)
@@ -202,14 +202,14 @@ async def test_the_spin_that_moves_a_pawn_is_shown_to_all_until_the_next_move_an
     table = await table_of(room, "suburban-assassin", {"do": "lock"})
     for key in ("first", "second", "second"):
         await table.play("p1", {"do": "free-spin", "by": "Ana"}, key=key)
-    assert re.fullmatch(r"Ana spins \d+ \(spin 2\)", screens.scene(table, TABLE).frame.news[-1].text)
+    assert re.fullmatch(r"Ana spins \d+ \(spin 2\)", viewing.scene(table, TABLE).frame.news[-1].text)
     assert table.saved.steps == 2
     await table.play("p1", {"do": "land", "player": "Ana"})
-    assert not any("spins" in line.text for line in screens.scene(table, TABLE).frame.news)
+    assert not any("spins" in line.text for line in viewing.scene(table, TABLE).frame.news)
 
 
 async def test_trying_another_players_question_id_tells_nothing(room):
     table = await table_of(room, "suburban-assassin")
-    bens = screens.scene(table, "p2").frame.prompts[0].id
+    bens = viewing.scene(table, "p2").frame.prompts[0].id
     with pytest.raises(Stale):
         await table.play("p1", {"do": "order", "player": "Ana", "action": "defend"}, bens)

@@ -9,7 +9,7 @@ from websockets.exceptions import InvalidStatus
 
 from companion.engine.script import Run
 from companion.games import GAMES
-from companion.tables import guesses, screens
+from companion.tables import guesses, viewing
 from companion.tables.guesses import Allowance, Rate, TooMany
 from companion.web import limits
 from tests.contract.bots import NAMES as TWELVE
@@ -138,14 +138,14 @@ async def test_twelve_orders_in_one_instant_all_count(site):
 async def test_a_token_takes_its_seat_and_its_socket_is_presence(site, room):
     code, tokens = await site.start()
     table = await room.table(code)
-    assert screens.presence(table, "p1") == "free"
+    assert viewing.presence(table, "p1") == "free"
     await site.view(code, tokens["Ana"])
-    assert screens.presence(table, "p1") == "offline"
+    assert viewing.presence(table, "p1") == "offline"
     socket = await site.live(code, tokens["Ana"])
     await heard(socket)
-    assert screens.presence(table, "p1") == "connected"
+    assert viewing.presence(table, "p1") == "connected"
     await socket.close()
-    await eventually(lambda: screens.presence(table, "p1") == "offline")
+    await eventually(lambda: viewing.presence(table, "p1") == "offline")
 
 
 @pytest.mark.parametrize(

@@ -25,9 +25,9 @@ from wsproto.events import BytesMessage, Request
 from companion.app.theme import FONTS
 from companion.host.listening import BUFFERED_BYTES, Server, listen
 from companion.paths import ASSETS
-from companion.web import client_socket
-from companion.web.client import HEAVY, VERSIONED, client_running, mount_client, page_version, warm_up
-from companion.web.door import same_origin
+from companion.web.access import same_origin
+from companion.web.flet_host import sockets
+from companion.web.flet_host.serving import HEAVY, VERSIONED, client_running, mount_client, page_version, warm_up
 from tests import servers
 from tests.browser import conftest as browsers
 from tests.browser.screens import Screen
@@ -234,7 +234,7 @@ def test_a_screen_that_is_not_the_referees_sends_only_small_frames(port: int) ->
 
 def test_the_referees_screen_sends_a_whole_file() -> None:
     with serving(is_referees=lambda _: True) as port, screen(port) as ws:
-        ws.send(b"\x09" + bytes(client_socket.FILE_BYTES))
+        ws.send(b"\x09" + bytes(sockets.FILE_BYTES))
         assert ws.ping().wait(20)
         ws.close()
         assert ws.close_code == 1000
@@ -242,7 +242,7 @@ def test_the_referees_screen_sends_a_whole_file() -> None:
 
 @pytest.mark.parametrize("limit", ["SCREENS", "SCREENS_PER_ADDRESS"])
 def test_only_so_many_screens_are_open_at_once(limit: str, monkeypatch: pytest.MonkeyPatch) -> None:
-    monkeypatch.setattr(client_socket, limit, 2)
+    monkeypatch.setattr(sockets, limit, 2)
     pages = []
     with serving(main=lambda page, _: pages.append(page) or hello(page)) as port, ExitStack() as screens:
         first, _ = screens.enter_context(screen(port)), screens.enter_context(screen(port))
@@ -256,7 +256,7 @@ def test_only_so_many_screens_are_open_at_once(limit: str, monkeypatch: pytest.M
 
 @pytest.mark.parametrize(("limit", "value", "ended"), [("KEPT_SCREENS", 2, 1), ("KEPT_SECONDS", 0.05, 3)])
 def test_screens_that_have_gone_are_kept_for_a_time_and_only_so_many(limit, value, ended, monkeypatch) -> None:
-    monkeypatch.setattr(client_socket, limit, value)
+    monkeypatch.setattr(sockets, limit, value)
     sessions = []
     with serving(main=lambda page, _: sessions.append(page.session) or hello(page)) as port:
         for _ in range(3):
@@ -296,7 +296,7 @@ SMALL_FILE = 2 * BUFFERED_BYTES
 @pytest.fixture
 def small_files(tmp_path):
     """Playwright stalls on a frame of the real limit's size."""
-    lower = f"import companion.web.client_socket as it; it.FILE_BYTES = {SMALL_FILE}; import companion.__main__"
+    lower = f"import companion.web.flet_host.sockets as it; it.FILE_BYTES = {SMALL_FILE}; import companion.__main__"
     with servers.Server(tmp_path / "games.db", [sys.executable, "-c", lower]) as server:
         yield server
 

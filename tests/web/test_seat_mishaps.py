@@ -7,8 +7,8 @@ import pytest
 
 from companion.engine.model import REFEREE, TABLE
 from companion.engine.prompts import SETTLE_SECONDS
-from companion.storage import history
-from companion.tables import screens, seats
+from companion.storage.records import history
+from companion.tables import seats, viewing
 from companion.tables.room import Room
 from companion.web import limits, seat_socket
 from tests.web.crowds import Crowd
@@ -32,9 +32,9 @@ async def test_a_player_whose_change_of_order_goes_with_an_undo_is_told_and_nobo
     await ana.tap(order("Ana", "kill", "Ben"))
 
     async def warned_after(do):
-        await table.play(REFEREE, {"do": do}, getattr(screens.scene(table, REFEREE), do).id)
+        await table.play(REFEREE, {"do": do}, getattr(viewing.scene(table, REFEREE), do).id)
         restarted = await Room(room.database).table(code)
-        return [viewer for viewer in (REFEREE, TABLE, *table.game.players) if screens.scene(restarted, viewer).warning]
+        return [viewer for viewer in (REFEREE, TABLE, *table.game.players) if viewing.scene(restarted, viewer).warning]
 
     assert [await warned_after(do) for do in ("undo", "redo", "undo")] == [["p1"], [], ["p1"]]
     await site.play(code, order("Ben"))
@@ -42,7 +42,7 @@ async def test_a_player_whose_change_of_order_goes_with_an_undo_is_told_and_nobo
     await ana.caught_up()
     assert "undo took back your last secret choice" in ana.text
     await ana.tap(order("Ana", "kill", "Ben"), ana.question("order"))
-    assert not screens.scene(table, "p1").warning
+    assert not viewing.scene(table, "p1").warning
 
 
 async def test_an_order_that_arrives_after_its_round_is_too_late(site):
@@ -60,7 +60,7 @@ async def test_a_phone_that_asks_twice_has_one_request_and_gets_its_seat_from_an
     await site.play(code, order("Ben"))
     table, phone = await room.table(code), site.browser()
     waits = [await pick(phone, code, player) for player in ("p3", "p1", "p1")]
-    (knock,) = screens.scene(table, REFEREE).knocks
+    (knock,) = viewing.scene(table, REFEREE).seat_requests
     await room.admit(table, knock.id)
     for url in (waits[1].url, waits[2].url, f"/join/{code}?buttons"):
         assert (await phone.get(url)).headers["Location"] == f"/seat/{tokens['Ana']}"
@@ -76,10 +76,10 @@ async def test_a_returning_player_asks_for_a_taken_seat_and_only_the_referee_can
     ]
     assert [wait.status_code for wait in waits] == [202, 202] and "Another phone holds" in waits[1].text
     assert seats.token_of(table, "p1") == tokens["Ana"]
-    await room.admit(table, screens.scene(table, REFEREE).knocks[-1].id)
+    await room.admit(table, viewing.scene(table, REFEREE).seat_requests[-1].id)
     assert await closed_with(held.socket) == 4401
     assert "Ana&#39;s seat" in (await browser.get(waits[1].url, follow_redirects=True)).text
-    assert (await scanner.get(waits[0].url)).status_code == 409 and not table.knocks
+    assert (await scanner.get(waits[0].url)).status_code == 409 and not table.seat_requests
 
 
 async def test_undoing_back_to_the_start_reopens_free_seating(site):
@@ -128,7 +128,7 @@ async def test_a_coin_that_repeats_its_face_reaches_the_tv_but_no_view_is_sent_t
     code, _ = await site.start("open-table")
     table, program, flip = await room.table(code), await site.live(code), {"do": "flip", "value": "life"}
     await program.recv()
-    with table.watch(lambda: screens.scene(table, TABLE)) as feed:
+    with table.watch(lambda: viewing.scene(table, TABLE)) as feed:
         await site.play(code, flip, flip, flip)
         assert feed.behind == 4
     last = await site.play(code, {"do": "count", "player": "Ana", "by": 1})
@@ -169,11 +169,11 @@ async def test_a_seat_over_plain_requests_moves_is_refused_and_falls_silent_as_a
     wrong = (await site.http.post("/seat/polled", json={"token": "wrong"})).json()
     assert (wrong["frames"], wrong["closed"]["code"]) == ([], 4401)
     path = f"/seat/polled/{(await site.http.post('/seat/polled', json={'token': tokens['Ana']})).json()['id']}"
-    await eventually(lambda: screens.presence(table, "p1") == "connected")
+    await eventually(lambda: viewing.presence(table, "p1") == "connected")
     monkeypatch.setattr(limits, "SILENCE_SECONDS", 0.2)
     await site.http.post(path, json={"key": "a", "code": code, "question": "", "move": order("Ana", "defend")})
     await eventually(lambda: not site.app.state.lodge.sockets)
-    assert table.game.players["p1"].order.action == "defend" and screens.presence(table, "p1") == "offline"
+    assert table.game.players["p1"].order.action == "defend" and viewing.presence(table, "p1") == "offline"
     assert (await site.http.get(path)).json()["closed"]["code"] == 1006
 
 

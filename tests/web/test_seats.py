@@ -14,8 +14,9 @@ from websockets.sync.client import connect
 from companion.engine.model import REFEREE
 from companion.games import GAMES
 from companion.help import sections
-from companion.storage import roster, shelves
-from companion.tables import screens, seats
+from companion.storage import settings
+from companion.storage.records import roster
+from companion.tables import seats, viewing
 from companion.tables.feed import BACKLOG, Feed
 from companion.web import limits
 from companion.web.sockets import Line
@@ -67,7 +68,7 @@ async def test_once_play_has_begun_the_referee_lets_a_phone_in_or_not(site, room
     waits = [await pick(phone, code, "p1") for phone in phones]
     assert [(wait.status_code, tokens["Ana"] in wait.text) for wait in waits] == [(202, False)] * 3
     await phones[2].post(waits[2].url)
-    first, second = screens.scene(table, REFEREE).knocks
+    first, second = viewing.scene(table, REFEREE).seat_requests
     seats.turn_away(table, first.id)
     await seats.admit(table, second.id)
     assert "has not let this phone in" in (await phones[0].get(waits[0].url)).text
@@ -118,7 +119,7 @@ async def test_pages_are_private_and_names_stay_text(site):
 @pytest.mark.parametrize("game", GAMES)
 async def test_every_game_has_a_seat_page_with_its_rules(site, room, game):
     about, setup = GAMES[game].about, random_setup(game, random.Random(1))
-    await room.database.write(shelves.keep, "settings", "mild", True)
+    await room.database.write(settings.keep, "settings", "mild", True)
     code, tokens = await site.start(game, setup["players"], **setup["options"])
     page, rules = [unescape((await site.http.get(f"/seat/{tokens['Ana']}{to}")).text) for to in ("", "/rules")]
     assert f"<h1>{about.titled(True)}" in page
@@ -176,7 +177,7 @@ async def test_a_phone_follows_its_player_into_the_next_game_and_back(site, room
     second = await room.start({"game": SUBURBS, "players": ["Di", "Ben", "Ana"]})
     await room.gather(second)
     await ana.until("Kill Di")
-    assert (screens.presence(first, "p1"), screens.presence(second, "p3")) == ("offline", "connected")
+    assert (viewing.presence(first, "p1"), viewing.presence(second, "p3")) == ("offline", "connected")
     assert "earlier game" in (await ana.tap(order("Ana"), question, code=code))["refusal"]
     assert await ana.tap(order("Ana"), ana.question("order")) == {}
     await cy.caught_up()
@@ -212,7 +213,7 @@ async def test_a_silent_phone_is_offline_and_the_referee_enters_its_order(site, 
     code, tokens = await site.start(SUBURBS)
     table, ana = await room.table(code), await site.seat(tokens["Ana"])
     assert await closed_with(ana.socket) == 4408
-    assert screens.scene(table, REFEREE).seats == {"p1": "offline", "p2": "free", "p3": "free"}
+    assert viewing.scene(table, REFEREE).seats == {"p1": "offline", "p2": "free", "p3": "free"}
     assert (await site.play(code, order("Ana")))["players"]["Ana"]["handed_in"]
 
 
@@ -231,7 +232,7 @@ async def test_a_hundred_drops_and_returns_leave_nothing_behind(site, room):
         for dropped in (seat.socket, live):
             await dropped.close() if drop % 2 else dropped.transport.abort()
     await eventually(lambda: not site.app.state.lodge.sockets and len(asyncio.all_tasks()) <= tasks)
-    assert screens.presence(table, "p1") == "offline"
+    assert viewing.presence(table, "p1") == "offline"
     assert alive() <= before
     assert len(table.notices) == 1
     back = await site.seat(tokens["Ana"])

@@ -1,4 +1,4 @@
-"""A browser, served or in the pocket edition. web/page/device.js does the work there."""
+"""A browser, served or in the pocket edition. web/flet_host/device.js does the work there."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass

@@ -10,7 +10,7 @@ from flet_audio import Audio, ReleaseMode  # type: ignore[import-untyped, unused
 
 from companion.app.devices import Sound
 from companion.engine.model import Json
-from companion.storage import shelves
+from companion.storage import settings
 from companion.storage.database import Database
 
 _KEPT_AS = "window-settings"
@@ -33,15 +33,15 @@ class Window:
         self._requests: set[asyncio.Task[None]] = set()
 
     async def recall(self) -> Json:
-        kept: Json | None = await self._database.read(shelves.fetch, shelves.LOCAL, _KEPT_AS)
+        kept: Json | None = await self._database.read(settings.fetch, settings.LOCAL, _KEPT_AS)
         if kept is None:
             with suppress(*_NOT_DONE):
                 asked = await asyncio.wait_for(ft.SemanticsService().get_accessibility_features(), _LOAD_SECONDS)
                 return {"still": asked.disable_animations or asked.reduce_motion}
         return kept or {}
 
-    async def store(self, settings: Json) -> None:
-        await self._database.write(shelves.keep, shelves.LOCAL, _KEPT_AS, settings)
+    async def store(self, chosen: Json) -> None:
+        await self._database.write(settings.keep, settings.LOCAL, _KEPT_AS, chosen)
 
     def play(self, sound: Sound) -> None:
         self._request(self._play(sound))

@@ -15,7 +15,7 @@ from companion.engine.chance import FACES, Device
 from companion.engine.game import About
 from companion.engine.words import first_few
 from companion.games import GAMES
-from companion.storage import lobby
+from companion.storage.records import lobby
 
 WIDTH = 1040
 RESUMABLE = 2

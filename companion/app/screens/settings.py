@@ -7,12 +7,12 @@ from companion.app.widgets.buttons import button, grid
 from companion.app.widgets.inputs import switch
 from companion.app.widgets.layout import screen
 from companion.app.widgets.words import section
-from companion.storage import shelves
+from companion.storage import settings
 
 THEMES = {"dark": "Dark", "light": "Light", "system": "Automatic"}
 
 
-def settings() -> ft.Control:
+def settings_screen() -> ft.Control:
     here = visit()
     mine = here.place.remembered
 
@@ -20,7 +20,7 @@ def settings() -> ft.Control:
         return button(THEMES[name], lambda: here.remember(theme=name), "chosen" if mine.theme == name else "plain")
 
     async def set_mild(on: bool) -> None:
-        await here.database.write(shelves.keep, "settings", "mild", on)
+        await here.database.write(settings.keep, "settings", "mild", on)
         here.place.mild = on
 
     return screen(

@@ -26,7 +26,7 @@ from companion.engine.panels import Badge
 from companion.engine.play import options_of
 from companion.engine.words import listed
 from companion.games import GAMES
-from companion.storage import lobby, roster
+from companion.storage.records import lobby, roster
 
 OFFERED = 14
 

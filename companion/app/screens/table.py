@@ -55,7 +55,7 @@ def _under_the_finger(live: Live) -> object:
     if live.scene is None:
         return None
     offered = [(prompt.id, len(prompt.answers)) for prompt in live.scene.frame.prompts if not prompt.secret]
-    return offered, live.scene.knocks, live.scene.followed_by, live.wave is None
+    return offered, live.scene.seat_requests, live.scene.followed_by, live.wave is None
 
 
 def _left_behind(desk: Desk) -> ft.Control | None:
@@ -123,7 +123,7 @@ def _play(desk: Desk) -> ft.Control:
         _top_bar(desk),
         board,
         () if filling_in else desk.frame.news,
-        column([_left_behind(desk), phones.knocks(desk), asked]),
+        column([_left_behind(desk), phones.seat_requests(desk), asked]),
         None if filling_in else _rewind(desk),
         column([section("Log"), menu.Log(desk)]) if arrangement.has_log() else None,
     )

@@ -12,9 +12,7 @@ from companion.app.slips import Repeating
 from companion.app.visit import visit
 from companion.engine.errors import Refusal
 from companion.engine.frames import Frame
-from companion.engine.messages import (
-    Text,
-)
+from companion.engine.messages import Text
 from companion.engine.model import Json, PlayerId
 from companion.engine.moves import Move
 from companion.engine.prompts import Answer, Prompt

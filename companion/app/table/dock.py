@@ -15,10 +15,7 @@ from companion.app.widgets.fitting import lines_of
 from companion.app.widgets.layout import card, column, row
 from companion.app.widgets.words import heading, plain, quiet, written
 from companion.engine.events import Line
-from companion.engine.messages import (
-    Text,
-    message,
-)
+from companion.engine.messages import Text, message
 from companion.engine.prompts import Answer, Prompt
 
 _NEWS = {"headline": ft.TextStyle(font_family=theme.BOLD, color=theme.ACCENT), "note": ft.TextStyle(color=theme.QUIET)}

@@ -16,8 +16,8 @@ from companion.app.widgets.layout import MARGIN, art, card, centred, column, row
 from companion.app.widgets.standings import standings
 from companion.app.widgets.words import heading, quiet, strong, written
 from companion.engine.events import verdict
-from companion.storage import replay, statistics
-from companion.storage.seating import EVENING
+from companion.storage.journal.seating import EVENING
+from companion.storage.records import replay, statistics
 
 CROWN_HEIGHT = 170
 LEADERS = 5

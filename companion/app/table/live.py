@@ -13,7 +13,7 @@ from companion.engine.chance import SHOW_SECONDS
 from companion.engine.errors import Refusal
 from companion.engine.frames import Show, Toss, show
 from companion.engine.model import Viewer
-from companion.tables import screens
+from companion.tables import viewing
 from companion.tables.scenes import Scene
 from companion.tables.table import Table
 
@@ -66,7 +66,7 @@ async def _follow(live: Live, code: str, viewer: Viewer, silent: bool) -> None:
 async def _watch(live: Live, table: Table, viewer: Viewer, silent: bool) -> None:
     lingering: asyncio.Task[None] | None = None
     live.wave = None
-    with table.watch(lambda: screens.scene(table, viewer) if _is_seated(table, viewer) else None) as feed:
+    with table.watch(lambda: viewing.scene(table, viewer) if _is_seated(table, viewer) else None) as feed:
         async for scene, events in feed:
             playing = Show() if silent or not events else show(table.game, viewer, events)
             # A screen that has fallen behind catches up, and does not play to an empty room.

@@ -18,7 +18,7 @@ from companion.app.widgets.rules import Rules
 from companion.app.widgets.tools import Tools
 from companion.app.widgets.words import plain, quiet, section
 from companion.engine.model import PlayerId
-from companion.tables import screens
+from companion.tables import viewing
 from companion.tables.scenes import Scene
 
 LOG_PAGE = 20
@@ -28,7 +28,7 @@ LOG_PAGE = 20
 def Log(desk: Desk) -> ft.Control:
     most, set_most = ft.use_state(LOG_PAGE)
     # Read when the scene changes, which is after the coin has landed.
-    entries = use_loaded(lambda: screens.log(desk.table, desk.frame.viewer, most), [desk.scene, most]) or []
+    entries = use_loaded(lambda: viewing.log(desk.table, desk.frame.viewer, most), [desk.scene, most]) or []
     earlier = link("Show earlier", lambda: set_most(most * 3)) if len(entries) >= most else None
     return column([_Entries(entries), earlier])
 
@@ -79,7 +79,7 @@ def menu_sheet(desk: Desk) -> ft.Control:
     closing = replace(desk, after_move=desk.close)
 
     def body() -> ft.Control:
-        whole_table = [prompt for prompt in screens.corrections(desk.table) if prompt.owner is None]
+        whole_table = [prompt for prompt in viewing.corrections(desk.table) if prompt.owner is None]
         return column(
             [
                 phones.offer(desk, partial(item, "Phones and TV", ft.Icons.QR_CODE_2)),

@@ -76,7 +76,7 @@ def Phones(desk: Desk, network: Network) -> ft.Control:
     join = row([qr_code(f"{url}/join/{code}", 168, "QR code to join"), column(typed, 2, expand=True, tight=True)], 12)
     tv = labelled("On a TV or tablet, open", f"{url}/tv/{code}", ft.Icon(ft.Icons.TV, color=theme.QUIET))
     nobody = all(presence == "free" for presence in desk.scene.seats.values())
-    body = [join, knocks(desk), _addresses(origins, prefer), tv if network.serves_app else _awake()]
+    body = [join, seat_requests(desk), _addresses(origins, prefer), tv if network.serves_app else _awake()]
     return sheet(
         "Phones and TV", [*body, section("Seats"), *map(seat, names), _checks(desk) if nobody else None], desk.close
     )
@@ -102,8 +102,8 @@ def _checks(desk: Desk) -> ft.Control:
     return card(column([strong("No phone has arrived?"), *(quiet(f"•  {check}") for check in _CHECKS), last], 6))
 
 
-def knocks(desk: Desk) -> ft.Control | None:
-    waiting = desk.scene.knocks
+def seat_requests(desk: Desk) -> ft.Control | None:
+    waiting = desk.scene.seat_requests
     if not waiting:
         return None
     # Of several requests for one seat, the earlier ones have usually been abandoned.

@@ -14,7 +14,7 @@ from companion.app.widgets.words import quiet, section
 from companion.engine.messages import capitalised
 from companion.engine.model import TABLE, PlayerId
 from companion.engine.prompts import Prompt
-from companion.tables import screens
+from companion.tables import viewing
 
 
 def player_sheet(desk: Desk, player: PlayerId) -> ft.Control:
@@ -38,7 +38,7 @@ def asides(desk: Desk, player: PlayerId) -> ft.Control:
 
 
 def corrections(desk: Desk, player: PlayerId) -> Sequence[ft.Control]:
-    theirs = [prompt for prompt in screens.corrections(desk.table) if prompt.owner == player]
+    theirs = [prompt for prompt in viewing.corrections(desk.table) if prompt.owner == player]
     # The referee's screen is in sight of the table, so it shows no more than the table knows.
     figures = desk.table.position.frame(TABLE).json["players"][desk.frame.names[player]]
     closing = replace(desk, after_move=desk.close)

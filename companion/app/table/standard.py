@@ -12,10 +12,7 @@ from companion.app.widgets.buttons import grid, link, tappable
 from companion.app.widgets.layout import column, sheet
 from companion.app.widgets.tiles import tile_grid
 from companion.app.widgets.words import quiet, read_as
-from companion.engine.messages import (
-    joined,
-    message,
-)
+from companion.engine.messages import joined, message
 from companion.engine.panels import OFFLINE, Tile
 from companion.engine.prompts import Prompt
 

@@ -9,10 +9,7 @@ from companion.app import theme
 from companion.app.guard import Action, guarded, tapped
 from companion.app.widgets.fitting import lines_of, longest_word, width_of
 from companion.app.widgets.words import one_line, plain, strong, written
-from companion.engine.messages import (
-    Text,
-    message,
-)
+from companion.engine.messages import Text, message
 
 Style = Literal["main", "plain", "harm", "chosen", "dim"]
 # What a tap does: something of ours, or something that the client does by itself.

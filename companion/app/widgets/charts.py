@@ -13,7 +13,7 @@ from companion.app.widgets.buttons import grid, tappable
 from companion.app.widgets.fitting import fitted_name, width_of
 from companion.app.widgets.layout import column, row
 from companion.app.widgets.words import one_line, plain, quiet, strong
-from companion.storage.replay import Course, Track
+from companion.storage.records.replay import Course, Track
 
 # Mid-tones, which stand out from a dark page and a light one. People keep a place in this list, so add at its end.
 COLOURS = {

@@ -11,10 +11,7 @@ from companion.app.slips import Repeating
 from companion.app.widgets.buttons import icon_button
 from companion.app.widgets.layout import column, row
 from companion.app.widgets.words import plain, quiet, strong, written
-from companion.engine.messages import (
-    Text,
-    message,
-)
+from companion.engine.messages import Text, message
 
 
 def labelled(label: Text, note: Text, control: ft.Control) -> ft.Control:

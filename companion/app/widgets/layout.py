@@ -10,11 +10,7 @@ from companion.app.guard import Action, OnBack, component, guarded, guarded_with
 from companion.app.visit import visit
 from companion.app.widgets.buttons import Tap, icon_button, tappable
 from companion.app.widgets.words import heading, one_line, quiet, strong
-from companion.engine.messages import (
-    Text,
-    joined,
-    message,
-)
+from companion.engine.messages import Text, joined, message
 
 MARGIN = 12
 READING_WIDTH = 680

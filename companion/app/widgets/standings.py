@@ -9,7 +9,7 @@ from companion.app.widgets.fitting import fitted_name
 from companion.app.widgets.layout import MARGIN, column, reading_width, row
 from companion.app.widgets.words import one_line, plain, quiet, strong
 from companion.engine.words import counted
-from companion.storage.statistics import Standing, Tally
+from companion.storage.records.statistics import Standing, Tally
 
 FIGURES = ("wins", "games", "kills", "deaths")
 

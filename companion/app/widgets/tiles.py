@@ -11,9 +11,7 @@ from companion.app import theme
 from companion.app.widgets.fitting import fitted_name, lines_of, longest_word, size_to_fit, width_of
 from companion.app.widgets.layout import column, row
 from companion.app.widgets.words import one_line, plain, quiet, strong, written
-from companion.engine.messages import (
-    Text,
-)
+from companion.engine.messages import Text
 from companion.engine.panels import Badge, Pips, Tile
 
 _INK = {"plain": theme.TEXT, "accent": theme.ACCENT, "harm": theme.HARM, "good": theme.GOOD}

@@ -15,7 +15,7 @@ from pathlib import Path
 from companion.engine.errors import Refusal, require
 from companion.host.pocket import contents, wheels
 from companion.host.pocket.bundles import Files
-from companion.web import client_files
+from companion.web.flet_host import client_files
 
 INDEX, SERVICE_WORKER = "index.html", "service-worker.js"
 # In the page, so that a later build knows the folder for its own.

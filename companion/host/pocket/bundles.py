@@ -32,7 +32,7 @@ LIBRARIES = (
     "vobject",
 )
 # The parts of Companion that need a server or a terminal.
-NOT_IN_A_BROWSER = ("companion/web/", "companion/commands/", "companion/cli.py", "companion/assets/")
+NOT_IN_A_BROWSER = ("companion/web/", "companion/cli/", "companion/assets/")
 UNUSED_FOLDERS = {"testing", "tests", "__pycache__"}
 
 

@@ -10,8 +10,8 @@ from companion.host.pocket import bundles
 from companion.host.pocket.bundles import Files
 from companion.host.pocket.wheels import PYODIDE, pyodide_info
 from companion.paths import ASSETS
-from companion.web import client_files
-from companion.web.client_files import CLIENT
+from companion.web.flet_host import client_files
+from companion.web.flet_host.client_files import CLIENT
 
 SITE = Path(__file__).with_name("site")
 

@@ -34,7 +34,7 @@ class Tab(Protocol):
     greeting: str
 
     def tell_device(self, message: str) -> None:
-        """Both are JSON, from and for web/page/device.js."""
+        """Both are JSON, from and for web/flet_host/device.js."""
 
     def keeps_storage(self) -> Awaitable[bool]:
         """Asks the browser never to delete the games by itself, and gives its answer."""

@@ -8,7 +8,7 @@ from importlib import metadata, util
 from pathlib import Path
 
 from companion.engine.errors import Refusal, require
-from companion.web.client_files import CLIENT
+from companion.web.flet_host.client_files import CLIENT
 
 # The others that have compiled parts work without them.
 COMPILED = ("msgpack", "pydantic-core")

@@ -12,12 +12,7 @@ from companion.app.widgets.layout import column, row
 from companion.app.widgets.tiles import LINE, badge_words, name_line, words_height
 from companion.app.widgets.versus import big_figure
 from companion.app.widgets.words import plain, quiet
-from companion.engine.messages import (
-    Text,
-    joined,
-    message,
-    number,
-)
+from companion.engine.messages import Text, joined, message, number
 from companion.engine.panels import Tile
 from companion.games.munchkin.moves.character import Gear, Level
 from companion.games.munchkin.view import MunchkinView

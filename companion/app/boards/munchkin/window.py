@@ -10,10 +10,7 @@ from companion.app import theme
 from companion.app.guard import component, use_task
 from companion.app.widgets.layout import column, row
 from companion.app.widgets.words import strong
-from companion.engine.messages import (
-    message,
-    number,
-)
+from companion.engine.messages import message, number
 from companion.games.munchkin.view import CombatView
 
 TICK_SECONDS = 0.2

@@ -19,7 +19,7 @@ from companion.engine.model import LARGEST_FIGURE, Json, read
 from companion.engine.names import name_key
 from companion.engine.typed import read_number
 from companion.games.open_table.rules import MOST_COUNTERS, OpenTableOptions
-from companion.storage import shelves
+from companion.storage import settings
 
 SHELF = "set-ups"
 KEPT = {"name", "counters", "turn_marker"}
@@ -38,7 +38,7 @@ def _checked(options: object) -> Json:
 def SetUp(draft: Draft) -> ft.Control:
     here = visit()
     changes, set_changes = ft.use_state(0)
-    saved = use_loaded(lambda: here.database.read(shelves.fetch_all, SHELF), [changes]) or {}
+    saved = use_loaded(lambda: here.database.read(settings.fetch_all, SHELF), [changes]) or {}
     typed = draft.options.get("name", "")
     # "catan" is the set-up that was saved as "Catan".
     name = next((other for other in saved if name_key(other) == name_key(typed)), None)
@@ -53,11 +53,11 @@ def SetUp(draft: Draft) -> ft.Control:
         draft.require_readable()
         require(name_key(typed), "Name the game first. The set-up is saved under its name.")
         setup = _checked({**draft.options, "name": name or typed})
-        await here.database.write(shelves.keep, SHELF, setup["name"], setup)
+        await here.database.write(settings.keep, SHELF, setup["name"], setup)
         set_changes(changes + 1)
 
     async def remove() -> None:
-        await here.database.write(shelves.drop, SHELF, name or "")
+        await here.database.write(settings.drop, SHELF, name or "")
         here.say(f"{name} is removed. Save it again to bring it back.")
         set_changes(changes + 1)
 

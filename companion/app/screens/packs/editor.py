@@ -22,7 +22,7 @@ from companion.engine.errors import require
 from companion.games.killers.editing import Card, changed, swapped
 from companion.games.killers.pack import EventCard, KillerCard, Pack, starter_pack
 from companion.storage import pack_shelf
-from companion.storage.packs import pack_csv, pack_json
+from companion.storage.exchange.packs import pack_csv, pack_json
 
 PAGE = 30
 NOUNS: dict[type[Card], str] = {KillerCard: "a killer", EventCard: "an event card"}

@@ -20,8 +20,8 @@ from companion.engine.names import LONGEST_NAME, quoted
 from companion.games.killers.editing import Card, changed
 from companion.games.killers.pack import UNNAMED, Pack
 from companion.storage import pack_shelf
-from companion.storage.packs import PackFile, read_pack
-from companion.storage.sheets import EncodingNeeded, code_page_samples
+from companion.storage.exchange.packs import PackFile, read_pack
+from companion.storage.exchange.sheets import EncodingNeeded, code_page_samples
 
 PAGE = 20
 

@@ -10,8 +10,8 @@ from companion.app.widgets.layout import card, column, row
 from companion.app.widgets.words import plain, section, strong
 from companion.engine.names import quoted
 from companion.engine.words import counted, listed
-from companion.storage.archive_checks import read_archive
-from companion.storage.archive_import import Forecast, Imported, foresee, import_archive
+from companion.storage.exchange.archive_checks import read_archive
+from companion.storage.exchange.archive_import import Forecast, Imported, foresee, import_archive
 
 
 async def preview_file(work: Work, name: str, data: bytes) -> None:

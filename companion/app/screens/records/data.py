@@ -20,8 +20,9 @@ from companion.app.widgets.layout import card, column, covered, entry, screen, s
 from companion.app.widgets.words import plain, quiet, section, strong
 from companion.engine.errors import require
 from companion.engine.words import counted
-from companion.storage import additions, archive_export, backups, restoring, results
+from companion.storage import backups, restoring
 from companion.storage.database import StorageFault
+from companion.storage.exchange import additions, archive_export, results
 
 REASONS = {
     "daily": "The day's backup",

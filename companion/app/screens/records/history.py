@@ -16,8 +16,9 @@ from companion.app.widgets.words import plain, quiet, section
 from companion.engine.events import verdict
 from companion.engine.words import first_few, listed
 from companion.games import GAMES
-from companion.storage import history, results
-from companion.storage.history import Past, Search
+from companion.storage.exchange import results
+from companion.storage.records import history
+from companion.storage.records.history import Past, Search
 
 
 @component

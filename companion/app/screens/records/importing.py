@@ -12,9 +12,9 @@ from companion.app.widgets.buttons import button, grid, link, tappable
 from companion.app.widgets.layout import card, column, row, screen, sheet
 from companion.app.widgets.words import plain, quiet, strong
 from companion.engine.names import quoted
-from companion.storage import additions
-from companion.storage.additions import Kind, LastImport
-from companion.storage.sheets import CODE_PAGES
+from companion.storage.exchange import additions
+from companion.storage.exchange.additions import Kind, LastImport
+from companion.storage.exchange.sheets import CODE_PAGES
 
 
 @component

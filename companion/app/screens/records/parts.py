@@ -16,7 +16,7 @@ from companion.app.widgets.layout import art, card, centred, column, row, scroll
 from companion.app.widgets.words import heading, plain, quiet, strong, written
 from companion.engine.errors import Refusal, require
 from companion.games import GAMES
-from companion.storage import shelves
+from companion.storage import settings
 
 T = TypeVar("T")
 
@@ -83,7 +83,7 @@ async def catch_up(codes: Sequence[str] | None) -> None:
     """Have these open tables, or all, and this page's settings take up what has changed in the database."""
     here = visit()
     await here.room.refresh(codes)
-    here.place.mild = bool(await here.database.read(shelves.fetch, "settings", "mild"))
+    here.place.mild = bool(await here.database.read(settings.fetch, "settings", "mild"))
 
 
 def noted(notes: Sequence[str]) -> list[ft.Control]:

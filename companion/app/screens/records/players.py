@@ -19,7 +19,8 @@ from companion.app.widgets.inputs import text_field
 from companion.app.widgets.layout import column, covered, entry, row, screen, sheet
 from companion.app.widgets.words import quiet, section
 from companion.engine.names import name_key
-from companion.storage import additions, history, roster
+from companion.storage.exchange import additions
+from companion.storage.records import history, roster
 from models import Person
 
 PAGE = 24

@@ -16,7 +16,7 @@ from companion.app.widgets.tiles import tile_grid
 from companion.app.widgets.words import quiet, strong, written
 from companion.engine.errors import Refusal
 from companion.engine.messages import joined
-from companion.storage import replay
+from companion.storage.records import replay
 from companion.tables.scenes import Entry
 
 # The top bar, what happened and the controls.

@@ -18,9 +18,9 @@ from companion.app.widgets.words import plain, quiet, section
 from companion.engine.errors import Malformed
 from companion.engine.names import quoted
 from companion.engine.words import counted, listed
-from companion.storage import roster_files
-from companion.storage.roster_files import Entry, Listing, Match
-from companion.storage.sheets import Column, ColumnNeeded, EncodingNeeded, code_page_samples
+from companion.storage.exchange import roster_files
+from companion.storage.exchange.roster_files import Entry, Listing, Match
+from companion.storage.exchange.sheets import Column, ColumnNeeded, EncodingNeeded, code_page_samples
 
 PAGE = 40
 MOST_COLUMNS = 60

@@ -18,8 +18,8 @@ from companion.app.widgets.layout import row, sheet
 from companion.engine.errors import Malformed
 from companion.engine.names import name_key, quoted
 from companion.games import GAMES
-from companion.storage import roster
-from companion.storage.history import Search
+from companion.storage.records import roster
+from companion.storage.records.history import Search
 
 ANYONE, ANY_GAME, ANY_DATE = "Anyone", "Any game", "Any date"
 MOST_NAMES = 30

@@ -15,8 +15,8 @@ from companion.app.widgets.layout import READING_WIDTH, card, centred, column, c
 from companion.app.widgets.standings import FIGURES, standings, tallies, tally_in_words
 from companion.app.widgets.words import heading, one_line, plain, quiet, section, strong
 from companion.engine.words import counted
-from companion.storage import statistics
-from companion.storage.statistics import Luck, Record, Rival, Tally
+from companion.storage.records import statistics
+from companion.storage.records.statistics import Luck, Record, Rival, Tally
 
 PAGE = 12
 WIDTH = 1040

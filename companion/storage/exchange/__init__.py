@@ -1,0 +1,1 @@
+"""Files that come in and go out: archives, rosters, packs and results."""

@@ -1,0 +1,1 @@
+"""Games in play: their steps, seats and seeds."""

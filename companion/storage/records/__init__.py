@@ -1,0 +1,1 @@
+"""What is read across games: the roster, history and statistics."""

@@ -1,0 +1,154 @@
+"""A stored game, move by move. The end opens every secret; before it, a replay shows what the table sees."""
+
+import json
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from itertools import pairwise
+from typing import Literal
+
+from sqlmodel import Session, col, func, select
+
+from companion.engine.errors import require
+from companion.engine.events import Event, Line, read_event
+from companion.engine.frames import Frame, frame
+from companion.engine.game import AnyGame
+from companion.engine.model import REFEREE, TABLE, PlayerId, Viewer
+from companion.engine.panels import Tile
+from companion.storage.journal import journal, seating
+from companion.storage.records import history
+from models import Game, Person, Seat, Step
+
+MOST_POINTS = 60
+
+_NUMBER = re.compile(r"[-−]?[0-9][0-9,]*")
+
+
+@dataclass(frozen=True)
+class Moment:
+    frame: Frame  # with no prompts
+    lines: Sequence[Line]
+    round: int
+    at: datetime
+
+
+@dataclass(frozen=True)
+class Track:
+    player: PlayerId
+    person_id: str
+    name: str
+    colour: int
+    figures: Sequence[int | None]  # one for each point; None where their tile shows no figure
+    out_at: int | None  # the point from which they are out for good
+
+
+@dataclass(frozen=True)
+class Course:
+    unit: str  # "cards"; empty, with no tracks, if the game has no figure to plot
+    rounds: Sequence[int]  # one for each point: 0 is the set-up, and the others are where that round left off
+    tracks: Sequence[Track]
+    by: Literal["round", "move"] = "round"  # "move" if all the points are in the last round
+
+
+def standing(session: Session, code: str) -> list[int]:
+    """The steps that stand, from the set-up on. Show a step's place in this list: a gap may be a secret move."""
+    return _standing(session, history.stored(session, code))
+
+
+def moment(session: Session, code: str, number: int) -> Moment:
+    row = history.stored(session, code)
+    require(number in _standing(session, row), "That move is no longer part of this game.")
+    step, seats = journal.step(session, row.id, number), seating.seats(session, row.id)
+    game, viewer = _seen(row, step, seats)
+    lines = [event.line(game.names) for event in _told(row, step.events)]
+    return Moment(frame(game, viewer, ()), lines, game.round, history.local(step.at))
+
+
+def course(session: Session, code: str, most: int = MOST_POINTS) -> Course:
+    """Each player's figure that matters, round by round, at no more than `most` evenly spread points."""
+    row = history.stored(session, code)
+    steps, seats = _standing(session, row), seating.seats(session, row.id)
+    theirs = col(Person.id).in_(seat.person_id for seat in seats.values())
+    colours = dict(session.exec(select(Person.id, Person.colour).where(theirs)).all())
+    in_round = select(Step.number, func.json_extract(Step.state, "$.round")).where(Step.game_id == row.id)
+    round_after = dict(session.exec(in_round).all())
+    # A move belongs to the round in which it was made, which is the one that its parent left.
+    ends = {0: 0} | {round_after[parent]: number for parent, number in pairwise(steps)}
+    points = sorted(ends.items(), key=lambda end: end[1])
+
+    def plotted(points: list[tuple[int, int]]) -> Course:
+        points = _thinned(points, max(most, 2))
+        seen = [_seen(row, journal.step(session, row.id, number), seats) for _, number in points]
+        return _plotted([round for round, _ in points], seen, seats, colours)
+
+    whole = plotted(points)
+    if len(points) < 2 or not whole.tracks or any(_shown(track.figures[:-1]) for track in whole.tracks):
+        return whole
+    # The figure belongs to the last round alone, as hit points do to a finale, and one point makes no line.
+    last = [(points[-1][0], number) for number in steps if number > points[-2][1]]
+    return replace(plotted(last), by="move")
+
+
+def _plotted(
+    rounds: list[int], seen: list[tuple[AnyGame, Viewer]], seats: dict[PlayerId, Seat], colours: dict[str, int]
+) -> Course:
+    boards = [game.board(game.sight(viewer)).tiles for game, viewer in seen]
+    units = [str(tile.unit) for tiles in boards for tile in tiles if _figure(tile) is not None]
+    if not units:
+        return Course("", rounds, [])
+    # A game whose tiles change their figure is plotted by the one that it ended on.
+    usual = _stem(units[-1])
+    tracks = []
+    for player in seen[-1][0].players:
+        theirs = (
+            [tile for tile in tiles if tile.player == player and _stem(str(tile.unit)) == usual] for tiles in boards
+        )
+        figures = [sum(shown) if (shown := _shown(map(_figure, tiles))) else None for tiles in theirs]
+        out = [player in game.players and game.players[player].out for game, _ in seen]
+        out_at = next((point for point in range(len(out)) if all(out[point:])), None)
+        seat = seats[player]
+        tracks.append(Track(player, seat.person_id, seat.name, colours[seat.person_id], figures, out_at))
+    return Course(max((unit for unit in units if _stem(unit) == usual), key=len), rounds, tracks)
+
+
+def _shown(figures: Iterable[int | None]) -> list[int]:
+    return [figure for figure in figures if figure is not None]
+
+
+def _standing(session: Session, row: Game) -> list[int]:
+    line = reversed(journal.line_of_play(session, row.id, row.head))
+    if row.status != "live":
+        return [step.number for step in line]
+    return [
+        step.number
+        for step in line
+        if step.number == 0 or any(event.get("audience") is None for event in json.loads(step.events))
+    ]
+
+
+def _told(row: Game, events: str) -> list[Event]:
+    return [event for event in map(read_event, json.loads(events)) if event.audience is None or row.status != "live"]
+
+
+def _seen(row: Game, step: Step, seats: dict[PlayerId, Seat]) -> tuple[AnyGame, Viewer]:
+    game = journal.state_of(row, step, seats)
+    if row.status == "live":
+        return game, TABLE
+    game.options.managerless = False
+    return game, REFEREE
+
+
+def _thinned(points: list[tuple[int, int]], most: int) -> list[tuple[int, int]]:
+    if len(points) <= most:
+        return points
+    return [points[place * (len(points) - 1) // (most - 1)] for place in range(most)]
+
+
+def _figure(tile: Tile) -> int | None:
+    number = _NUMBER.fullmatch(str(tile.figure))
+    return int(number[0].replace(",", "").replace("−", "-")) if number else None
+
+
+def _stem(unit: str) -> str:
+    return unit.removesuffix("s")
