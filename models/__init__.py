@@ -7,7 +7,7 @@ from sqlmodel import Field, SQLModel
 
 # The newest migration. A database at this revision opens without loading Alembic.
 REVISION = "0001"
-# The status of a game that an import is still writing. See companion/storage/staging.py.
+# The status of a game that an import is still writing. See companion/storage/exchange/staging.py.
 STAGED = "staged"
 
 
@@ -137,12 +137,17 @@ class Receipt(SQLModel, table=True):
     digest: str  # of the move that came with it
 
 
-class Kept(SQLModel, table=True):
-    """Something kept under a name: a setting, a pack, a saved set-up."""
+class Setting(SQLModel, table=True):
+    """Something kept under a name: a preference, a pack, a saved set-up."""
 
-    shelf: str = Field(primary_key=True)
+    __tablename__ = "kept"
+
+    shelf: str = Field(primary_key=True)  # its group, such as "packs"
     name: str = Field(primary_key=True)
     content: str  # JSON
+
+
+Kept = Setting  # as tests/saves/make.py imports it
 
 
 # The migrations' triggers keep the rest, so that history and statistics open as fast with thousands of games.
@@ -168,9 +173,10 @@ class Feud(SQLModel, table=True):
     kills: int
 
 
-class Sitting(SQLModel, table=True):
+class DatedSeat(SQLModel, table=True):
     """A seat with its game's date, so that one person's games can be paged in order."""
 
+    __tablename__ = "sitting"
     __table_args__ = (
         Index("ix_sitting_started_at", "person_id", "started_at", "game_id"),
         Index("ix_sitting_rule_set", "person_id", "rule_set", "started_at", "game_id"),

@@ -47,8 +47,11 @@ class Language:
 
     def date(self, moment: datetime, skeleton: str) -> str:
         """`skeleton` names the fields, such as "yMMMd" or "Hm". The language puts them in its own order."""
-        from babel.dates import format_skeleton
+        from babel.dates import format_datetime, format_skeleton
 
+        if len(set(skeleton)) == 1:
+            # Babel has no skeleton for a field by itself, such as "EEEE" for the weekday.
+            return format_datetime(moment, skeleton, locale=self.locale)
         return format_skeleton(skeleton, moment, moment.tzinfo, locale=self.locale)
 
 

@@ -1,29 +1,33 @@
-"""Small things kept by name, as JSON."""
+"""Settings, packs and other small things, kept as JSON by group and name."""
 
 import json
 from typing import Any
 
 from sqlmodel import Session, col, delete, select
 
-from models import Kept
+from models import Setting
 
 # What belongs to this database alone, such as the referee's key. No archive holds it, and a restore leaves it as it is.
 LOCAL = "secrets"
 
 
-def fetch(session: Session, shelf: str, name: str) -> Any:
-    kept = session.get(Kept, (shelf, name))
-    return json.loads(kept.content) if kept else None
+def fetch(session: Session, group: str, name: str) -> Any:
+    setting = session.get(Setting, (group, name))
+    return json.loads(setting.content) if setting else None
 
 
-def fetch_all(session: Session, shelf: str) -> dict[str, Any]:
-    rows = session.exec(select(Kept).where(Kept.shelf == shelf).order_by(Kept.name))
-    return {kept.name: json.loads(kept.content) for kept in rows}
+def fetch_all(session: Session, group: str) -> dict[str, Any]:
+    rows = session.exec(select(Setting).where(Setting.shelf == group).order_by(Setting.name))
+    return {setting.name: json.loads(setting.content) for setting in rows}
 
 
-def keep(session: Session, shelf: str, name: str, content: object) -> None:
-    session.merge(Kept(shelf=shelf, name=name, content=json.dumps(content)))
+def groups(session: Session) -> list[str]:
+    return sorted(session.exec(select(Setting.shelf).distinct()))
 
 
-def drop(session: Session, shelf: str, name: str) -> None:
-    session.exec(delete(Kept).where(col(Kept.shelf) == shelf, col(Kept.name) == name))
+def keep(session: Session, group: str, name: str, content: object) -> None:
+    session.merge(Setting(shelf=group, name=name, content=json.dumps(content)))
+
+
+def drop(session: Session, group: str, name: str) -> None:
+    session.exec(delete(Setting).where(col(Setting.shelf) == group, col(Setting.name) == name))

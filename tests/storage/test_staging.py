@@ -91,7 +91,7 @@ async def test_an_import_that_fails_leaves_no_row_behind(room, archive, between_
         raise StorageFault("The disk is full.")
 
     async def fill_the_disk():
-        monkeypatch.setattr(*((staging, "stage") if failing == "stage" else (archive_import, "_merge_shelves")), full)
+        monkeypatch.setattr(*((staging, "stage") if failing == "stage" else (archive_import, "_merge_settings")), full)
 
     await table_of(room, stop("Ana"))
     before = room.database.read_now(rows)

@@ -23,7 +23,7 @@ class Additions:
     aliases: Sequence[str] = ()
     # By code, with when each was last played.
     games: Mapping[str, str] = field(default_factory=dict)
-    # By shelf and name, as they came.
+    # By group and name, as they came.
     kept: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
 
     def __bool__(self) -> bool:
@@ -83,9 +83,9 @@ def _remove_the_rest(session: Session, kind: Kind, additions: Additions) -> list
     roster.remove_all(session, [person.id for person in people if person.id not in in_use])
     # Someone who was here already may have had no games but the import's.
     session.exec(update(Person).where(col(Person.id).not_in(seated)).values(played_at=None))
-    for shelf, things in additions.kept.items():
+    for group, things in additions.kept.items():
         for name, content in things.items():
-            if settings.fetch(session, shelf, name) == content:
-                settings.drop(session, shelf, name)
+            if settings.fetch(session, group, name) == content:
+                settings.drop(session, group, name)
     settings.drop(session, settings.LOCAL, f"last-{kind}-import")
     return notes

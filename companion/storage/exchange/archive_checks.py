@@ -27,7 +27,7 @@ def read_archive(source: bytes | IO[bytes]) -> Archive:
     ids = [any_id for person in archive.people for any_id in (person.id, *person.aliases)]
     _once_each(ids, "The archive has two people with the id")
     _once_each((name_key(person.name) for person in archive.people), "The archive has two people called")
-    if settings.LOCAL in archive.shelves:
+    if settings.LOCAL in archive.settings:
         raise Malformed("The archive holds a referee's key, which Companion never exports or imports.")
     people, game_ids = {person.id for person in archive.people}, []
     for game in archive.games:

@@ -24,7 +24,7 @@ from companion.storage.exchange.archive_format import (
     StepEntry,
 )
 from companion.storage.journal import seating
-from models import STAGED, Alias, Commitment, Game, Kept, Person, Seed, Step
+from models import STAGED, Alias, Commitment, Game, Person, Seed, Step
 
 
 @dataclass(frozen=True)
@@ -75,8 +75,7 @@ def write_archive(session: Session, out: IO[bytes], managerless: bool = True) ->
         aliases[alias.person_id].append(alias.id)
     roster = session.exec(select(Person).order_by(Person.added_at, Person.id))
     people = [_fields(PersonEntry, person) | {"aliases": aliases[person.id]} for person in roster]
-    names = session.exec(select(Kept.shelf).where(Kept.shelf != settings.LOCAL).distinct().order_by(Kept.shelf)).all()
-    kept = {shelf: settings.fetch_all(session, shelf) for shelf in names}
+    kept = {group: settings.fetch_all(session, group) for group in settings.groups(session) if group != settings.LOCAL}
     out.write(b'{"format":"%s","version":%d,\n' % (FORMAT.encode(), VERSION))
     out.write(b'"people":%s,\n"shelves":%s,\n"games":[' % (_encoded(people), _encoded(kept)))
     games, left_out = 0, []

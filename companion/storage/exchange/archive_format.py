@@ -148,7 +148,7 @@ class _Rest(Model):
 class Archive:
     people: Sequence[PersonEntry]
     games: Iterable[GameEntry]  # as often as wanted
-    shelves: dict[str, dict[str, Any]]
+    settings: dict[str, dict[str, Any]]  # by group and name
 
 
 class _PackedGames:

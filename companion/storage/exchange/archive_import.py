@@ -28,7 +28,7 @@ from companion.storage.exchange.archive_people import People
 from companion.storage.exchange.staging import Row
 from companion.storage.journal import journal, seating
 from companion.storage.records import history
-from models import STAGED, Commitment, Game, Kept, Person, Result, Seat, Seed, Step
+from models import STAGED, Commitment, Game, Person, Result, Seat, Seed, Setting, Step
 
 # About how much one transaction stages. A move that arrives meanwhile waits for it.
 BATCH_BYTES = 2**20
@@ -120,11 +120,11 @@ async def foresee(database: Database, archive: Archive) -> Forecast:
         return Counter(entry.rule_set for entry, _ in _new_games(database, archive, plan))
 
     def rehearse(session: Session, games: Counter[str]) -> Forecast:
-        """People and shelves are quick to merge, so that is done for real and rolled back."""
+        """People and settings are quick to merge, so that is done for real and rolled back."""
         with session.begin_nested() as rehearsal:
             people = People(session, archive.people, plan.games_of)
             names, report = [person.name for person in people.added], Imported(notes=people.notes + plan.notes)
-            _merge_shelves(session, archive, report)
+            _merge_settings(session, archive, report)
             rehearsal.rollback()
         return Forecast(games, len(plan.further), names, report.kept, report.notes)
 
@@ -246,7 +246,7 @@ def _publish(session: Session, ticket: str, archive: Archive, plan: _Plan, sourc
             report.moved_on.append(same[0].code)
     _show(session, plan.new, people.found, report)
     report.notes += plan.notes
-    kept = _merge_shelves(session, archive, report)
+    kept = _merge_settings(session, archive, report)
     games = session.exec(select(Game.code, Game.played_at).where(col(Game.code).in_(report.added))).all()
     added = additions.Additions([person.id for person in people.added], people.added_aliases, dict(games), kept)
     additions.remember(session, "archive", source, added)
@@ -308,17 +308,17 @@ def _require_distinct(code: str, person_ids: Sequence[str]) -> None:
     require(distinct, f"The archive's game {code} seats two players who are one person here. Nothing was added.")
 
 
-def _merge_shelves(session: Session, archive: Archive, report: Imported) -> dict[str, Json]:
-    """It gives what it added, by shelf and name."""
+def _merge_settings(session: Session, archive: Archive, report: Imported) -> dict[str, Json]:
+    """It gives what it added, by group and name."""
     added: dict[str, Json] = {}
-    for shelf, things in archive.shelves.items():
+    for group, things in archive.settings.items():
         for name, content in things.items():
-            if session.get(Kept, (shelf, name)) is None:
-                settings.keep(session, shelf, name, content)
-                added.setdefault(shelf, {})[name] = content
+            if session.get(Setting, (group, name)) is None:
+                settings.keep(session, group, name, content)
+                added.setdefault(group, {})[name] = content
                 report.kept += 1
-            elif settings.fetch(session, shelf, name) != content:
+            elif settings.fetch(session, group, name) != content:
                 report.notes.append(
-                    f"{shelf}: {json.dumps(name, ensure_ascii=False)} differs here, and stays as it is."
+                    f"{group}: {json.dumps(name, ensure_ascii=False)} differs here, and stays as it is."
                 )
     return added

@@ -14,7 +14,7 @@ from companion.games.killers.pack import LONGEST_TEXT, MOST_BUTTONS, MOST_CARDS,
 from companion.storage.exchange.sheets import (
     Columns,
     Record,
-    Table,
+    SheetTable,
     beginning,
     decode,
     encoding_notes,
@@ -112,7 +112,7 @@ def _whole_if_it_is(digits: str) -> float:
     return int(number) if number.is_integer() else number
 
 
-def _from_tables(tables: list[Table], notes: list[str]) -> Pack:
+def _from_tables(tables: list[SheetTable], notes: list[str]) -> Pack:
     pack: dict[str, Any] = {"killers": [], "events": [], "buttons": []}
     seen: dict[tuple[str, str], str] = {}
     for table in tables:
@@ -152,7 +152,7 @@ def _said_kind(record: Record) -> str | None:
     return _TYPES.get(name_key(record.text("type")[:100]).removesuffix("s"))
 
 
-def _kind(table: Table, record: Record) -> str:
+def _kind(table: SheetTable, record: Record) -> str:
     said, kind = record.text("type"), _said_kind(record)
     figures = [figure for figure in FIGURES if record.text(figure)]
     if kind not in (None, "killer") and figures:

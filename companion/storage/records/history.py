@@ -13,7 +13,7 @@ from companion.engine.errors import Refusal
 from companion.engine.names import quoted
 from companion.storage.database import now
 from companion.storage.journal import journal, seating
-from models import Game, Result, Seat, Sitting, Step
+from models import DatedSeat, Game, Result, Seat, Step
 
 PAGE = 20
 
@@ -53,23 +53,23 @@ class Past:
 
 
 @dataclass(frozen=True)
-class Page:
+class HistoryPage:
     games: Sequence[Past]  # the newest first
     more: tuple[str, str] | None  # pass it as `after` for the next page
 
 
 def page(
     session: Session, search: Search | None = None, after: tuple[str, str] | None = None, most: int = PAGE
-) -> Page:
+) -> HistoryPage:
     search = search or Search()
     deleted = col(Game.deleted_at).is_not(None) if search.deleted else col(Game.deleted_at).is_(None)
     found = select(Game, func.json_extract(Step.state, "$.players", "$.outcome")).join(Step, _AT_HEAD).where(deleted)
     rule_set, started, game_id = col(Game.rule_set), col(Game.started_at), col(Game.id)
     if search.person_id:
         # A seat outlasts a joining that was undone, so the state says who is really there.
-        seated = func.json_type(Step.state, "$.players." + col(Sitting.player)).is_not(None)
-        found = found.join(Sitting).where(Sitting.person_id == search.person_id, seated)
-        rule_set, started, game_id = col(Sitting.rule_set), col(Sitting.started_at), col(Sitting.game_id)
+        seated = func.json_type(Step.state, "$.players." + col(DatedSeat.player)).is_not(None)
+        found = found.join(DatedSeat).where(DatedSeat.person_id == search.person_id, seated)
+        rule_set, started, game_id = col(DatedSeat.rule_set), col(DatedSeat.started_at), col(DatedSeat.game_id)
     if search.rule_set:
         found = found.where(rule_set == search.rule_set)
     if search.since:
@@ -83,7 +83,7 @@ def page(
     seats = session.exec(select(Seat).where(col(Seat.game_id).in_(row.id for row, _ in shown)))
     by_place = {(seat.game_id, seat.player): seat for seat in seats}
     games = [_past(row, by_place, *json.loads(state)) for row, state in shown]
-    return Page(games, (shown[-1][0].started_at, shown[-1][0].id) if len(rows) > most else None)
+    return HistoryPage(games, (shown[-1][0].started_at, shown[-1][0].id) if len(rows) > most else None)
 
 
 def stored(session: Session, code: str) -> Game:

@@ -1,4 +1,4 @@
-"""The roster, the journal, the shelves and the running totals."""
+"""The roster, the journal, the settings and the running totals."""
 
 import sqlalchemy as sa
 from alembic import op

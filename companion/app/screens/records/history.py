@@ -27,7 +27,7 @@ def History() -> ft.Control:
     just_deleted, set_just_deleted = ft.use_state("")
     search, pages = now.search, now.pages
 
-    async def load() -> tuple[history.Page, str]:
+    async def load() -> tuple[history.HistoryPage, str]:
         return await here.database.read(history.page, search, pages[-1] if pages else None), f"{search} {pages}"
 
     use_task(lambda: follow_the_roster(now), [])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from companion.engine.names import name_key, quoted
 from companion.storage.exchange.roster_files.entries import ANONYMOUS, NOT_A_PLAYER, Entry, Listing
-from companion.storage.exchange.sheets import Columns, Record, Table
+from companion.storage.exchange.sheets import Columns, Record, SheetTable
 
 COLUMNS = Columns(
     {
@@ -59,7 +59,7 @@ def choosing(headings: Sequence[str]) -> Columns:
     return COLUMNS.choosing({f"name, part {number}": heading for number, heading in enumerate(headings, 1)})
 
 
-def from_tables(tables: Sequence[Table], columns: Columns) -> Listing:
+def from_tables(tables: Sequence[SheetTable], columns: Columns) -> Listing:
     entries: list[Entry] = []
     notes: list[str] = []
     namings = [list(columns.chosen or _naming(table)) for table in tables]
@@ -74,7 +74,7 @@ def from_tables(tables: Sequence[Table], columns: Columns) -> Listing:
     return Listing(entries, list(dict.fromkeys(notes)), offered, [first.numbers[column] for column in namings[0]])
 
 
-def _naming(table: Table) -> Sequence[str]:
+def _naming(table: SheetTable) -> Sequence[str]:
     headed = [naming for naming in _NAMINGS if all(column in table.headings for column in naming)]
     filled = {column for record in table.records for column, cell in record.cells.items() if cell}
     # Where "Name" stands beside both parts, as in an address book, it has the whole name as its owner writes it.

@@ -14,7 +14,7 @@ from companion.storage.exchange.sheets.headings import Columns
 from companion.storage.exchange.sheets.tables import (
     Column,
     ColumnNeeded,
-    Table,
+    SheetTable,
     header_of,
     ignored_sheets,
     read_grids,
@@ -31,7 +31,7 @@ __all__ = [
     "Grid",
     "Record",
     "Row",
-    "Table",
+    "SheetTable",
     "Value",
     "beginning",
     "code_page_samples",

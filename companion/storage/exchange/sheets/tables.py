@@ -51,7 +51,7 @@ class ColumnNeeded(Malformed):
 
 
 @dataclass(frozen=True)
-class Table:
+class SheetTable:
     sheet: str  # empty unless it is from a workbook
     place: str  # of the header
     columns: Sequence[Column]  # all that hold anything
@@ -83,7 +83,7 @@ def header_of(rows: Iterable[Row], columns: Columns) -> Row | None:
     return best if best and columns.fit(best) != NO_FIT else None
 
 
-def tables_in(grids: Sequence[Grid], columns: Columns) -> list[Table]:
+def tables_in(grids: Sequence[Grid], columns: Columns) -> list[SheetTable]:
     """That of each grid which has a header. Columns that were chosen by number need none."""
     headers = [(grid, header_of(grid.rows, columns)) for grid in grids]
     named = [choice for choice in (columns.chosen or {}).values() if not choice.isdecimal()]
@@ -149,7 +149,7 @@ def _columns(header: Row | None, body: Sequence[Row]) -> list[Column]:
     return [Column(index + 1, headings.get(index, ""), samples[index]) for index in sorted(samples)]
 
 
-def _table(grid: Grid, header: Row | None, columns: Columns, several: bool) -> Table:
+def _table(grid: Grid, header: Row | None, columns: Columns, several: bool) -> SheetTable:
     place = _place(grid, header or grid.rows[0], several)
     body = _body(grid, header, columns, several) if header else grid.rows
     offered = _columns(header, body)
@@ -162,7 +162,7 @@ def _table(grid: Grid, header: Row | None, columns: Columns, several: bool) -> T
             records.append(Record(_place(grid, row, several), cells, headings))
     numbers = {name: column.number for name, column in found.items()}
     titles = [cell for row in grid.rows if header and row.number < header.number for cell in row.cells if cell]
-    return Table(grid.sheet, place, offered, numbers, headings, records, titles)
+    return SheetTable(grid.sheet, place, offered, numbers, headings, records, titles)
 
 
 def _known(offered: Sequence[Column], columns: Columns, place: str) -> dict[str, Column]:
