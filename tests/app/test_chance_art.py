@@ -38,6 +38,12 @@ def images(control: ft.Control) -> list[Any]:
     return [part for part in walk(control) if isinstance(part, ft.Image)]
 
 
+@pytest.fixture(autouse=True)
+def in_english(monkeypatch: pytest.MonkeyPatch) -> None:
+    """There is no page here to have a language."""
+    monkeypatch.setattr(chance, "written", str)
+
+
 def label(control: ft.Control) -> str | None:
     assert isinstance(control, ft.Semantics)
     return control.label

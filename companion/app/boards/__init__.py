@@ -12,6 +12,7 @@ from companion.app.table import standard
 from companion.app.table.desk import Desk
 from companion.engine.errors import Refusal
 from companion.engine.game import About
+from companion.engine.messages import Text, message
 from companion.engine.model import Json, PlayerId
 
 
@@ -28,11 +29,11 @@ class Draft:
     # Where an option that is off starts when it is switched on, if not where its game suggests.
     suggested: Json = field(default_factory=dict)
     # Why each number that has been typed wrongly is refused, by its label. The game does not start with one.
-    faults: dict[str, str] = field(default_factory=dict)
+    faults: dict[Text, Text] = field(default_factory=dict)
 
     def require_readable(self) -> None:
         for label, why in self.faults.items():
-            raise Refusal(f"{label}: {why}")
+            raise Refusal(message("{field}: {fault}", field=label, fault=why))
 
     def choose(self, option: str, value: object) -> None:
         """None leaves the option out."""

@@ -12,6 +12,8 @@ from companion.app.widgets.buttons import button, columns_for, grid, link
 from companion.app.widgets.inputs import text_field
 from companion.app.widgets.layout import column, row
 from companion.app.widgets.words import heading, quiet, strong, written
+from companion.engine.language import MINUS
+from companion.engine.messages import joined, message, number
 from companion.engine.prompts import Answer, Blank
 from companion.engine.typed import read_blank
 
@@ -26,7 +28,7 @@ def Blanks(answer: Answer, done: Callable[[list[Any]], object], cancel: Action) 
     """Asks for the confirmation too, if the answer wants one."""
     none: list[Any] = []
     values, set_values = ft.use_state(none)
-    back = link("Back", (lambda: set_values(values[:-1])) if values else cancel, ft.Icons.ARROW_BACK)
+    back = link(message("Back"), (lambda: set_values(values[:-1])) if values else cancel, ft.Icons.ARROW_BACK)
     if len(values) == len(answer.blanks):
         sure = button(answer.label, lambda: done(values), "main")
         return column([heading(answer.confirm), sure, row([back])])
@@ -47,9 +49,8 @@ def _later(give: Give, value: Any) -> Action:
 
 
 def _number_buttons(blank: Blank, give: Give) -> ft.Control:
-    numbers = range(blank.low, blank.high + 1)
-    labels = [str(number).replace("-", "−") for number in numbers]
-    return grid([button(label, _later(give, n)) for label, n in zip(labels, numbers, strict=True)], columns_for(labels))
+    values = range(blank.low, blank.high + 1)
+    return grid([button(number(n), _later(give, n)) for n in values], columns_for([*map(number, values)]))
 
 
 @component
@@ -66,15 +67,15 @@ def _Several(blank: Blank, give: Give) -> ft.Control:
     chosen, set_chosen = ft.use_state(none)
 
     def toggle(value: Any) -> None:
-        # One more than fits takes the place of the first.
+        # Choosing one too many drops the one that was chosen first.
         set_chosen(lambda now: [v for v in now if v != value] if value in now else [*now, value][-blank.most :])
 
     buttons = [
         button(c.label, _later(toggle, c.value), "chosen" if c.value in chosen else "plain", c.note)
         for c in blank.choices
     ]
-    finish = button("Done", _later(give, chosen) if len(chosen) >= blank.fewest else None, "main")
-    return column([grid(buttons, columns_for([f"✓ {choice.label}" for choice in blank.choices])), finish])
+    finish = button(message("Done"), _later(give, chosen) if len(chosen) >= blank.fewest else None, "main")
+    return column([grid(buttons, columns_for([joined(["✓", choice.label]) for choice in blank.choices])), finish])
 
 
 @component
@@ -89,12 +90,15 @@ def _Number(blank: Blank, give: Give) -> ft.Control:
         else:
             set_typed(lambda now: now[:-1] if key == "←" else (now + key)[:9])
 
-    number = int(typed) if typed.strip("-") else None
-    fits = number is not None and blank.low <= number <= blank.high
+    value = int(typed) if typed.strip("-") else None
+    fits = value is not None and blank.low <= value <= blank.high
     keys = [*"1234567890", *(["±"] if blank.low < 0 else []), "←"]
-    pad = grid([button(key, Repeating(_later(press, key)), spoken="Rub out" if key == "←" else "") for key in keys], 6)
-    shown = row([strong(typed.replace("-", "−") or "–", 28, expand=True), quiet(f"{blank.low:,} to {blank.high:,}")])
-    return column([shown, pad, button("Done", _later(give, number) if fits else None, "main")])
+    pad = grid(
+        [button(key, Repeating(_later(press, key)), spoken=message("Rub out") if key == "←" else "") for key in keys], 6
+    )
+    limits = quiet(message("{low:,} to {high:,}", low=blank.low, high=blank.high))
+    shown = row([strong(typed.replace("-", MINUS) or "–", 28, expand=True), limits])
+    return column([shown, pad, button(message("Done"), _later(give, value) if fits else None, "main")])
 
 
 @component
@@ -102,16 +106,22 @@ def _Numbers(blank: Blank, give: Give) -> ft.Control:
     none: list[int] = []
     numbers, set_numbers = ft.use_state(none)
 
-    def add(number: int) -> object:
-        return give([*numbers, number]) if len(numbers) + 1 >= blank.most else set_numbers([*numbers, number])
+    def add(value: int) -> object:
+        return give([*numbers, value]) if len(numbers) + 1 >= blank.most else set_numbers([*numbers, value])
 
     total = f" = {sum(numbers)}" if len(numbers) > 1 else ""
     so_far = strong(" + ".join(map(str, numbers)) + total or "–", 20, color=theme.ACCENT, expand=True)
-    rub_out = link("Rub out", lambda: set_numbers(numbers[:-1])) if numbers else quiet("Tap each in turn")
+    rub_out = (
+        link(message("Rub out"), lambda: set_numbers(numbers[:-1])) if numbers else quiet(message("Tap each in turn"))
+    )
     # A fresh keypad for each number, where there are too many for a button each.
     pad = _Number(blank, add, key=f"number {len(numbers) if blank.high - blank.low >= MOST_BUTTONS else ''}")
     enough = len(numbers) >= blank.fewest
-    finish = button("Done", _later(give, numbers) if enough else None, "main") if blank.fewest < blank.most else None
+    finish = (
+        button(message("Done"), _later(give, numbers) if enough else None, "main")
+        if blank.fewest < blank.most
+        else None
+    )
     return column([row([so_far, rub_out], height=theme.TOUCH), pad, finish])
 
 
@@ -122,11 +132,11 @@ def _Typed(blank: Blank, give: Give) -> ft.Control:
     def finish(typed: str) -> object:
         return give(read_blank(blank, typed))
 
-    label = {"money": "Amount", "texts": "With commas between them"}.get(blank.kind, "Type it here")
+    labels = {"money": message("Amount"), "texts": message("With commas between them"), "text": message("Type it here")}
     # A phone's number pad may have no minus sign.
     keyboard = ft.KeyboardType.NUMBER if blank.kind == "money" and blank.low >= 0 else ft.KeyboardType.TEXT
-    field = text_field(label, text, set_text, finish, autofocus=True, keyboard_type=keyboard, expand=True)
-    return row([field, button("Done", lambda: finish(text), "main", width=84)])
+    field = text_field(labels[blank.kind], text, set_text, finish, autofocus=True, keyboard_type=keyboard, expand=True)
+    return row([field, button(message("Done"), lambda: finish(text), "main", width=84)])
 
 
 _ASKERS = {

@@ -88,7 +88,7 @@ def icon_button(icon: ft.IconData, label: Text, action: Action | None, colour: f
 def tappable(
     content: ft.Control, label: Text, action: Tap, hold: Action | None = None, asks: str = "", **layout: Any
 ) -> ft.Control:
-    """Anything as one button. When `asks` changes, a tap that was already on its way finds nothing to land on."""
+    """Makes any content a button. `asks` is a prompt's id: when it changes, a tap meant for the old one is lost."""
     ink = ft.Container(
         ink=True, border_radius=theme.RADIUS, on_long_press=guarded(hold) if hold else None, **_on_tap(action)
     )

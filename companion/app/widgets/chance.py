@@ -16,8 +16,11 @@ import flet as ft
 
 from companion.app import theme
 from companion.app.guard import component
-from companion.engine.chance import Device, Value
+from companion.app.widgets.words import written
+from companion.engine.chance import Device, Value, face_words
+from companion.engine.messages import message
 
+DEVICE_NAMES = {"coin": message("Coin"), "spinner": message("Spinner"), "die": message("Die")}
 WHEEL = "art/spinner-wheel.svg"
 POINTER = "art/spinner-pointer.svg"
 COINS: dict[Value | None, str] = {None: "art/coin.svg", "life": "art/coin-life.svg", "death": "art/coin-death.svg"}
@@ -109,11 +112,11 @@ def _start(device: Device, seconds: float) -> _Pose:
 
 
 def _draw(device: Device, value: Value | None, size: float, pose: _Pose) -> ft.Control:
-    label = device.capitalize()
+    label = DEVICE_NAMES[device]
     if pose.resting and value is not None:
-        label += f": {str(value).capitalize()}"
+        label = message("{device}: {face}", device=label, face=face_words(value))
     drawing = {"coin": _coin, "spinner": _spinner, "die": _die}[device](value, size, pose)
-    return ft.Semantics(content=drawing, label=label, image=True, container=True, exclude_semantics=True)
+    return ft.Semantics(content=drawing, label=written(label), image=True, container=True, exclude_semantics=True)
 
 
 def _image(src: str, size: float) -> ft.Image:

@@ -1,7 +1,7 @@
 """People's colours, and charts. Each mark has its name and figure in words, so colour is never the only clue."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
 
@@ -12,28 +12,29 @@ from companion.app.guard import Action, component
 from companion.app.widgets.buttons import grid, tappable
 from companion.app.widgets.fitting import fitted_name, width_of
 from companion.app.widgets.layout import column, row
-from companion.app.widgets.words import one_line, plain, quiet, strong
+from companion.app.widgets.words import one_line, plain, quiet, read_as, strong, written
+from companion.engine.messages import Phrase, Text, joined, message, number
 from companion.storage.records.replay import Course, Track
 
 # Mid-tones, which stand out from a dark page and a light one. People keep a place in this list, so add at its end.
 COLOURS = {
-    "Red": "#E5575C",
-    "Blue": "#4A90E2",
-    "Green": "#2FA36B",
-    "Amber": "#C2860F",
-    "Violet": "#A374E8",
-    "Teal": "#1E9FA8",
-    "Pink": "#DE62AC",
-    "Olive": "#86992B",
-    "Orange": "#DD7233",
-    "Indigo": "#7C83F0",
-    "Brown": "#B08463",
-    "Grey": "#8B8F9C",
+    message("Red"): "#E5575C",
+    message("Blue"): "#4A90E2",
+    message("Green"): "#2FA36B",
+    message("Amber"): "#C2860F",
+    message("Violet"): "#A374E8",
+    message("Teal"): "#1E9FA8",
+    message("Pink"): "#DE62AC",
+    message("Olive"): "#86992B",
+    message("Orange"): "#DD7233",
+    message("Indigo"): "#7C83F0",
+    message("Brown"): "#B08463",
+    message("Grey"): "#8B8F9C",
 }
 _DASHES: Sequence[Sequence[int]] = ((), (8, 4), (2, 3), (9, 3, 2, 3), (14, 4), (4, 7))
 
 
-def colour_name(place: int) -> str:
+def colour_name(place: int) -> Phrase:
     return list(COLOURS)[place % len(COLOURS)]
 
 
@@ -50,18 +51,14 @@ def token(name: str, place: int, size: float = 32) -> ft.Control:
     return ft.Semantics(content=disc, exclude_semantics=True)
 
 
-def spoken_as(label: str, content: ft.Control) -> ft.Control:
-    return ft.Semantics(content=content, label=label, exclude_semantics=True, container=True)
-
-
 @dataclass(frozen=True)
 class Bar:
-    label: str
+    label: Text
     value: float
-    figure: str  # the value, as it is written at the bar's end
-    spoken: str
+    figure: Text  # the value, as it is written at the bar's end
+    spoken: Text
     colour: str = theme.GOLD
-    note: str = ""
+    note: Text = ""
     action: Action | None = None
 
 
@@ -101,7 +98,7 @@ def _bar(bar: Bar, mark: ft.Control) -> ft.Control:
     words = row([plain(bar.label, 14, expand=True), quiet(bar.note, 12), strong(bar.figure), more])
     # As tall as a fingertip, and taller for a name that wraps.
     body = ft.Container(column([words, mark], 3), padding=ft.Padding.symmetric(vertical=8))
-    return tappable(body, bar.spoken, bar.action) if bar.action else spoken_as(bar.spoken, body)
+    return tappable(body, bar.spoken, bar.action) if bar.action else read_as(bar.spoken, body)
 
 
 @component
@@ -117,10 +114,19 @@ def CourseChart(course: Course, width: float) -> ft.Control:
             (strong if chosen else plain)(fitted_name(track.name, names, width / across - 38, 13), 13, expand=True)
         )
         body = row([_sample(place, track), name], 6, height=theme.TOUCH)
-        label = f"Line of {track.name}{', chosen' * chosen}: {_in_words(course, track)}"
-        return tappable(body, label, lambda: pick("" if chosen else track.player))
+        label = message("Line of {player}, chosen: {course}") if chosen else message("Line of {player}: {course}")
+        return tappable(
+            body,
+            label.given({"player": track.name, "course": _in_words(course, track)}),
+            lambda: pick("" if chosen else track.player),
+        )
 
-    plot = spoken_as(f"Chart of each player's {course.unit}, {course.by} by {course.by}", _lines(course, picked, width))
+    title = (
+        message("Chart of each player's {unit}, round by round", unit=course.unit)
+        if course.by == "round"
+        else message("Chart of each player's {unit}, move by move", unit=course.unit)
+    )
+    plot = read_as(title, _lines(course, picked, width))
     keys = [key(place, track) for place, track in enumerate(course.tracks)]
     return column([plot, grid(keys, across, gap=0)], 0)
 
@@ -140,7 +146,7 @@ def _lines(course: Course, picked: str, width: float) -> ft.Control:
             points, color=ink, stroke_width=4 if track.player == picked else 2.5, dash_pattern=dashes
         )
 
-    def axis(labels: dict[int, str], step: int, size: float, title: str = "") -> charts.ChartAxis:
+    def axis(labels: Mapping[int, Text], step: int, size: float, title: Text = "") -> charts.ChartAxis:
         # The foot's labels stand clear of a cross on the lowest line.
         clear = ft.Padding.only(top=8 if title else 0)
         marks = [
@@ -153,10 +159,10 @@ def _lines(course: Course, picked: str, width: float) -> ft.Control:
     figures = [0, 1, *(figure for track in course.tracks for _, figure in _points(track))]
     rise = _step(max(figures) - min(figures), 5)
     low, high = math.floor(min(figures) / rise) * rise, math.ceil(max(figures) / rise) * rise
-    heights = {value: f"{value:,}".replace("-", "−") for value in range(low, high + 1, rise)}
+    heights = {value: written(number(value, ",")) for value in range(low, high + 1, rise)}
     last = len(course.rounds) - 1
     run = _step(last, max(2, int(width // 50)))
-    rounds = {x: str(course.rounds[x] or "start") for x in range(0, last + 1, run)}
+    rounds = {x: number(course.rounds[x]) if course.rounds[x] else message("start") for x in range(0, last + 1, run)}
     chart = charts.LineChart(
         data_series=[line(place, track) for place, track in enumerate(course.tracks)],
         min_x=0,
@@ -166,9 +172,9 @@ def _lines(course: Course, picked: str, width: float) -> ft.Control:
         interactive=False,
         horizontal_grid_lines=charts.ChartGridLines(rise, theme.LINE, 1),
         left_axis=axis(heights, rise, 14 + 7 * max(map(len, heights.values()))),
-        bottom_axis=axis(rounds, run, 26, "round")
+        bottom_axis=axis(rounds, run, 26, message("round"))
         if course.by == "round"
-        else axis({0: "start", last: "end"}, last, 26, "the last round"),
+        else axis({0: message("start"), last: message("end")}, last, 26, message("the last round")),
     )
     return ft.Container(chart, height=min(240, width * 0.6), padding=ft.Padding.only(top=14, right=12))
 
@@ -183,7 +189,7 @@ def _points(track: Track) -> list[tuple[int, int]]:
     figures = track.figures if track.out_at is None else track.figures[: track.out_at + 1]
     points = [(x, figure) for x, figure in enumerate(figures) if figure is not None]
     if points and track.out_at is not None and figures[-1] is None:
-        # Their tile is blank. What they began with (cards) is lost, and a count from zero (kills) stays.
+        # An eliminated player's tile has no figure. A stock (cards) drops to zero, and a score (kills) stays.
         points.append((track.out_at, 0 if points[0][1] else points[-1][1]))
     return points
 
@@ -198,9 +204,11 @@ def _sample(place: int, track: Track) -> ft.Control:
     return ft.Stack([*dashes], width=28, height=3)
 
 
-def _in_words(course: Course, track: Track) -> str:
-    figures = [figure for _, figure in _points(track)]
-    said = [f"{course.unit} from {figures[0]} to {figures[-1]}, at most {max(figures)}"] if figures else []
+def _in_words(course: Course, track: Track) -> Phrase:
+    said = []
+    if figures := [figure for _, figure in _points(track)]:
+        span = message("{unit} from {first} to {last}, at most {most}", unit=course.unit)
+        said.append(span.given({"first": figures[0], "last": figures[-1], "most": max(figures)}))
     if track.out_at is not None:
-        said.append(f"out by round {course.rounds[track.out_at]}")
-    return ", ".join(said) or "nothing to plot"
+        said.append(message("out by round {round}", round=course.rounds[track.out_at]))
+    return joined(said, ", ") or message("nothing to plot")

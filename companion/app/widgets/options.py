@@ -15,7 +15,7 @@ from companion.app.widgets.layout import column
 from companion.app.widgets.words import plain, quiet, written
 from companion.engine.errors import Refusal
 from companion.engine.game import About
-from companion.engine.messages import Text
+from companion.engine.messages import Text, message
 from companion.engine.model import Json
 from companion.engine.options import Options
 from companion.engine.typed import read_number
@@ -42,15 +42,15 @@ def new_draft(about: About, shape: type[Options], earlier: Mapping[str, Json]) -
 
 @component
 def NumberField(
-    draft: Draft, name: str, value: int, read: Callable[[str], int], change: Callable[[int], object], **style: Any
+    draft: Draft, name: Text, value: int, read: Callable[[str], int], change: Callable[[int], object], **style: Any
 ) -> ft.Control:
-    """A number at set-up that can be typed. `name` says which in a refusal, and `read` raises one."""
+    """A number at set-up that can be typed. `read` refuses bad text, and `name` labels that refusal."""
     # What was typed stays in the field until something else changes the number.
     untouched: tuple[str, int | None] = "", None
     (typed, stands_for), set_typed = ft.use_state(untouched)
-    written = f"{value / 100:.2f}" if style.pop("cents", False) else str(value)
+    digits = f"{value / 100:.2f}" if style.pop("cents", False) else str(value)
 
-    def note(fault: str) -> None:
+    def note(fault: Text) -> None:
         if draft.faults.get(name, "") != fault:
             draft.faults = {other: why for other, why in {**draft.faults, name: fault}.items() if why}
 
@@ -59,17 +59,17 @@ def NumberField(
             number = read(text)
         except Refusal as refusal:
             set_typed((text, value))
-            note(str(refusal))
+            note(refusal.reason)
         else:
             set_typed((text, number))
             note("")
             change(number)
 
     ft.use_effect(lambda: None, [value], cleanup=lambda: note(""))
-    field = text_field(style.pop("label", None), typed if stands_for == value else written, take, **style)
+    field = text_field(style.pop("label", None), typed if stands_for == value else digits, take, **style)
     if name in draft.faults:
         field.color = theme.HARM
-    return ft.Semantics(content=field, label=name) if field.label is None else field
+    return ft.Semantics(content=field, label=written(name)) if field.label is None else field
 
 
 def option_control(draft: Draft, shape: type[Options], name: str) -> ft.Control:
@@ -98,10 +98,8 @@ def option_control(draft: Draft, shape: type[Options], name: str) -> ft.Control:
             "content_padding": 4,
         }
         change, keys = partial(draft.choose, name), ft.KeyboardType.NUMBER
-        typed = NumberField(
-            draft, written(asked.label), value, read, change, cents=asked.cents, keyboard_type=keys, **style
-        )
-        fault = draft.faults.get(written(asked.label))
+        typed = NumberField(draft, asked.label, value, read, change, cents=asked.cents, keyboard_type=keys, **style)
+        fault = draft.faults.get(asked.label)
         return column(
             [stepper(label, typed, less, more, note), plain(fault, 13, color=theme.HARM) if fault else None], 0
         )
@@ -110,4 +108,4 @@ def option_control(draft: Draft, shape: type[Options], name: str) -> ft.Control:
         return number(asked.label, asked.note)
     first = draft.suggested.get(name, asked.low if asked.suggested is None else asked.suggested)
     toggle = switch(asked.label, value is not None, lambda on: draft.choose(name, first if on else None), asked.note)
-    return column([toggle, None if value is None else number("How many", "")], 0)
+    return column([toggle, None if value is None else number(message("How many"), "")], 0)

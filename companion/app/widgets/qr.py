@@ -4,6 +4,9 @@ from functools import lru_cache
 
 import flet as ft
 
+from companion.app.widgets.words import written
+from companion.engine.messages import Text
+
 
 @lru_cache(maxsize=32)
 def _svg(link: str) -> bytes:
@@ -17,9 +20,9 @@ def _svg(link: str) -> bytes:
     return svg
 
 
-def qr_code(link: str, size: float, label: str) -> ft.Control:
+def qr_code(link: str, size: float, label: Text) -> ft.Control:
     margin = size / 10
-    image = ft.Image(_svg(link), width=size - 2 * margin, height=size - 2 * margin, semantics_label=label)
+    image = ft.Image(_svg(link), width=size - 2 * margin, height=size - 2 * margin, semantics_label=written(label))
     return ft.Container(
         image, width=size, height=size, padding=margin, bgcolor=ft.Colors.WHITE, border_radius=margin / 2
     )

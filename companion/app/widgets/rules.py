@@ -8,6 +8,7 @@ from companion.app.widgets.buttons import tappable
 from companion.app.widgets.layout import card, column, row
 from companion.app.widgets.words import quiet, strong
 from companion.engine.game import About
+from companion.engine.messages import message
 from companion.help import Section, sections
 
 _STYLE = ft.MarkdownStyleSheet(
@@ -43,5 +44,5 @@ def Rules(about: About, topic: str = "") -> ft.Control:
 
     # The current step comes first, so that it is in view however long the page is.
     ordered = sorted(every, key=lambda section: section.heading != topic)
-    note = quiet("A ruling is our decision where the published rules are silent. Your table may overrule it.")
+    note = quiet(message("A ruling is our decision where the published rules are silent. Your table may overrule it."))
     return column([*map(fold, ordered), note])

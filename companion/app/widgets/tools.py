@@ -9,12 +9,15 @@ import flet as ft
 from companion.app.guard import component, use_task
 from companion.app.visit import visit
 from companion.app.widgets.buttons import button, grid, link, tappable
-from companion.app.widgets.chance import Tumble, face
+from companion.app.widgets.chance import DEVICE_NAMES, Tumble, face
 from companion.app.widgets.layout import card, centred, column, row
-from companion.app.widgets.words import heading, one_line, quiet, strong, written
-from companion.engine.chance import FACES, SHOW_SECONDS, VERBS, Device, Value
+from companion.app.widgets.words import heading, one_line, quiet, read_as, strong
+from companion.engine.chance import FACES, SHOW_SECONDS, VERBS, Device, Value, face_words
+from companion.engine.messages import joined, message, number
 
 RECENT = 100
+TITLE = message("Coin, spinner and die")
+_TAP_TO = {"coin": message("Tap to flip"), "spinner": message("Tap to spin"), "die": message("Tap to roll")}
 
 
 @component
@@ -47,7 +50,7 @@ def Tools(first: Device, size: float) -> ft.Control:
             set_flying(False)
             set_device(other)
 
-        return button(other.title(), choose, "chosen" if other == device else "plain")
+        return button(DEVICE_NAMES[other], choose, "chosen" if other == device else "plain")
 
     mine = [value for thrown, value in results if thrown == device]
     landed = mine[:-1] if flying else mine
@@ -56,20 +59,18 @@ def Tools(first: Device, size: float) -> ft.Control:
         if mine
         else face(device, None, size)
     )
-    verb = written(VERBS[device])
-    result = heading(str(mine[-1]).title() if mine and not flying else " ", 34)
-    stage = centred([ft.Container(height=size * 0.2), tappable(shown, f"Tap to {verb.lower()}", throw), result])
-    clear = link("Clear", lambda: set_results([result for result in results if result[0] != device]))
-    recent = one_line(
-        quiet("Latest first: " + ", ".join(str(value).title() for value in landed[::-1][:12]), expand=True)
-    )
+    result = heading(face_words(mine[-1]) if mine and not flying else " ", 34)
+    stage = centred([ft.Container(height=size * 0.2), tappable(shown, _TAP_TO[device], throw), result])
+    clear = link(message("Clear"), lambda: set_results([result for result in results if result[0] != device]))
+    latest = joined(map(face_words, landed[::-1][:12]), ", ")
+    recent = one_line(quiet(message("Latest first: {results}", results=latest), expand=True))
     return column(
         [
             grid([tab(other) for other in FACES], 3),
             stage,
             _tally(device, landed),
             row([recent, clear]) if landed else ft.Container(height=48),
-            button("Skip" if flying else verb, throw, "main", height=56),
+            button(message("Skip") if flying else VERBS[device], throw, "main", height=56),
         ]
     )
 
@@ -78,10 +79,8 @@ def _tally(device: Device, values: list[Value]) -> ft.Control:
     counts = Counter(values)
 
     def cell(value: Value) -> ft.Control:
-        label = str(value).title()
-        words = centred([quiet(label, 12), strong(str(counts[value]), 17)], 0)
-        return ft.Semantics(
-            content=words, label=f"{label} came up {counts[value]}", exclude_semantics=True, container=True
-        )
+        label, count = face_words(value), counts[value]
+        words = centred([quiet(label, 12), strong(number(count), 17)], 0)
+        return read_as(message("{face} came up {count}", face=label, count=count), words)
 
     return card(grid([cell(value) for value in FACES[device]], len(FACES[device]), gap=0), padding=8)

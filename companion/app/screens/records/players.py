@@ -121,7 +121,9 @@ def _Editor(person: Person, has_games: bool, people: Sequence[Person], work: Wor
 
         chosen = colour_name(place) == colour_name(colour)
         disc = ft.Container(token("✓" * chosen, place, 40), height=theme.TOUCH, alignment=ft.Alignment.CENTER)
-        return tappable(disc, colour_name(place) + ", chosen" * chosen, recolour)
+        return tappable(
+            disc, message("{label}, chosen", label=colour_name(place)) if chosen else colour_name(place), recolour
+        )
 
     others = [other for other in people if other.id != person.id]
     field = text_field("Name", name, set_name, rename, expand=True)

@@ -9,11 +9,10 @@ from companion.app.guard import component, guarded_with, use_loaded
 from companion.app.screens.trouble import waiting
 from companion.app.visit import visit
 from companion.app.widgets.buttons import button, grid, icon_button
-from companion.app.widgets.charts import spoken_as
 from companion.app.widgets.layout import card, column, is_on_its_side, reading_width, row, screen
 from companion.app.widgets.log import log_entry
 from companion.app.widgets.tiles import tile_grid
-from companion.app.widgets.words import quiet, strong, written
+from companion.app.widgets.words import quiet, read_as, strong, written
 from companion.engine.errors import Refusal
 from companion.engine.messages import joined
 from companion.storage.records import replay
@@ -56,7 +55,7 @@ def _Steps(code: str, steps: Sequence[int]) -> ft.Control:
     board, width = moment.frame.board, reading_width()
     room = here.place.height - AROUND_THE_TILES
     across, height, face = tile_grid(board.tiles, width, room, at_leisure=True)
-    tiles = grid([spoken_as(written(tile.spoken), face(tile, height)) for tile in board.tiles], across)
+    tiles = grid([read_as(written(tile.spoken), face(tile, height)) for tile in board.tiles], across)
     said = log_entry(Entry(moment.lines, moment.at)) if moment.lines else quiet("Nothing was announced.")
     facts = quiet(joined(board.facts, "  ·  ")) if board.facts else None
     told = ft.Semantics(content=card(column([said])), live_region=True, container=True)

@@ -10,10 +10,10 @@ from companion.app.guard import component, use_loaded, use_own
 from companion.app.screens.records.parts import Work, choices, nothing_yet, title_of
 from companion.app.visit import visit
 from companion.app.widgets.buttons import grid, link, tappable
-from companion.app.widgets.charts import Bar, bars, bars_about_zero, colour, spoken_as
+from companion.app.widgets.charts import Bar, bars, bars_about_zero, colour
 from companion.app.widgets.layout import READING_WIDTH, card, centred, column, covered, row, screen, sheet
 from companion.app.widgets.standings import FIGURES, standings, tallies, tally_in_words
-from companion.app.widgets.words import heading, one_line, plain, quiet, section, strong
+from companion.app.widgets.words import heading, one_line, plain, quiet, read_as, section, strong
 from companion.engine.words import counted
 from companion.storage.records import statistics
 from companion.storage.records.statistics import Luck, Record, Rival, Tally
@@ -133,12 +133,12 @@ def _player_sheet(player: Record, work: Work) -> ft.Control:
     def figure(name: str) -> ft.Control:
         value = getattr(player, name)
         body = card(centred([one_line(strong(f"{value:,}", 22)), quiet(name, 12)], 0), padding=8)
-        return spoken_as(counted(value, name[:-1]), body)
+        return read_as(counted(value, name[:-1]), body)
 
     def fact(icon: ft.IconData, label: str, words: str) -> ft.Control:
         lines = column([quiet(label, 12), plain(words)], 0, expand=True)
         lines.tight = True
-        return spoken_as(f"{label}: {words}", row([ft.Icon(icon, color=theme.ACCENT), lines], 12))
+        return read_as(f"{label}: {words}", row([ft.Icon(icon, color=theme.ACCENT), lines], 12))
 
     def rival(found: Rival | None) -> str:
         return f"{found.name}, {counted(found.kills, 'kill')}" if found else "Nobody yet"
