@@ -3,6 +3,7 @@
 import json
 import random
 import re
+import sys
 from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations, islice
@@ -23,9 +24,17 @@ from companion.paths import ASSETS
 from companion.tables.viewing import scene
 from companion.web.layout import Layout
 from companion.web.pages import render
+from tests.contract import example
 from tests.contract.bots import on_offer, random_correction, random_game, random_move, random_setup, terms
 
-pytestmark = pytest.mark.parametrize("game_id", GAMES)
+pytestmark = pytest.mark.parametrize("game_id", dict.fromkeys([*GAMES, example.GAME_ID]))
+
+
+@pytest.fixture(autouse=True)
+def with_the_example(game_id, monkeypatch, tmp_path):
+    if game_id not in GAMES:
+        monkeypatch.setitem(GAMES, game_id, example.rules())
+        monkeypatch.setattr(sys.modules[__name__], "ASSETS", example.write_assets(tmp_path))
 
 
 def runs(game_id, count):
@@ -219,4 +228,4 @@ def test_the_referee_can_end_any_game_and_open_questions_have_slots_of_their_own
         ended = play(game, read_move(game, {"do": "stop", "winners": ["Ben"]}), run.seeds).game
         for viewer in viewers(ended):
             shown = frame(ended, viewer, questions(ended))
-            assert (shown.view["winners"], shown.view["turn"], shown.prompts) == (["Ben"], None, [])
+            assert ([shown.names[player] for player in shown.winners], shown.turn, shown.prompts) == (["Ben"], None, [])
