@@ -1,14 +1,27 @@
 """Playing scripts in tests."""
 
+import dataclasses
+
 import pytest
 
 from companion.engine.errors import Refusal
 from companion.engine.frames import frame, questions
+from companion.engine.messages import Phrase
 from companion.engine.model import REFEREE, TABLE, find_player
 from companion.engine.script import Run
 from companion.games import GAMES
 
 THREE = ("Ana", "Ben", "Cy")
+
+
+def in_english(shown):
+    """A frame, or any part of one, with its messages put into words."""
+    if isinstance(shown, Phrase):
+        return str(shown)
+    if dataclasses.is_dataclass(shown):
+        parts = {field.name: in_english(getattr(shown, field.name)) for field in dataclasses.fields(shown)}
+        return dataclasses.replace(shown, **parts)
+    return type(shown)(map(in_english, shown)) if type(shown) in (list, tuple) else shown
 
 
 class Script(Run):
@@ -35,7 +48,7 @@ class Script(Run):
         return self.game.view(self.viewer(viewer))
 
     def frame(self, viewer=REFEREE):
-        return frame(self.game, self.viewer(viewer), questions(self.game))
+        return in_english(frame(self.game, self.viewer(viewer), questions(self.game)))
 
     def each(self, figure):
         """One figure of every player, in seat order."""
