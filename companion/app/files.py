@@ -5,6 +5,7 @@ from collections.abc import Callable
 import flet as ft
 
 from companion.app.visit import visit
+from companion.engine.messages import Text, message
 
 
 def pick_file(take: Callable[[str, bytes], object]) -> ft.PickFiles:
@@ -23,11 +24,11 @@ def hand_over(event: ft.FilePickerResultEvent) -> object:
     return take(event.files[0].name, bytes(event.files[0].bytes or b"")) if take and event.files else None
 
 
-async def save_file(name: str, data: bytes) -> str | None:
+async def save_file(name: str, data: bytes) -> Text | None:
     """A sentence that says where the file went, or None if the user cancelled."""
     here = visit()
     if here.host.save_file:
         return await here.host.save_file(name, data)
     saved = await here.picker.save_file(file_name=name, src_bytes=data)
     # A browser downloads it and gives no path. Anywhere else, no path means that they cancelled.
-    return f"The file is {saved or name}." if saved or here.page.web else None
+    return message("The file is {file}.", file=saved or name) if saved or here.page.web else None

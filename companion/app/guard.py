@@ -14,12 +14,14 @@ import flet as ft
 from companion.app import theme
 from companion.app.slips import Repeating
 from companion.app.visit import visit
+from companion.app.widgets.words import written
 from companion.engine.errors import Refusal
+from companion.engine.messages import message
 
 T = TypeVar("T")
 Action = Callable[[], object]
 
-FAULT = "Something went wrong in the app. Every move so far is saved."
+FAULT = message("Something went wrong in the app. Every move so far is saved.")
 
 logger = logging.getLogger(__name__)
 
@@ -37,8 +39,8 @@ def component(render: Callable[..., ft.Control]) -> Component:
             return render(*args, **kwargs)
         except Exception:
             logger.exception("%s could not be drawn", render.__name__)
-            home = ft.TextButton("Home", on_click=guarded(lambda: visit().go("/")))
-            return ft.Column([ft.Text(FAULT, color=theme.HARM), home], tight=True)
+            home = ft.TextButton(written(message("Home")), on_click=guarded(lambda: visit().go("/")))
+            return ft.Column([ft.Text(written(FAULT), color=theme.HARM), home], tight=True)
 
     return ft.component(safe)
 

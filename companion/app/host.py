@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING
 
 from flet.utils import get_bool_env_var, is_linux_server
 
+from companion.engine.messages import Text
+
 if TYPE_CHECKING:
     from companion.tables.room import Room
 
@@ -37,8 +39,8 @@ class Network:
 class Whereabouts:
     """Where the games live, and what could take them away, in sentences."""
 
-    place: str
-    risk: str = ""
+    place: Text
+    risk: Text = ""
 
 
 @dataclass(frozen=True)
@@ -48,7 +50,7 @@ class Host:
     network: Network | None
     # Hands a named file to the user, and says in a sentence where it went, or gives None if they cancelled.
     # Without one, Flet's own dialog does it.
-    save_file: Callable[[str, bytes], Awaitable[str | None]] | None = None
+    save_file: Callable[[str, bytes], Awaitable[Text | None]] | None = None
     # For a database that is not an ordinary file.
     whereabouts: Callable[[], Awaitable[Whereabouts]] | None = None
 

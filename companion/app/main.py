@@ -16,14 +16,16 @@ from companion.app.visit import Place, Toast, Visit, visit
 from companion.app.widgets.chance import preload
 from companion.app.widgets.layout import art, centred, column, layers
 from companion.app.widgets.words import heading, plain, strong
+from companion.engine.language import Language
+from companion.engine.messages import Text, in_words, message
 
 
 async def open_app(host: Host, page: ft.Page, device: Device, trusted: bool = False) -> None:
     """A `trusted` page is on the hosting device itself, and needs no key."""
-    _dress(page)
+    _apply_theme(page)
     here = Visit(host, page, device, guarded_with(files.hand_over))
     # For whatever gets past the guards: Flet has logged it, and would send the traceback on.
-    page.session.error = lambda message: here.say(FAULT)  # type: ignore[method-assign]
+    page.session.error = lambda _: here.say(FAULT)  # type: ignore[method-assign]
 
     def measure() -> None:
         here.place.width, here.place.height = page.width or 360, page.height or 740
@@ -52,7 +54,7 @@ def is_referees(page: ft.Page) -> bool:
     return isinstance(here, Visit) and here.place.is_referee
 
 
-def tell(page: ft.Page, text: str) -> None:
+def tell(page: ft.Page, text: Text) -> None:
     """From outside the page's own handlers."""
 
     async def say() -> None:
@@ -62,19 +64,19 @@ def tell(page: ft.Page, text: str) -> None:
         page.run_task(say)
 
 
-async def ask(page: ft.Page, trouble: str, answers: Sequence[str]) -> str:
-    """For when the app cannot open. There is no visit yet, so its usual buttons are not to be had."""
-    chosen: asyncio.Queue[str] = asyncio.Queue()
+async def ask(page: ft.Page, language: Language, trouble: Text, answers: Sequence[Text]) -> Text:
+    """For when the app cannot open. There is no visit yet, so the usual buttons and `written` cannot be used."""
+    chosen: asyncio.Queue[Text] = asyncio.Queue()
 
-    def offer(answer: str) -> ft.Control:
+    def offer(answer: Text) -> ft.Control:
         fill, ink = (theme.GOLD, theme.ON_GOLD) if answer == answers[0] else (theme.BUTTON, theme.TEXT)
         style = ft.ButtonStyle(bgcolor=fill, shape=ft.RoundedRectangleBorder(radius=theme.RADIUS))
-        label = strong(answer, color=ink)
+        label = strong(in_words(answer, language), color=ink)
         return ft.Button(label, style=style, width=320, height=theme.TOUCH, on_click=lambda: chosen.put_nowait(answer))
 
-    _dress(page)
-    said = plain(trouble, text_align=ft.TextAlign.CENTER, width=320)
-    body = [art("logo", 96), heading("Companion cannot open"), said, *map(offer, answers)]
+    _apply_theme(page)
+    said = plain(in_words(trouble, language), text_align=ft.TextAlign.CENTER, width=320)
+    body = [art("logo", 96), heading(in_words(message("Companion cannot open"), language)), said, *map(offer, answers)]
     page.add(ft.SafeArea(centred(body, 16), expand=True))
     page.horizontal_alignment, page.vertical_alignment = ft.CrossAxisAlignment.CENTER, ft.MainAxisAlignment.CENTER
     page.update()
@@ -84,7 +86,7 @@ async def ask(page: ft.Page, trouble: str, answers: Sequence[str]) -> str:
     return answer
 
 
-def _dress(page: ft.Page) -> None:
+def _apply_theme(page: ft.Page) -> None:
     page.title, page.padding = "Companion", 0
     # A browser has been given them with the client.
     page.fonts = None if page.web else theme.FONTS

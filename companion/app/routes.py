@@ -11,6 +11,7 @@ from companion.app.screens.table import TableScreen
 from companion.app.screens.tools import tools
 from companion.app.screens.trouble import Locked, waiting
 from companion.app.screens.tv import TvScreen
+from companion.engine.messages import message
 
 
 def screen_at(route: str, is_referee: bool) -> ft.Control:
@@ -32,4 +33,4 @@ def screen_at(route: str, is_referee: bool) -> ft.Control:
         case ["settings"]:
             return settings_screen()
         case parts:
-            return records_screen(parts) or waiting("There is no such page.")
+            return records_screen(parts) or waiting(message("There is no such page."))

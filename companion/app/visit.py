@@ -14,7 +14,7 @@ from companion.app.slips import SlipGuard
 from companion.engine.errors import Refusal
 from companion.engine.game import About
 from companion.engine.language import best_language
-from companion.engine.messages import Text, in_words
+from companion.engine.messages import Text, in_words, message
 from companion.storage import settings
 from companion.tables.table import Table
 
@@ -88,7 +88,7 @@ class Visit:
         return about.titled(self.place.mild)
 
     def go(self, route: str) -> None:
-        self.forgive()
+        self.clear_refusal()
         self.place.route, self.on_key = route, None
         self.page.navigate(route)
 
@@ -106,7 +106,7 @@ class Visit:
             key = unquote(key)  # as it stands in a pasted link
         if not self.room.is_key(key):
             self.room.guesses.wrong_secret(self.address)
-            raise Refusal("That is not the referee's key.")
+            raise Refusal(message("That is not the referee's key."))
         self.remember(key=key)
         self.place.is_referee = True
 
@@ -127,7 +127,7 @@ class Visit:
         self._refusal = reason
         self.say(reason)
 
-    def forgive(self) -> None:
+    def clear_refusal(self) -> None:
         """A refusal leaves the screen as soon as something has gone right."""
         if self.toast.text == self._refusal:
             self.toast.text = ""

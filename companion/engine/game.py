@@ -200,6 +200,11 @@ class Game(Model, Generic[P]):
     def figure(self, player: PlayerId, figure: str) -> int:
         return int(getattr(self.players[player], figure))
 
+    def public_figure(self, player: PlayerId, figure: str) -> int | None:
+        """As the table's own view has it, under the same name. None if the table may not know."""
+        shown: dict[str, int | None] = dict(self.view_for(self.sight(TABLE)).players[player])
+        return shown.get(figure)
+
     def lowest(self, figure: str) -> int:
         return 0
 

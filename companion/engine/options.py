@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args, get_origin
 
 from companion.engine.messages import Text, message
-from companion.engine.model import Model
+from companion.engine.model import Model, Seated
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +31,10 @@ _REAL = Asked(
 )
 
 
+def _is_keyed_by_player(annotation: object) -> bool:
+    return get_origin(annotation) is dict and get_args(annotation)[0] == Seated
+
+
 class Options(Model):
     # The app draws whatever chance is asked for, at once.
     auto_chance: bool = False
@@ -39,6 +43,11 @@ class Options(Model):
     # The table is run from the screens, so steps that need no decision take themselves.
     guided: bool = False
     real_chance: Annotated[bool, _REAL] = False
+
+    @classmethod
+    def per_player(cls) -> list[str]:
+        """The options that map players to something, such as their teams."""
+        return [name for name, info in cls.model_fields.items() if _is_keyed_by_player(info.annotation)]
 
     @classmethod
     def asked(cls) -> dict[str, Asked]:

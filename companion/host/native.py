@@ -17,6 +17,8 @@ from companion.app.host import Host, Network, Origin, has_window
 from companion.app.main import ask, open_app
 from companion.app.visit import visit
 from companion.engine.errors import Refusal
+from companion.engine.language import ENGLISH
+from companion.engine.messages import joined, message
 from companion.host.listening import EVERYWHERE, USUAL_PORT, Server, listen, origins
 from companion.host.opening import AGAIN, open_room
 from companion.paths import ASSETS
@@ -51,7 +53,8 @@ class Seats:
             try:
                 listener = listen(self.address, self.port)
             except Refusal:
-                raise Refusal(f"Phones cannot join: port {self.port} is in use or not allowed.") from None
+                reason = message("Phones cannot join: port {port} is in use or not allowed.", port=self.port)
+                raise Refusal(reason) from None
             self.port, server = listener.getsockname()[1], Server(app)
             self._running = server, asyncio.create_task(server.serve([listener]))
 
@@ -81,7 +84,7 @@ class Device:
                 await self.seats.start(app)
                 break
             except Refusal as refusal:
-                if await ask(page, str(refusal), [AGAIN, "Use another port"]) != AGAIN:
+                if await ask(page, ENGLISH, refusal.reason, [AGAIN, message("Use another port")]) != AGAIN:
                     self.seats.port = 0
         page.on_app_lifecycle_state_change = partial(self._follow, app)
         await open_app(host, page, Window(host.room.database), trusted=True)
@@ -116,12 +119,12 @@ class Device:
                     await self.seats.start(app)
                     break
                 except Refusal as refusal:
-                    visit().say(f"{refusal} Trying again.")
+                    visit().say(joined([refusal.reason, message("Trying again.")]))
                     await asyncio.sleep(RETRY_SECONDS)
 
 
 def _no_tv(_: object) -> RedirectResponse:
-    raise Refusal("This game is hosted on a phone, which has no TV screen.")
+    raise Refusal(message("This game is hosted on a phone, which has no TV screen."))
 
 
 def database_path() -> Path:

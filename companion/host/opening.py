@@ -8,15 +8,17 @@ import flet as ft
 
 from companion.app.main import ask
 from companion.engine.errors import Refusal
+from companion.engine.language import ENGLISH, Language
+from companion.engine.messages import Text, message
 from companion.storage import backups, restoring
 from companion.storage.database import Damaged, Database
 from companion.storage.platform import Platform
 from companion.tables.room import Room
 
-AGAIN = "Try again"
+AGAIN = message("Try again")
 
 
-async def open_room(page: ft.Page, path: Path, platform: Platform) -> Room:
+async def open_room(page: ft.Page, path: Path, platform: Platform, language: Language = ENGLISH) -> Room:
     mend: Callable[[], object] | None = None
     while True:
         try:
@@ -25,8 +27,13 @@ async def open_room(page: ft.Page, path: Path, platform: Platform) -> Room:
             return await platform.compute(_room, path, platform)
         except Refusal as fault:
             latest = backups.listed(path)[:1] if isinstance(fault, Damaged) else []
-            ways = {f"Go back to {b.when}": partial(restoring.restore_file, path, b.name, platform) for b in latest}
-            mend = ways.get(await ask(page, str(fault), [*ways, AGAIN]))
+            ways: dict[Text, Callable[[], object]] = {
+                message("Go back to {when}", when=backup.when): partial(
+                    restoring.restore_file, path, backup.name, platform
+                )
+                for backup in latest
+            }
+            mend = ways.get(await ask(page, language, fault.reason, [*ways, AGAIN]))
 
 
 def _room(path: Path, platform: Platform) -> Room:

@@ -76,12 +76,12 @@ async def test_a_fault_in_a_handler_or_a_render_is_told_plainly_and_the_page_liv
     with monkeypatch.context() as broken:
         broken.setattr(Table, "play", lambda *_: 1 / 0)
         await wire.tap("Ben, 6 cards")
-        await wire.until(FAULT)
+        await wire.until(str(FAULT))
     await site.play(code, {"do": "challenge", "target": "Ben"})
     await wire.until("Who threw higher?")
 
     monkeypatch.setattr(lobby, "recent", lambda *_: [None])
-    home = await (await opened(site, "/", key=site.key)).until(FAULT)
+    home = await (await opened(site, "/", key=site.key)).until(str(FAULT))
     assert "Traceback" not in wire.text + home.text
     assert [record.exc_info[0] for record in caplog.records if record.exc_info] == [ZeroDivisionError, AttributeError]
 

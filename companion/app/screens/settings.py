@@ -7,9 +7,10 @@ from companion.app.widgets.buttons import button, grid
 from companion.app.widgets.inputs import switch
 from companion.app.widgets.layout import screen
 from companion.app.widgets.words import section
+from companion.engine.messages import message
 from companion.storage import settings
 
-THEMES = {"dark": "Dark", "light": "Light", "system": "Automatic"}
+THEMES = {"dark": message("Dark"), "light": message("Light"), "system": message("Automatic")}
 
 
 def settings_screen() -> ft.Control:
@@ -24,16 +25,29 @@ def settings_screen() -> ft.Control:
         here.place.mild = on
 
     return screen(
-        "Settings",
+        message("Settings"),
         [
-            section("On this device"),
+            section(message("On this device")),
             grid([look(name) for name in THEMES], 3),
-            switch("Sound", not mine.muted, lambda on: here.remember(muted=not on)),
+            switch(message("Sound"), not mine.muted, lambda on: here.remember(muted=not on)),
             switch(
-                "Reduced motion", mine.still, lambda on: here.remember(still=on), "The coin lands without tumbling."
+                message("Reduced motion"),
+                mine.still,
+                lambda on: here.remember(still=on),
+                message("The coin lands without tumbling."),
             ),
-            switch("Keep the screen on", mine.awake, lambda on: here.remember(awake=on), "While it shows a game."),
-            section("For everyone"),
-            switch("Family-friendly titles", here.place.mild, set_mild, "Shows the styles under milder names."),
+            switch(
+                message("Keep the screen on"),
+                mine.awake,
+                lambda on: here.remember(awake=on),
+                message("While it shows a game."),
+            ),
+            section(message("For everyone")),
+            switch(
+                message("Family-friendly titles"),
+                here.place.mild,
+                set_mild,
+                message("Shows the styles under milder names."),
+            ),
         ],
     )

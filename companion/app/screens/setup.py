@@ -20,11 +20,11 @@ from companion.app.widgets.rules import Rules
 from companion.app.widgets.tiles import badge, name_line
 from companion.app.widgets.words import quiet, section
 from companion.engine.errors import require
+from companion.engine.messages import joined, listed, message, number, plural
 from companion.engine.model import Json
 from companion.engine.names import clean_name, name_key, quoted
 from companion.engine.panels import Badge
 from companion.engine.play import options_of
-from companion.engine.words import listed
 from companion.games import GAMES
 from companion.storage.records import lobby, roster
 
@@ -32,7 +32,7 @@ OFFERED = 14
 
 
 def new_game(game_id: str) -> ft.Control:
-    return SetUp(game_id, key=game_id) if game_id in GAMES else waiting("There is no such game.")
+    return SetUp(game_id, key=game_id) if game_id in GAMES else waiting(message("There is no such game."))
 
 
 @component
@@ -60,8 +60,9 @@ def _Form(game_id: str, earlier: Mapping[str, Json]) -> ft.Control:
         if draft.typed.strip():
             _add(draft, draft.typed, await here.database.read(roster.regulars))
         options = {**draft.options, "guided": True}
-        if "teams" in options:
-            options["teams"] = {name: team for name, team in options["teams"].items() if name in draft.players}
+        # Someone may have been removed after an option was set for them.
+        for option in options.keys() & shape.per_player():
+            options[option] = {name: value for name, value in options[option].items() if name in draft.players}
         await here.play_at(await here.room.start({"game": game_id, "players": list(draft.players), "options": options}))
 
     asked = shape.asked()
@@ -69,27 +70,31 @@ def _Form(game_id: str, earlier: Mapping[str, Json]) -> ft.Control:
     house_rules = [control for name, control in controls.items() if asked[name].house_rule]
     own = board_of(about).setup
     body = [
-        quiet(f"{about.blurb} {about.seats}", 14),
+        quiet(joined([about.blurb, about.seats]), 14),
         Players(draft),
-        section("The game"),
+        section(message("The game")),
         own(draft) if own else None,
         *(control for name, control in controls.items() if not asked[name].house_rule),
-        *([section("House rules"), *house_rules] if house_rules else []),
+        *([section(message("House rules")), *house_rules] if house_rules else []),
     ]
     seated = len(draft.players) + bool(draft.typed.strip() and len(draft.players) < about.most)
     if seated < about.fewest:
-        go = button(f"Add {about.fewest - seated} more to start", None, height=56)
+        go = button(
+            plural("Add {count} more to start", "Add {count} more to start", about.fewest - seated), None, height=56
+        )
     elif seated > about.most:
-        go = button(f"Remove {seated - about.most} to start", None, height=56)
+        go = button(plural("Remove {count} to start", "Remove {count} to start", seated - about.most), None, height=56)
     else:
-        go = button("Start", start, "main", height=56)
+        go = button(message("Start"), start, "main", height=56)
     page = screen(
         here.title(about),
         body,
         foot=column([go]),
-        actions=[icon_button(ft.Icons.MENU_BOOK, "Rules", lambda: set_reading(True))],
+        actions=[icon_button(ft.Icons.MENU_BOOK, message("Rules"), lambda: set_reading(True))],
     )
-    return covered(page, sheet("Rules", [Rules(about)], lambda: set_reading(False), tall=True) if reading else None)
+    return covered(
+        page, sheet(message("Rules"), [Rules(about)], lambda: set_reading(False), tall=True) if reading else None
+    )
 
 
 @component
@@ -110,25 +115,32 @@ def Players(draft: Draft) -> ft.Control:
 
     def draw() -> None:
         _start_with(draft, secrets.randbelow(len(players)))
-        here.say(f"{draft.players[0]} starts.")
+        here.say(message("{player} starts.", player=draft.players[0]))
 
     def chip(name: str) -> ft.Control:
-        return button(f"+ {name}", lambda: add(name), spoken=f"Add {name}", width=min(60 + 9 * len(name), 300))
+        return button(
+            f"+ {name}",
+            lambda: add(name),
+            spoken=message("Add {player}", player=name),
+            width=min(60 + 9 * len(name), 300),
+        )
 
     others = [name for name in regulars if name not in players and name_key(typed) in name_key(name)][:OFFERED]
-    name_field = text_field("Add a player", typed, partial(setattr, draft, "typed"), submit, expand=True, ref=field)
+    name_field = text_field(
+        message("Add a player"), typed, partial(setattr, draft, "typed"), submit, expand=True, ref=field
+    )
     name_field.capitalization = ft.TextCapitalization.WORDS
     order = row(
         [
-            quiet(f"In seat order, going {about.direction}.", expand=True),
-            link("Draw who starts", draw, ft.Icons.SHUFFLE)
+            quiet(message("In seat order, going {direction}.", direction=about.direction), expand=True),
+            link(message("Draw who starts"), draw, ft.Icons.SHUFFLE)
             if about.first_seat_starts
-            else quiet("A roll-off decides who starts.", expand=True),
+            else quiet(message("A roll-off decides who starts."), expand=True),
         ]
     )
     return column(
         [
-            section("Players"),
+            section(message("Players")),
             column(
                 [
                     _same_players(draft, last[0]) if last and not players else None,
@@ -137,7 +149,7 @@ def Players(draft: Draft) -> ft.Control:
                 6,
             ),
             column([order if len(players) > 1 else None]),
-            row([name_field, button("Add", lambda: add(typed), width=72, height=54)]),
+            row([name_field, button(message("Add"), lambda: add(typed), width=72, height=54)]),
             row([chip(name) for name in others], wrap=True),
         ]
     )
@@ -147,8 +159,10 @@ def _add(draft: Draft, text: str, regulars: Sequence[str]) -> None:
     name, most = clean_name(text), draft.about.given(draft.options).most
     known = {name_key(other): other for other in (*regulars, *draft.players)}
     name = known.get(name_key(name), name)
-    require(name not in draft.players, f"{quoted(name)} is already at the table. Tell the two apart.")
-    require(len(draft.players) < most, f"This game seats at most {most}.")
+    require(
+        name not in draft.players, message("{player} is already at the table. Tell the two apart.", player=quoted(name))
+    )
+    require(len(draft.players) < most, message("This game seats at most {most}.", most=most))
     draft.players, draft.typed = (*draft.players, name), ""
 
 
@@ -163,7 +177,9 @@ def _same_players(draft: Draft, last: lobby.Listed) -> ft.Control:
             draft.options = {name: last.options[name] for name in kept if name in last.options} | draft.options
 
     people = ft.Icon(ft.Icons.GROUP, color=theme.ACCENT)
-    return entry("The same players", listed(last.names.values()), again, people, border=ft.Border.all(2, theme.ACCENT))
+    return entry(
+        message("The same players"), listed(last.names.values()), again, people, border=ft.Border.all(2, theme.ACCENT)
+    )
 
 
 def _start_with(draft: Draft, seat: int) -> None:
@@ -180,15 +196,15 @@ def _seat(draft: Draft, seat: int) -> ft.Control:
         draft.players = tuple(other for other in draft.players if other != name)
 
     moves: list[Any] = [
-        icon_button(ft.Icons.OUTLINED_FLAG, f"{name} starts", lambda: _start_with(draft, seat)),
-        icon_button(ft.Icons.ARROW_UPWARD, f"Move {name} up", up),
+        icon_button(ft.Icons.OUTLINED_FLAG, message("{player} starts", player=name), lambda: _start_with(draft, seat)),
+        icon_button(ft.Icons.ARROW_UPWARD, message("Move {player} up", player=name), up),
     ]
-    controls = moves if seat else [badge(Badge("starts", "accent"), 12)]
+    controls = moves if seat else [badge(Badge(message("starts"), "accent"), 12)]
     if not draft.about.first_seat_starts:
         controls = moves[1:] if seat else []
     named = name_line(name, players, reading_width() - 36 - 3 * theme.TOUCH, 16, expand=True)
-    line = [quiet(str(seat + 1), width=24), named, *controls]
+    line = [quiet(number(seat + 1), width=24), named, *controls]
     return card(
-        row([*line, icon_button(ft.Icons.CLOSE, f"Remove {name}", remove)], 0),
+        row([*line, icon_button(ft.Icons.CLOSE, message("Remove {player}", player=name), remove)], 0),
         padding=ft.Padding.only(left=12),
     )

@@ -17,7 +17,7 @@ from companion.app.widgets.buttons import button, grid, icon_button, link
 from companion.app.widgets.layout import card, column, covered, row, top_bar
 from companion.app.widgets.words import one_line, plain, quiet, section, strong
 from companion.engine.events import read_event
-from companion.engine.messages import capitalised
+from companion.engine.messages import Text, capitalised, message
 from companion.engine.model import REFEREE
 
 
@@ -63,47 +63,47 @@ def _left_behind(desk: Desk) -> ft.Control | None:
     if later is None or desk.frame.over:
         return None
     answers = [
-        button("Go to that game", lambda: here.go(f"/table/{later}")),
-        button("Play this one", lambda: here.room.gather(desk.table)),
+        button(message("Go to that game"), lambda: here.go(f"/table/{later}")),
+        button(message("Play this one"), lambda: here.room.gather(desk.table)),
     ]
-    words = plain("These players have moved on to another game.")
+    words = plain(message("These players have moved on to another game."))
     return card(column([words, grid(answers, 2)]), border=ft.Border.all(1, theme.ACCENT))
 
 
 def _use_notices(live: Live, muffled: bool) -> None:
-    """Each new announcement is said once, and not again on coming back. From a sheet, it is our own doing."""
+    """Shows each new notice once, as a toast. While a sheet is open the referee has caused it, so it is `muffled`."""
     heard = use_own(list[str])
     if live.scene is None or live.table is None:
         return
     # By its time, since an undo into the round before brings that round's notices back to the scene.
     newest = live.table.notices[-1]["at"] if live.table.notices else ""
     if heard and newest != heard[0] and newest and not muffled:
-        visit().say(read_event(live.table.notices[-1]).words(live.scene.frame.names))
+        visit().say(read_event(live.table.notices[-1]).line(live.scene.frame.names).text)
     heard[:] = [newest]
 
 
 def _top_bar(desk: Desk) -> ft.Control:
     here, frame = visit(), desk.frame
 
-    def opens(icon: ft.IconData, label: str, sheet: Sheet) -> ft.Control:
+    def opens(icon: ft.IconData, label: Text, sheet: Sheet) -> ft.Control:
         return icon_button(icon, label, lambda: desk.open(sheet))
 
     def leave() -> None:
         here.remember(route="/")
         here.go("/")
 
-    stage = "game over" if frame.over else frame.board.stage
+    stage = message("game over") if frame.over else frame.board.stage
     title = column([one_line(strong(here.title(frame.about))), one_line(quiet(capitalised(stage), 12))], 0)
     return top_bar(
         title,
         leave,
         [
             Countdown(desk.scene.deadline) if desk.scene.deadline else None,
-            phones.offer(desk, partial(icon_button, ft.Icons.QR_CODE_2, "Phones and TV"))
+            phones.offer(desk, partial(icon_button, ft.Icons.QR_CODE_2, message("Phones and TV")))
             if arrangement.has_log()
-            else opens(ft.Icons.RECEIPT_LONG, "Log", menu.log_sheet),
-            opens(ft.Icons.MENU_BOOK, "Rules", menu.rules_sheet),
-            opens(ft.Icons.MORE_VERT, "More", menu.menu_sheet),
+            else opens(ft.Icons.RECEIPT_LONG, message("Log"), menu.log_sheet),
+            opens(ft.Icons.MENU_BOOK, message("Rules"), menu.rules_sheet),
+            opens(ft.Icons.MORE_VERT, message("More"), menu.menu_sheet),
         ],
     )
 
@@ -125,7 +125,7 @@ def _play(desk: Desk) -> ft.Control:
         () if filling_in else desk.frame.news,
         column([_left_behind(desk), phones.seat_requests(desk), asked]),
         None if filling_in else _rewind(desk),
-        column([section("Log"), menu.Log(desk)]) if arrangement.has_log() else None,
+        column([section(message("Log")), menu.Log(desk)]) if arrangement.has_log() else None,
     )
 
 
@@ -134,9 +134,9 @@ def _rewind(desk: Desk) -> ft.Control:
         rewind = desk.scene.undo if do == "undo" else desk.scene.redo
         if rewind is None:
             return None
-        label = f"{do.title()} {rewind.label}"
+        label = message("Undo {move}") if do == "undo" else message("Redo {move}")
         return link(
-            label,
+            label.given({"move": rewind.label}),
             lambda: desk.send({"do": do}, rewind.id),
             icon,
             key=do + rewind.id,

@@ -8,14 +8,19 @@ from companion.app.widgets.buttons import button
 from companion.app.widgets.inputs import text_field
 from companion.app.widgets.layout import art, centred, column, narrowed
 from companion.app.widgets.words import heading, quiet
+from companion.engine.messages import Text, message
 
 MIDDLE = ft.TextAlign.CENTER
 
 
-def waiting(trouble: str) -> ft.Control:
+def waiting(trouble: Text) -> ft.Control:
     if not trouble:
         return ft.Container()
-    words = [art("logo", 96), heading(trouble, text_align=MIDDLE), button("Home", lambda: visit().go("/"), width=160)]
+    words = [
+        art("logo", 96),
+        heading(trouble, text_align=MIDDLE),
+        button(message("Home"), lambda: visit().go("/"), width=160),
+    ]
     return narrowed(centred(words, 16, expand=True), expand=True)
 
 
@@ -29,15 +34,20 @@ def Locked() -> ft.Control:
         # The whole link will do as well as its key.
         here.unlock(typed.strip().rpartition("key=")[2])
 
-    words = "Open the link that Companion printed when it started, or scan its QR code. Players scan the table's code."
+    words = message(
+        "Open the link that Companion printed when it started, or scan its QR code. Players scan the table's code."
+    )
     watch = text_field(
-        "Or a table's code, for its TV screen", code, set_code, lambda typed: here.go(f"/tv/{typed.strip().upper()}")
+        message("Or a table's code, for its TV screen"),
+        code,
+        set_code,
+        lambda typed: here.go(f"/tv/{typed.strip().upper()}"),
     )
     form = [
-        centred([art("logo", 96), heading("The referee's screens need the key", text_align=MIDDLE)]),
+        centred([art("logo", 96), heading(message("The referee's screens need the key"), text_align=MIDDLE)]),
         quiet(words, 15, text_align=MIDDLE),
-        text_field("Key", key, set_key, unlock, password=True),
-        button("Open", lambda: unlock(key), "main"),
+        text_field(message("Key"), key, set_key, unlock, password=True),
+        button(message("Open"), lambda: unlock(key), "main"),
         watch,
     ]
     return narrowed(column(form, 16, expand=True, alignment=ft.MainAxisAlignment.CENTER), 420, expand=True)

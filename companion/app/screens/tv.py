@@ -16,7 +16,7 @@ from companion.app.visit import visit
 from companion.app.widgets.layout import art, centred, column, row, scrolling
 from companion.app.widgets.qr import qr_code
 from companion.app.widgets.words import heading, one_line, quiet, strong
-from companion.engine.messages import joined
+from companion.engine.messages import joined, message
 from companion.engine.model import TABLE
 
 EDGE = 28
@@ -87,10 +87,10 @@ def _join(desk: Desk, size: float) -> ft.Control:
     if not origins:
         return ft.Container()
     seated = sum(presence != "free" for presence in desk.scene.seats.values())
-    note = f"Scan to take your seat · {seated} of {len(desk.scene.seats)} in"
+    note = message("Scan to take your seat · {seated} of {seats} in", seated=seated, seats=len(desk.scene.seats))
     return centred(
         [
-            qr_code(f"{origins[0].url}/join/{code}", size, "QR code to join"),
+            qr_code(f"{origins[0].url}/join/{code}", size, message("QR code to join")),
             strong(code, size / 6),
             quiet(note, size / 12),
         ],

@@ -132,7 +132,7 @@ class Desk:
             self.doing.asking = None
             raise
         self.doing.asking = None
-        visit().forgive()
+        visit().clear_refusal()
         if self.after_move and not self.doing.reply:
             self.after_move()
 

@@ -16,6 +16,7 @@ from companion.app.widgets.layout import MARGIN, art, card, centred, column, row
 from companion.app.widgets.standings import standings
 from companion.app.widgets.words import heading, quiet, strong, written
 from companion.engine.events import verdict
+from companion.engine.messages import message
 from companion.storage.journal.seating import EVENING
 from companion.storage.records import replay, statistics
 
@@ -24,7 +25,7 @@ LEADERS = 5
 
 
 def crown(desk: Desk, size: float = 34) -> ft.Control:
-    picture = art("winner", size * 3) if desk.frame.json["winners"] else None
+    picture = art("winner", size * 3) if desk.frame.winners else None
     return centred([picture, _verdict(desk, desk.width, size, ft.TextAlign.CENTER)], 4)
 
 
@@ -41,7 +42,7 @@ def final_board(desk: Desk, own: ft.Control | None) -> ft.Control:
     if desk.height < 2 * CROWN_HEIGHT - 20:
         said = _verdict(desk, desk.width - 76, 30, ft.TextAlign.START)
         said.expand = said.expand_loose = True
-        picture = art("winner", 64) if desk.frame.json["winners"] else None
+        picture = art("winner", 64) if desk.frame.winners else None
         top = row([picture, said], 12, alignment=ft.MainAxisAlignment.CENTER)
     return column([top, own, standard.tiles(desk, used=CROWN_HEIGHT), standard.facts(desk)], 12)
 
@@ -57,7 +58,7 @@ def LookBack(desk: Desk) -> ft.Control:
         return await database.read(replay.course, scene.code), tonight
 
     loaded = use_loaded(load, [scene.code, scene.undo, desk.frame.names])
-    fair = card(column([strong("Fair draws"), *menu.fairness(scene)], 2))
+    fair = card(column([strong(message("Fair draws")), *menu.fairness(scene)], 2))
     return column([_Charts(*loaded, desk.width), fair] if loaded else [])
 
 
@@ -65,17 +66,13 @@ def LookBack(desk: Desk) -> ft.Control:
 def _Charts(course: replay.Course, tonight: list[statistics.Standing], width: float) -> ft.Control:
     cards = []
     if course.tracks and len(course.rounds) > 1:
-        title = row([strong(f"{course.by.title()} by {course.by}", expand=True), quiet(course.unit)])
+        by = message("Round by round") if course.by == "round" else message("Move by move")
+        title = row([strong(by, expand=True), quiet(course.unit)])
         cards.append(card(column([title, CourseChart(course, width - 2 * MARGIN)], 0)))
     if tonight:
-        rest = link("All statistics", lambda: visit().go("/stats"), ft.Icons.BAR_CHART)
-        cards.append(
-            card(
-                column(
-                    [row([strong("Tonight", expand=True), rest]), standings(tonight[:LEADERS], width - 2 * MARGIN)], 0
-                )
-            )
-        )
+        rest = link(message("All statistics"), lambda: visit().go("/stats"), ft.Icons.BAR_CHART)
+        title = row([strong(message("Tonight"), expand=True), rest])
+        cards.append(card(column([title, standings(tonight[:LEADERS], width - 2 * MARGIN)], 0)))
     return column(cards)
 
 
@@ -85,9 +82,11 @@ def what_next(desk: Desk) -> ft.Control:
     async def rematch() -> None:
         await here.play_at(await here.room.rematch(desk.table))
 
-    buttons = grid([button("Another game", lambda: here.go("/")), button("Rematch", rematch, "main")], 2)
-    fair = link("Check the draws", lambda: desk.open(menu.fairness_sheet), ft.Icons.VERIFIED)
+    buttons = grid(
+        [button(message("Another game"), lambda: here.go("/")), button(message("Rematch"), rematch, "main")], 2
+    )
+    fair = link(message("Check the draws"), lambda: desk.open(menu.fairness_sheet), ft.Icons.VERIFIED)
     fair.icon_color = theme.GOOD
-    steps = link("Step through", lambda: here.go(f"/history/{desk.scene.code}"), ft.Icons.HISTORY)
+    steps = link(message("Step through"), lambda: here.go(f"/history/{desk.scene.code}"), ft.Icons.HISTORY)
     links = row([fair, steps], 0, alignment=ft.MainAxisAlignment.SPACE_BETWEEN)
     return column([buttons, links], 0)

@@ -12,6 +12,7 @@ from companion.app.visit import visit
 from companion.engine.chance import SHOW_SECONDS
 from companion.engine.errors import Refusal
 from companion.engine.frames import Show, Toss, show
+from companion.engine.messages import Text, message
 from companion.engine.model import Viewer
 from companion.tables import viewing
 from companion.tables.scenes import Scene
@@ -26,9 +27,9 @@ BETWEEN_SECONDS = 0.7
 class Wave:
     tosses: Sequence[Toss]
     seconds: float
-    number: int  # on this page, so that the same result twice is two throws
+    number: int  # counts this page's waves, so that a repeated result is thrown again
     landed: bool = False
-    last: bool = False  # and so the scene holds its result once it has landed
+    last: bool = False  # of its move: once it has landed, the scene shows the result
 
 
 @ft.observable
@@ -37,7 +38,7 @@ class Live:
     scene: Scene | None = None
     wave: Wave | None = None  # playing now
     rested: Wave | None = None  # the last to land
-    trouble: str = ""
+    trouble: Text = ""
     replaced_by: str = ""  # the game to which the group went on after this one was deleted
     table: Table | None = None
     skipped: asyncio.Event = field(default_factory=asyncio.Event)
@@ -54,7 +55,7 @@ async def _follow(live: Live, code: str, viewer: Viewer, silent: bool) -> None:
         try:
             live.table = table = await visit().table(code)
         except Refusal as refusal:
-            live.trouble = str(refusal)
+            live.trouble = refusal.reason
             return
         await _watch(live, table, viewer, silent)
         if not table.gone:
@@ -69,7 +70,7 @@ async def _watch(live: Live, table: Table, viewer: Viewer, silent: bool) -> None
     with table.watch(lambda: viewing.scene(table, viewer) if _is_seated(table, viewer) else None) as feed:
         async for scene, events in feed:
             playing = Show() if silent or not events else show(table.game, viewer, events)
-            # A screen that has fallen behind catches up, and does not play to an empty room.
+            # A screen that has fallen behind skips the animations to catch up.
             if playing.waves and feed.behind < 3:
                 if lingering:
                     lingering.cancel()
@@ -78,7 +79,7 @@ async def _watch(live: Live, table: Table, viewer: Viewer, silent: bool) -> None
             live.scene = scene
             if playing.cue:
                 visit().play(playing.cue)
-    live.scene, live.trouble = None, "This game is no longer here."
+    live.scene, live.trouble = None, message("This game is no longer here.")
 
 
 def _is_seated(table: Table, viewer: Viewer) -> bool:

@@ -17,22 +17,21 @@ from companion.app.visit import visit
 from companion.app.widgets.buttons import button, columns_for, grid, link
 from companion.app.widgets.layout import art, card, centred, column, narrowed, row, scrolling, sheet
 from companion.app.widgets.words import heading, plain, quiet, strong
-from companion.engine.messages import Text
+from companion.engine.messages import Text, listed, message
 from companion.engine.model import TABLE, PlayerId
 from companion.engine.prompts import Answer, Prompt
-from companion.engine.words import listed
 
 
 def secret_controls(desk: Desk) -> ft.Control | None:
     secrets, awaited = desk.frame.board.secrets, desk.frame.awaited
     if not secrets and not awaited:
         return None
-    passing = button("Pass the device", lambda: pass_the_device(desk)) if awaited else None
+    passing = button(message("Pass the device"), lambda: pass_the_device(desk)) if awaited else None
     return Peek(secrets, passing) if secrets else passing
 
 
 @component
-def Peek(secrets: Sequence[str], beside: ft.Control | None = None) -> ft.Control:
+def Peek(secrets: Sequence[Text], beside: ft.Control | None = None) -> ft.Control:
     """The secrets are not even sent to the browser until the button is held."""
     held, set_held = ft.use_state(False)
     device = visit().device
@@ -44,7 +43,7 @@ def Peek(secrets: Sequence[str], beside: ft.Control | None = None) -> ft.Control
     ft.on_unmounted(lambda: device.note_secret(False))
     let_go = guarded(lambda: show(False))
     face = ft.Container(
-        strong("Hold to peek", 16),
+        strong(message("Hold to peek"), 16),
         height=theme.TOUCH,
         alignment=ft.Alignment.CENTER,
         bgcolor=theme.BUTTON,
@@ -71,17 +70,17 @@ def secret_prompt(desk: Desk, player: PlayerId) -> Prompt | None:
 
 def _slip(desk: Desk, player: PlayerId) -> ft.Control:
     prompt = secret_prompt(desk, player)
-    title = f"{desk.frame.names[player]}'s slip"
+    title = message("{player}'s slip", player=desk.frame.names[player])
     if prompt is None:
-        return sheet(title, [quiet("It is too late to enter this one.")], desk.close)
-    closing = replace(desk, after_move=desk.close)
+        return sheet(title, [quiet(message("It is too late to enter this one."))], desk.close)
+    closing = desk.closing
     return sheet(
         title, [dock.or_blanks(closing, lambda: dock.answer_buttons(closing, prompt, prompt.answers))], desk.close
     )
 
 
 def pass_the_device(desk: Desk) -> None:
-    """To each who is awaited and has no phone connected; if all have one, to each who is awaited."""
+    """It goes to the awaited players who have no phone connected, or to all of them if each has one."""
     awaited = list(dict.fromkeys(desk.frame.awaited))
     queue = [player for player in awaited if desk.scene.seats[player] != "connected"] or awaited
     desk.open(lambda desk: Passing(desk, queue, True, key="passing"))
@@ -127,31 +126,34 @@ def Passing(desk: Desk, queue: Sequence[PlayerId], until_answered: bool) -> ft.C
         if not set(waiting) - {uncovered}:
             desk.close()
 
-    back = button("Back to the table", desk.close, "main", height=56)
+    back = button(message("Back to the table"), desk.close, "main", height=56)
     if timer.too_late:
         late = listed(names[player] for player in timer.too_late if player in names)
-        body = _cover("Time is up", f"{late} did not answer in time. Give the device back.", back)
+        note = message("{players} did not answer in time. Give the device back.", players=late)
+        body = _cover(message("Time is up"), note, back)
     elif player is None:
         missing = listed(names[player] for player in desk.frame.awaited)
-        note = f"The table is still waiting for {missing}." if missing else "Nobody else has to answer."
-        body = _cover("Give the device back", note, back)
+        note = message("The table is still waiting for {players}.", players=missing)
+        body = _cover(message("Give the device back"), note if missing else message("Nobody else has to answer."), back)
     elif uncovered:
         body = ft.Container(Seat(desk, player, cover, until_answered), expand=True, key=f"seat {player}")
     else:
-        then = f"Then {names[waiting[1]]}." if len(waiting) > 1 else "Then back to the table."
-        skip = link(f"Skip {names[player]}", lambda: set_served([*served, player])) if len(waiting) > 1 else None
+        note, skip = message("Everyone else, look away. Then back to the table."), None
+        if len(waiting) > 1:
+            note = message("Everyone else, look away. Then {player}.", player=names[waiting[1]])
+            skip = link(message("Skip {player}", player=names[player]), lambda: set_served([*served, player]))
         foot = row(
-            [link("Back to the table", desk.close, ft.Icons.ARROW_BACK), skip],
+            [link(message("Back to the table"), desk.close, ft.Icons.ARROW_BACK), skip],
             alignment=ft.MainAxisAlignment.SPACE_BETWEEN,
         )
-        mine = button(f"I am {names[player]}", uncover, "main", height=56)
-        body = _cover(f"Pass to {names[player]}", f"Everyone else, look away. {then}", column([mine, foot], 0))
+        mine = button(message("I am {player}", player=names[player]), uncover, "main", height=56)
+        body = _cover(message("Pass to {player}", player=names[player]), note, column([mine, foot], 0))
     clock = Countdown(timer.deadline, 22) if timer.deadline and not timer.too_late else None
     whole = column([row([OnBack(desk.close), clock], 0, alignment=ft.MainAxisAlignment.END), body], 0, expand=True)
     return ft.Container(narrowed(whole, 520), bgcolor=theme.BACKGROUND, padding=ft.Padding.symmetric(vertical=12))
 
 
-def _cover(title: str, note: str, foot: ft.Control) -> ft.Control:
+def _cover(title: Text, note: Text, foot: ft.Control) -> ft.Control:
     middle = ft.TextAlign.CENTER
     words = [art("logo", 120), heading(title, 34, text_align=middle), quiet(note, 15, text_align=middle)]
     return column([centred(words, 12, expand=True), foot], expand=True, key="cover")
@@ -172,11 +174,11 @@ def Seat(referees: Desk, player: PlayerId, cover: Action, until_answered: bool) 
 
     desk = replace(referees, scene=live.scene, doing=doing, after_move=cover_once_answered)
     frame, secret = desk.frame, secret_prompt(desk, player)
-    # Their other secrets can be handed in nowhere else.
+    # Their other secret prompts are always offered, since nothing else on this device can answer them.
     others = [prompt for prompt in frame.prompts if prompt is not secret and (prompt.secret or not until_answered)]
 
     def pick(answer: Answer) -> ft.Control:
-        # Each looks the same from across the table, chosen or not, but for a thin line.
+        # Only a thin line marks the chosen answer, so that nobody can see it from across the table.
         assert secret is not None
         action = dock.tap(desk, secret, answer) if answer.blanks or answer.refusal else lambda: set_chosen(answer.label)
         return button(answer.label, action, "chosen" if answer.label == chosen else "plain", answer.note)
@@ -188,7 +190,7 @@ def Seat(referees: Desk, player: PlayerId, cover: Action, until_answered: bool) 
         choices = grid(
             [pick(answer) for answer in secret.answers], min(2, columns_for([a.label for a in secret.answers])), True
         )
-        hand_in = button("Hand it in", dock.tap(desk, secret, ready) if ready else None, "main", height=56)
+        hand_in = button(message("Hand it in"), dock.tap(desk, secret, ready) if ready else None, "main", height=56)
         return column(
             [
                 dock.questions(desk, others, tiles=False) if others else None,
@@ -201,7 +203,7 @@ def Seat(referees: Desk, player: PlayerId, cover: Action, until_answered: bool) 
 
     mine = [tile.spoken for tile in frame.board.tiles if tile.player == player]
     told = card(column([plain(line) for line in frame.board.secrets], 4)) if frame.board.secrets else None
-    top = [heading(f"For {frame.names[player]}'s eyes only", 20), *map(quiet, mine), told]
+    top = [heading(message("For {player}'s eyes only", player=frame.names[player]), 20), *map(quiet, mine), told]
     top.append(plain(desk.scene.warning, color=theme.HARM) if desk.scene.warning else None)
     body = scrolling([*top, dock.or_blanks(desk, asked)], alignment=ft.MainAxisAlignment.END)
-    return column([body, row([link("Cover it", cover, ft.Icons.VISIBILITY_OFF)])], 0, expand=True)
+    return column([body, row([link(message("Cover it"), cover, ft.Icons.VISIBILITY_OFF)])], 0, expand=True)

@@ -1,7 +1,6 @@
 """One player's sheet: what is theirs to do on the side, and the referee's corrections."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import flet as ft
 
@@ -11,8 +10,9 @@ from companion.app.widgets.buttons import link
 from companion.app.widgets.inputs import stepper
 from companion.app.widgets.layout import column, row, sheet
 from companion.app.widgets.words import quiet, section
-from companion.engine.messages import capitalised
-from companion.engine.model import TABLE, PlayerId
+from companion.engine.corrections import Adjust
+from companion.engine.messages import capitalised, message
+from companion.engine.model import PlayerId
 from companion.engine.prompts import Prompt
 from companion.tables import viewing
 
@@ -20,7 +20,7 @@ from companion.tables import viewing
 def player_sheet(desk: Desk, player: PlayerId) -> ft.Control:
     name = desk.frame.names.get(player)
     if name is None:
-        return sheet("Not at the table", [], desk.close)
+        return sheet(message("Not at the table"), [], desk.close)
 
     def body() -> ft.Control:
         own = desk.own_sheet or asides
@@ -39,18 +39,17 @@ def asides(desk: Desk, player: PlayerId) -> ft.Control:
 
 def corrections(desk: Desk, player: PlayerId) -> Sequence[ft.Control]:
     theirs = [prompt for prompt in viewing.corrections(desk.table) if prompt.owner == player]
-    # The referee's screen is in sight of the table, so it shows no more than the table knows.
-    figures = desk.table.position.frame(TABLE).json["players"][desk.frame.names[player]]
-    closing = replace(desk, after_move=desk.close)
 
     def control(prompt: Prompt) -> ft.Control:
-        if not prompt.key.startswith("adjust-"):
-            return dock.answer_buttons(closing, prompt, prompt.answers)
+        first = prompt.answers[0]
+        if not (isinstance(first.move, Adjust) and first.repeats):
+            return dock.answer_buttons(desk.closing, prompt, prompt.answers)
         less, more = (dock.tap(desk, prompt, answer) for answer in prompt.answers)
-        figure = figures.get("counters", figures).get(prompt.key.removeprefix("adjust-"))
-        return stepper(capitalised(prompt.question), "hidden" if figure is None else str(figure), less, more)
+        # The referee's screen is in sight of the table, so it shows no more than the table knows.
+        figure = desk.table.game.public_figure(player, first.move.figure)
+        return stepper(capitalised(prompt.question), message("hidden") if figure is None else str(figure), less, more)
 
-    return [section("Corrections"), *map(control, theirs)]
+    return [section(message("Corrections")), *map(control, theirs)]
 
 
 def _seat_links(desk: Desk, player: PlayerId) -> ft.Control | None:
@@ -59,8 +58,10 @@ def _seat_links(desk: Desk, player: PlayerId) -> ft.Control | None:
     slip = passing.secret_prompt(desk, player)
     return row(
         [
-            link("Enter a slip", lambda: passing.take_answer(desk, player), ft.Icons.EDIT_NOTE) if slip else None,
-            link("Open this seat here", lambda: passing.open_seat(desk, player), ft.Icons.PERSON),
+            link(message("Enter a slip"), lambda: passing.take_answer(desk, player), ft.Icons.EDIT_NOTE)
+            if slip
+            else None,
+            link(message("Open this seat here"), lambda: passing.open_seat(desk, player), ft.Icons.PERSON),
         ],
         wrap=True,
     )

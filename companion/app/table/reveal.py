@@ -10,6 +10,7 @@ from companion.app.visit import visit
 from companion.app.widgets.buttons import button, grid, icon_button, link
 from companion.app.widgets.layout import MARGIN, column, narrowed, row, scrolling
 from companion.app.widgets.words import heading, one_line, plain, quiet, strong, written
+from companion.engine.messages import Text, message
 from companion.engine.story import Chapter, Ink
 from companion.tables.picture import DASHES, HEIGHT, WIDTH, Label, Stroke, picture
 from companion.tables.playback import Page
@@ -41,7 +42,7 @@ def _Invitation(desk: Desk) -> ft.Control:
             desk.open(_Sheet)
 
     use_task(follow, [desk.scene.reveal is not None])
-    return button("The reveal", start, "main", "Who went after whom, round by round")
+    return button(message("The reveal"), start, "main", message("Who went after whom, round by round"))
 
 
 @component
@@ -56,24 +57,28 @@ def _Sheet(desk: Desk) -> ft.Control:
     if page is None:
         return ft.Container()
 
-    def turn(label: str, number: int) -> ft.Control:
+    def turn(label: Text, number: int) -> ft.Control:
         there = 1 <= number <= page.of
         style = "main" if number > page.number else "plain"
         return button(label, (lambda: playback.turn_to(number)) if there else None, style)  # type: ignore[arg-type]
 
     async def gather() -> None:
         await here.room.gather(desk.table)
-        here.say("Tonight's TV and phones now show this game.")
+        here.say(message("Tonight's TV and phones now show this game."))
 
-    # They may be at a later game, which a look at an old one should not interrupt unasked.
+    # The other screens may be showing a later game, so they are brought here only on request.
     elsewhere = desk.scene.followed_by or "connected" not in desk.scene.seats.values()
-    play = "Pause" if page.playing else "Play" if page.number < page.of else "Play again"
-    steps = [turn("Previous", page.number - 1), button(play, playback.play_or_pause), turn("Next", page.number + 1)]
+    play = message("Pause") if page.playing else message("Play") if page.number < page.of else message("Play again")
+    steps = [
+        turn(message("Previous"), page.number - 1),
+        button(play, playback.play_or_pause),
+        turn(message("Next"), page.number + 1),
+    ]
     bar = [
-        one_line(strong("The reveal", expand=True)),
-        link("Bring the others", gather, ft.Icons.TV) if elsewhere and here.host.network else None,
-        icon_button(ft.Icons.LAST_PAGE, "Skip to the end", lambda: playback.turn_to(page.of)),
-        icon_button(ft.Icons.CLOSE, "Close", playback.close),
+        one_line(strong(message("The reveal"), expand=True)),
+        link(message("Bring the others"), gather, ft.Icons.TV) if elsewhere and here.host.network else None,
+        icon_button(ft.Icons.LAST_PAGE, message("Skip to the end"), lambda: playback.turn_to(page.of)),
+        icon_button(ft.Icons.CLOSE, message("Close"), playback.close),
     ]
     room = min(here.place.width - 2 * MARGIN, 1200), here.place.height - AROUND_THE_CHAPTER
     whole = [row(bar, 0, height=52), shown(page, *room), narrowed(grid(steps, 3), 560) if here.wide else grid(steps, 3)]
@@ -89,7 +94,12 @@ def shown(page: Page, width: float, height: float) -> ft.Control:
     lines = sum(1 + len(written(beat.text)) // 44 for beat in chapter.beats)
     small = max(14, min(size, (height - 7 * size) / (1.75 * lines + 1))) if beside else size
     top = [
-        row([strong(chapter.title, size, color=theme.ACCENT, expand=True), quiet(f"{page.number} of {page.of}", size)]),
+        row(
+            [
+                strong(chapter.title, size, color=theme.ACCENT, expand=True),
+                quiet(message("{page} of {pages}", page=page.number, pages=page.of), size),
+            ]
+        ),
         heading(chapter.headline, size * 1.7, max_lines=2, overflow=ft.TextOverflow.ELLIPSIS),
     ]
     title = ft.Semantics(content=column(top, 2), live_region=True, container=True)

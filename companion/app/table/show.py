@@ -16,6 +16,7 @@ from companion.app.widgets.chance import Tumble, face
 from companion.app.widgets.layout import centred, row
 from companion.app.widgets.words import heading, one_line, quiet, strong
 from companion.engine.frames import Toss
+from companion.engine.messages import message
 from companion.tables.scenes import Scene
 
 
@@ -44,11 +45,11 @@ def show_screen(live: Live, scene: Scene, wave: Wave) -> ft.Control:
         rest = news([line for line in lines if line is not headline], 16, text_align=middle)
         words = [heading(headline.text, 30, text_align=middle) if headline else None, rest]
     else:
-        words = [heading(scene.frame.about.chant, 30, color=theme.ACCENT), quiet("Tap to skip")]
+        words = [heading(scene.frame.about.chant, 30, color=theme.ACCENT), quiet(message("Tap to skip"))]
     below = ft.Container(centred(words), height=150, alignment=ft.Alignment.TOP_CENTER)
     stage = centred([ft.Container(height=50), tosses(wave, min(place.width - 48, 640), place.height * 0.48), below], 20)
     body = ft.Container(stage, bgcolor=theme.BACKGROUND, padding=12, alignment=ft.Alignment.CENTER)
-    return tappable(body, "Skip", live.skipped.set)
+    return tappable(body, message("Skip"), live.skipped.set)
 
 
 @component

@@ -186,6 +186,9 @@ class TableRules(Game[Scorer]):
     def figure(self, player: PlayerId, figure: str) -> int:
         return self.players[player].counters[figure]
 
+    def public_figure(self, player: PlayerId, figure: str) -> int:
+        return self.figure(player, figure)
+
     def lowest(self, figure: str) -> int:
         return 0 if self.counter(figure).out_at_zero else -LARGEST_FIGURE
 

@@ -14,6 +14,8 @@ with lasting():
     from companion.app.devices.browser import Browser
     from companion.app.host import Host, Whereabouts
     from companion.app.main import open_app
+    from companion.engine.language import best_language
+    from companion.engine.messages import Text, message
     from companion.host.opening import open_room
     from companion.storage.platform import Platform
 
@@ -21,8 +23,8 @@ PLATFORM = Platform(
     has_threads=False, has_commands=False, journal_mode="TRUNCATE", disk="this browser's storage", has_paths=False
 )
 
-PLACE = "Your games are in this browser, on this device alone. Clearing the browser's data deletes them."
-AT_RISK = (
+PLACE = message("Your games are in this browser, on this device alone. Clearing the browser's data deletes them.")
+AT_RISK = message(
     "This browser has not promised to keep them, and may delete them if space runs short or you stay away for a week."
     " Add Companion to your home screen, and export the archive after each night."
 )
@@ -47,16 +49,19 @@ def run(folder: str, tab: Tab) -> None:
     """Whatever is written under `folder` goes to the browser's storage."""
 
     async def main(page: ft.Page) -> None:
-        room = await open_room(page, Path(folder, "companion.db"), PLATFORM)
+        device = Browser(json.loads(tab.greeting), lambda order: tab.tell_device(json.dumps(order)))
+        room = await open_room(page, Path(folder, "companion.db"), PLATFORM, best_language(device.languages))
         host = Host(room, None, partial(_save_file, tab), partial(_whereabouts, tab))
-        device = Browser(json.loads(tab.greeting), lambda message: tab.tell_device(json.dumps(message)))
         await open_app(host, page, device, trusted=True)
 
     ft.run(main)
 
 
-async def _save_file(tab: Tab, name: str, data: bytes) -> str | None:
-    said = {"shared": "The file was shared.", "saved": f"The file is {name}, in your downloads."}
+async def _save_file(tab: Tab, name: str, data: bytes) -> Text | None:
+    said = {
+        "shared": message("The file was shared."),
+        "saved": message("The file is {file}, in your downloads.", file=name),
+    }
     return said.get(await tab.offer_file(name, data))
 
 

@@ -18,6 +18,7 @@ from companion.app.widgets.charts import COLOURS, colour_name, token
 from companion.app.widgets.inputs import text_field
 from companion.app.widgets.layout import column, covered, entry, row, screen, sheet
 from companion.app.widgets.words import quiet, section
+from companion.engine.messages import message
 from companion.engine.names import name_key
 from companion.storage.exchange import additions
 from companion.storage.records import history, roster
