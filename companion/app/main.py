@@ -25,7 +25,7 @@ async def open_app(host: Host, page: ft.Page, device: Device, trusted: bool = Fa
     _apply_theme(page)
     here = Visit(host, page, device, guarded_with(files.hand_over))
     # For whatever gets past the guards: Flet has logged it, and would send the traceback on.
-    page.session.error = lambda _: here.say(FAULT)  # type: ignore[method-assign]
+    page.session.error = lambda message: here.say(FAULT)  # type: ignore[method-assign]
 
     def measure() -> None:
         here.place.width, here.place.height = page.width or 360, page.height or 740

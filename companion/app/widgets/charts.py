@@ -17,7 +17,7 @@ from companion.engine.messages import Phrase, Text, joined, message, number
 from companion.storage.records.replay import Course, Track
 
 # Mid-tones, which stand out from a dark page and a light one. People keep a place in this list, so add at its end.
-COLOURS = {
+COLOURS: dict[Phrase, str] = {
     message("Red"): "#E5575C",
     message("Blue"): "#4A90E2",
     message("Green"): "#2FA36B",

@@ -11,7 +11,7 @@ from companion.app.slips import Repeating
 from companion.app.widgets.buttons import icon_button
 from companion.app.widgets.layout import column, row
 from companion.app.widgets.words import plain, quiet, strong, written
-from companion.engine.messages import Text, message
+from companion.engine.messages import Phrase, Text, message
 
 
 def labelled(label: Text, note: Text, control: ft.Control) -> ft.Control:
@@ -32,7 +32,7 @@ def switch(label: Text, on: bool, change: Callable[[bool], object], note: Text =
 def stepper(
     label: Text, shown: Text | ft.Control, less: Action | None, more: Action | None, note: Text = ""
 ) -> ft.Control:
-    if not isinstance(shown, ft.Control):
+    if isinstance(shown, str | Phrase):
         shown = strong(shown, 18, width=max(40, 12 * len(written(shown))), text_align=ft.TextAlign.CENTER)
     down = icon_button(
         ft.Icons.REMOVE_CIRCLE_OUTLINE, message("{label}: less", label=label), less and Repeating(less), theme.TEXT
