@@ -12,6 +12,7 @@ from companion.tables.picture import HEIGHT, WIDTH, picture
 from companion.tables.room import Room
 from tests.contract.bots import random_correction, random_move, random_setup
 from tests.games.suburban_assassin.feud import PLAYERS, feud
+from tests.scripts import in_english
 
 pytestmark = pytest.mark.anyio
 
@@ -27,7 +28,7 @@ async def played(room, moves, game=GAME, players=PLAYERS):
 
 async def story(table):
     await table.retell()
-    return table.playback.chapters
+    return in_english(table.playback.chapters)
 
 
 def said(chapter):
@@ -118,7 +119,7 @@ async def test_any_game_with_any_corrections_can_be_retold_and_drawn(room, seed)
         await table.play(REFEREE, STOP)
     *chapters, whole = await story(table)
     rounds = [chapter for chapter in chapters if chapter.title.startswith("Round")]
-    log = [line.text for entry in await viewing.log(table, REFEREE, 9999) for line in entry.lines]
+    log = [str(line.text) for entry in await viewing.log(table, REFEREE, 9999) for line in entry.lines]
     tries = sum(any(f"'s {means} " in text for means in ("attack", "revenge", "tiny assassin")) for text in log)
     assert sum(arrow.weight for chapter in rounds for arrow in chapter.arrows) == tries
     assert sum(arrow.weight for arrow in whole.arrows) == tries

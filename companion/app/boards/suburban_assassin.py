@@ -12,30 +12,32 @@ from companion.app.widgets.buttons import button, grid, link
 from companion.app.widgets.fitting import width_of
 from companion.app.widgets.layout import column, row
 from companion.app.widgets.tiles import EDGE, LINE, badge_words, cell_width, name_line, tile_frame, words_height
-from companion.app.widgets.words import strong, written
-from companion.engine.model import Json
+from companion.app.widgets.words import strong
+from companion.engine.messages import Text, joined, message
 from companion.engine.panels import Tile
+from companion.games.suburban_assassin.prompts import Ask
+from companion.games.suburban_assassin.view import AssassinView, SuburbanView
 
 ON_THE_TRACK = ("orders", "spins", "revival", "moving")
 
 
-def _sign(figures: Json, tile: Tile, ordering: bool) -> tuple[ft.IconData, ft.Colors]:
-    """Only from what everyone may know, though the manager's view holds more."""
+def _sign(assassin: AssassinView, tile: Tile, ordering: bool) -> tuple[ft.IconData, ft.Colors]:
+    """It uses only what everyone may know, though the manager's view holds more."""
     signs = (
-        (figures["out"], ft.Icons.LOGOUT, theme.QUIET),
-        (figures["dead"], ft.Icons.DANGEROUS, theme.HARM),
-        (figures["retired"], ft.Icons.BEACH_ACCESS, theme.GOOD),
+        (assassin.out, ft.Icons.LOGOUT, theme.QUIET),
+        (assassin.dead, ft.Icons.DANGEROUS, theme.HARM),
+        (assassin.retired, ft.Icons.BEACH_ACCESS, theme.GOOD),
         (tile.mark == "turn", ft.Icons.DIRECTIONS_CAR, theme.ACCENT),
-        (ordering and figures["handed_in"], ft.Icons.MARK_EMAIL_READ, theme.GOOD),
-        (figures["stunned"], ft.Icons.PERSONAL_INJURY, theme.HARM),
+        (ordering and assassin.handed_in, ft.Icons.MARK_EMAIL_READ, theme.GOOD),
+        (assassin.stunned, ft.Icons.PERSONAL_INJURY, theme.HARM),
         (ordering, ft.Icons.HOURGLASS_EMPTY, theme.QUIET),
     )
     return next(((icon, colour) for holds, icon, colour in signs if holds), (ft.Icons.HOUSE, theme.QUIET))
 
 
 def board(desk: Desk) -> ft.Control:
-    view, tiles = desk.frame.json, [standard.with_presence(desk, tile) for tile in desk.frame.board.tiles]
-    if view["phase"] not in ON_THE_TRACK:
+    view, tiles = desk.view(SuburbanView), [standard.with_presence(desk, tile) for tile in desk.frame.board.tiles]
+    if view.phase not in ON_THE_TRACK:
         return standard.board(desk)
     columns = 1 if len(tiles) <= 5 and desk.width < 600 else 3 if len(tiles) > 8 and desk.width >= 600 else 2
     rows, room = -(-len(tiles) // columns), desk.height - standard.FACTS_HEIGHT
@@ -43,12 +45,13 @@ def board(desk: Desk) -> ft.Control:
     width, scale = cell_width(desk.width, columns, 6), min(usual / 60, 1.9)
     large, small = max(14, 17 * scale), max(11, 12 * scale)
 
-    def parts(tile: Tile) -> tuple[str, str, float]:
+    def parts(tile: Tile) -> tuple[str, Text, float]:
         """The square if it is short enough to stand by itself, the words beneath the name, and the width for both."""
-        figures = view["players"][tile.label]
-        square = written(tile.figure) if width_of(written(tile.figure), 20 * scale) <= width / 4 else ""
-        revives = "revives on 9 or 10" if width > 250 and figures["dead"] and not figures["buried"] else ""
-        words = " · ".join(filter(None, ["" if square else written(tile.figure), revives, written(tile.detail)]))
+        assassin = view.players[tile.id]
+        named = "" if assassin.out else assassin.square or ""
+        square = named if width_of(named, 20 * scale) <= width / 4 else ""
+        revives = message("revives on 9 or 10") if width > 250 and assassin.dead and not assassin.buried else ""
+        words = joined(["" if square else named, revives, tile.detail], " · ")
         beside = width_of(square, 20 * scale) + 10 * scale if square else 0
         return square, words, width - 2 * EDGE - 58 * scale - beside
 
@@ -57,9 +60,9 @@ def board(desk: Desk) -> ft.Control:
         return 2 * EDGE + 8 + large * LINE + words_height(tile.badges, words, small, inside)
 
     def face(tile: Tile, height: float, dimmed: bool) -> ft.Control:
-        figures, (square, words, inside) = view["players"][tile.label], parts(tile)
-        icon, colour = _sign(figures, tile, view["phase"] in ("orders", "spins"))
-        down = figures["dead"] or figures["out"]
+        assassin, (square, words, inside) = view.players[tile.id], parts(tile)
+        icon, colour = _sign(assassin, tile, view.phase in ("orders", "spins"))
+        down = assassin.dead or assassin.out
         name = name_line(tile.label, [*desk.frame.names.values()], inside, large, color=theme.QUIET if down else None)
         status = badge_words(tile.badges, words, small, wraps=True) if tile.badges or words else None
         cells = [
@@ -77,18 +80,20 @@ def board(desk: Desk) -> ft.Control:
 
 def questions(desk: Desk) -> ft.Control:
     scene, awaited = desk.scene, desk.frame.awaited
-    passing_round = button("Pass the device", lambda: passing.pass_the_device(desk)) if awaited else None
+    passing_round = button(message("Pass the device"), lambda: passing.pass_the_device(desk)) if awaited else None
     # Always there for a manager, since its coming and going would say that there is something to see.
-    peek = (
-        None if scene.managerless else passing.Peek(desk.frame.board.secrets or ["Nothing secret yet."], passing_round)
-    )
+    secrets = desk.frame.board.secrets or [message("Nothing secret yet.")]
+    peek = None if scene.managerless else passing.Peek(secrets, passing_round)
     more = standard.aside_links(desk)
-    invite = phones.offer(desk, lambda action: link("Let phones join", action, ft.Icons.QR_CODE_2))
+    invite = phones.offer(desk, lambda action: link(message("Let phones join"), action, ft.Icons.QR_CODE_2))
     if invite and awaited and "free" in scene.seats.values():
         more.insert(0, invite)
-    how = "Tap a player to hand them this device." if scene.managerless else "Tap a player to enter their slip."
+    if scene.managerless:
+        how = message("Tap a player to hand them this device.")
+    else:
+        how = message("Tap a player to enter their slip.")
     prompts = [
-        replace(prompt, hint=f"{how} {prompt.hint}") if awaited and prompt.key == "lock" else prompt
+        replace(prompt, hint=joined([how, prompt.hint])) if awaited and prompt.key == Ask.LOCK else prompt
         for prompt in standard.main_prompts(desk)
     ]
     return column([peek or passing_round, dock.questions(desk, prompts, more=more)])

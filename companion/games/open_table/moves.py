@@ -9,83 +9,69 @@ from companion.engine import corrections
 from companion.engine.chance import Device, Value
 from companion.engine.chance_moves import ChanceMove, Pick
 from companion.engine.errors import require
-from companion.engine.events import Event
 from companion.engine.game import AnyGame
-from companion.engine.model import LARGEST_FIGURE, Figure, Name, Names, PlayerId, Seated, Sum
+from companion.engine.messages import message
+from companion.engine.model import LARGEST_FIGURE, Figure, Name, PlayerId, Seated, Sum
 from companion.engine.moves import Move
-from companion.engine.words import signed
-from companion.games.open_table.box import Box, Cleared, HandedIn, Opens, Posed, Said, Takes, Text
-from companion.games.open_table.rules import Draw, TableRules
+from companion.games.open_table import events, rules
+from companion.games.open_table.state import Box, Draw, Opens, Said, Tabletop, Takes, TypedText
 
-
-class Counted(Event):
-    # Logged only, so that scoring leaves the box's answers or the last roll on screen.
-    kind, tone = "open-table.counted", "log"
-    player: PlayerId
-    counter: str
-    by: int
-    now: int
-
-    def words(self, name: Names) -> str:
-        return f"{name[self.player]}'s {self.counter} {signed(self.by)}, to {self.now}."
-
-
-class TurnPassed(Event):
-    kind, tone = "open-table.turn-passed", "headline"
-    player: PlayerId
-
-    def words(self, name: Names) -> str:
-        return f"{name[self.player]}'s turn"
+_TAKES_ONLY = {
+    "text": message("This question takes one text, and nothing else."),
+    "number": message("This question takes one number, and nothing else."),
+    "player": message("This question takes one player, and nothing else."),
+}
 
 
 class Count(Move):
-    do = "count"
+    do, noun = "count", message("count")
     player: Seated
     counter: Name | None = None
     by: Figure
 
-    def owner(self, game: TableRules) -> PlayerId:
+    def owner(self, game: Tabletop) -> PlayerId:
         return self.player
 
-    def check(self, game: TableRules) -> None:
+    def check(self, game: Tabletop) -> None:
         game.require_in(self.player)
         counter = game.counter(self.counter)
         after = game.figure(self.player, counter.name) + self.by
-        require(abs(after) <= LARGEST_FIGURE, f"A counter goes no further than {LARGEST_FIGURE:,} either way.")
+        too_far = message("A counter goes no further than {most:,} either way.", most=LARGEST_FIGURE)
+        require(abs(after) <= LARGEST_FIGURE, too_far)
 
-    def apply(self, game: TableRules) -> None:
+    def apply(self, game: Tabletop) -> None:
         counter = game.counter(self.counter).name
         before = game.figure(self.player, counter)
         now = max(before + self.by, game.lowest(counter))
-        game.tell(Counted(player=self.player, counter=counter, by=now - before, now=now))
-        game.change(self.player, counter, now - before)
-        game.judge()
+        game.tell(events.Counted(player=self.player, counter=counter, by=now - before, now=now))
+        rules.count(game, self.player, counter, now - before)
+        rules.judge(game)
 
 
 class Adjust(corrections.Adjust):
     def allow(self, game: AnyGame) -> None:
-        require(game.adjustable, "This table has no counters.")
+        require(game.adjustable, message("This table has no counters."))
         super().allow(game)
 
 
 class EndTurn(Move):
-    do, noun = "end-turn", "end of turn"
+    do, noun = "end-turn", message("end of turn")
 
-    def owner(self, game: TableRules) -> PlayerId | None:
+    def owner(self, game: Tabletop) -> PlayerId | None:
         return game.turn
 
-    def check(self, game: TableRules) -> None:
-        game.require_marker()
+    def check(self, game: Tabletop) -> None:
+        rules.require_marker(game)
 
-    def apply(self, game: TableRules) -> None:
+    def apply(self, game: Tabletop) -> None:
         game.round += 1
         game.pass_turn()
         assert game.turn is not None
-        game.tell(TurnPassed(player=game.turn))
+        game.tell(events.TurnPassed(player=game.turn))
 
 
 class Toss(ChanceMove):
-    """Nothing waits for it here: the move asks for the draw and answers it."""
+    """No rule asks for this draw, so the move both makes the request and answers it."""
 
     device: ClassVar[Device]
     by: Seated | None = None
@@ -101,7 +87,7 @@ class Toss(ChanceMove):
         if self.by:
             game.require_in(self.by)
 
-    def apply(self, game: TableRules) -> None:  # type: ignore[override]
+    def apply(self, game: Tabletop) -> None:  # type: ignore[override]
         game.draws[self.device] = game.draws.get(self.device, 0) + 1
         game.draw = Draw(device=self.device, by=self.by)
 
@@ -110,41 +96,43 @@ class Toss(ChanceMove):
 
 
 class Flip(Toss):
-    do, noun, device = "flip", "coin flip", "coin"
+    do, noun, device = "flip", message("coin flip"), "coin"
     value: Literal["life", "death"] | None = None
 
 
 class Spin(Toss):
-    do, device = "spin", "spinner"
+    do, noun, device = "spin", message("spin"), "spinner"
     value: Annotated[int, Field(ge=1, le=10)] | None = None
 
 
 class Roll(Toss):
-    do, device = "roll", "die"
+    do, noun, device = "roll", message("roll"), "die"
     value: Annotated[int, Field(ge=1, le=6)] | None = None
 
 
-class Ask(Move):
-    do, noun = "ask", "question"
-    question: Text | None = None
+class Pose(Move):
+    do, noun = "ask", message("question")
+    question: TypedText | None = None
     takes: Takes = "text"
     opens: Opens = "together"
 
-    def check(self, game: TableRules) -> None:
-        require(not game.awaited, "The box already holds a question. Open it or cancel it first.")
+    def check(self, game: Tabletop) -> None:
+        require(not game.awaited, message("The box already holds a question. Open it or cancel it first."))
         alone = self.opens == "referee"
-        require(not (alone and game.options.managerless), "The referee is playing, so nothing opens to them alone.")
+        require(
+            not (alone and game.options.managerless), message("The referee is playing, so nothing opens to them alone.")
+        )
 
-    def apply(self, game: TableRules) -> None:
+    def apply(self, game: Tabletop) -> None:
         game.box = Box(question=self.question, takes=self.takes, opens=self.opens)
-        game.tell(Posed(question=self.question, takes=self.takes, opens=self.opens))
+        game.tell(events.Posed(question=self.question, takes=self.takes, opens=self.opens))
 
 
 class HandIn(Move):
-    do, noun = "hand-in", "answer"
-    too_late = "Too late: the question was closed, so your answer did not count."
+    do, noun = "hand-in", message("answer")
+    too_late = message("Too late: the question was closed, so your answer did not count.")
     by: Seated
-    text: Text | None = None
+    text: TypedText | None = None
     number: Sum | None = None
     player: Seated | None = None
 
@@ -152,54 +140,56 @@ class HandIn(Move):
         fields = {"text": self.text, "number": self.number, "player": self.player}
         return {takes: said for takes, said in fields.items() if said is not None}
 
-    def owner(self, game: TableRules) -> PlayerId:
+    def owner(self, game: Tabletop) -> PlayerId:
         return self.by
 
-    def check(self, game: TableRules) -> None:
+    def check(self, game: Tabletop) -> None:
         takes = game.sealed_box.takes
         game.require_in(self.by)
-        require([*self._given()] == [takes], f"This question takes one {takes}, and nothing else.")
+        require([*self._given()] == [takes], _TAKES_ONLY[takes])
         if self.player:
             game.require_in(self.player)
 
-    def apply(self, game: TableRules) -> None:
+    def apply(self, game: Tabletop) -> None:
         box = game.sealed_box
         box.answers[self.by] = self._given()[box.takes]
-        game.tell(HandedIn(player=self.by))
-        game.judge()
+        game.tell(events.HandedIn(player=self.by))
+        rules.judge(game)
 
 
 class OpenBox(Move):
-    do, noun = "open-box", "opening"
+    do, noun = "open-box", message("opening")
 
-    def check(self, game: TableRules) -> None:
+    def check(self, game: Tabletop) -> None:
         box = game.sealed_box
-        require(box.answers, "The box is empty.")
-        require(len(box.answers) > 1 or box.opens != "tally", "A tally of one answer would give its owner away.")
+        require(box.answers, message("The box is empty."))
+        require(
+            len(box.answers) > 1 or box.opens != "tally", message("A tally of one answer would give its owner away.")
+        )
 
-    def apply(self, game: TableRules) -> None:
-        game.open_box()
+    def apply(self, game: Tabletop) -> None:
+        rules.open_box(game)
 
 
 class CancelBox(Move):
-    do, noun = "cancel-box", "cancelled question"
+    do, noun = "cancel-box", message("cancelled question")
 
-    def check(self, game: TableRules) -> None:
-        require(game.awaited, "No question is waiting for answers.")
+    def check(self, game: Tabletop) -> None:
+        require(game.awaited, message("No question is waiting for answers."))
 
-    def apply(self, game: TableRules) -> None:
-        game.empty_box()
+    def apply(self, game: Tabletop) -> None:
+        rules.empty_box(game)
 
 
 class PutAway(Move):
-    do, noun = "put-away", "clearing of the box"
+    do, noun = "put-away", message("clearing of the box")
 
-    def check(self, game: TableRules) -> None:
-        require(game.box and not game.box.sealed, "No open box is on the table.")
+    def check(self, game: Tabletop) -> None:
+        require(game.box and not game.box.sealed, message("No open box is on the table."))
 
-    def apply(self, game: TableRules) -> None:
+    def apply(self, game: Tabletop) -> None:
         game.box = None
-        game.tell(Cleared())
+        game.tell(events.Cleared())
 
 
-MOVES: Sequence[type[Move]] = (Count, Adjust, EndTurn, Flip, Spin, Roll, Ask, HandIn, OpenBox, CancelBox, PutAway)
+MOVES: Sequence[type[Move]] = (Count, Adjust, EndTurn, Flip, Spin, Roll, Pose, HandIn, OpenBox, CancelBox, PutAway)

@@ -7,32 +7,22 @@ attempt on a life, and `Died`. An empty audience is the manager alone, until the
 from typing import Literal
 
 from companion.engine.events import Event
+from companion.engine.messages import Message, listed, message, plural
 from companion.engine.model import Names, PlayerId
-from companion.engine.words import counted, listed
 from companion.games.suburban_assassin.state import WOUND, Action, Means
 
-# "outdone" hit, but another killer has the credit.
+# An attack that is "outdone" hit its target, but another killer has the credit.
 Result = Literal["missed", "stopped", "outdone", "killed"]
 
 
-def order_words(action: Action, target: PlayerId | None, name: Names) -> str:
-    return f"kill {name[target]}" if target else "defend" if action == "defend" else "do nothing"
-
-
-def dollars(amount: int) -> str:
-    return f"{'−' if amount < 0 else ''}${abs(amount):,}"
-
-
-def _are(players: list[PlayerId], name: Names) -> str:
-    return f"{listed(name[player] for player in players)} {'is' if len(players) == 1 else 'are'}"
+def dollars(amount: int) -> Message:
+    return message("−${amount:,}", amount=-amount) if amount < 0 else message("${amount:,}", amount=amount)
 
 
 class RoundBegan(Event):
     kind, tone = "suburban.round-began", "log"
+    says = message("Round {round} begins.")
     round: int
-
-    def words(self, name: Names) -> str:
-        return f"Round {self.round} begins."
 
 
 class OrdersDue(Event):
@@ -42,18 +32,16 @@ class OrdersDue(Event):
     def concerns(self, viewer: str) -> bool:
         return viewer not in self.excused
 
-    def words(self, name: Names) -> str:
+    def sentence(self, names: Names) -> Message:
         if self.excused:
-            return "Everyone who plays this round hands in a secret order: kill, defend or nothing."
-        return "Hand in your secret orders: kill, defend or nothing."
+            return message("Everyone who plays this round hands in a secret order: kill, defend or nothing.")
+        return message("Hand in your secret orders: kill, defend or nothing.")
 
 
 class HandedIn(Event):
     kind, tone = "suburban.handed-in", "log"
+    says = message("{player} hands in an order.")
     player: PlayerId
-
-    def words(self, name: Names) -> str:
-        return f"{name[self.player]} hands in an order."
 
 
 class Ordered(Event):
@@ -63,15 +51,17 @@ class Ordered(Event):
     action: Action
     target: PlayerId | None = None
 
-    def words(self, name: Names) -> str:
-        return f"{name[self.player]}'s order: {order_words(self.action, self.target, name)}."
+    def sentence(self, names: Names) -> Message:
+        return {
+            "kill": message("{player}'s order: kill {target}."),
+            "defend": message("{player}'s order: defend."),
+            "nothing": message("{player}'s order: do nothing."),
+        }[self.action]
 
 
 class Locked(Event):
     kind, tone = "suburban.locked", "log"
-
-    def words(self, name: Names) -> str:
-        return "The orders are locked."
+    says = message("The orders are locked.")
 
 
 class CarriedOut(Event):
@@ -85,9 +75,16 @@ class CarriedOut(Event):
     spin: int | None = None
     defended: bool = False
 
-    def words(self, name: Names) -> str:
-        spun = f", and spun {self.spin}" if self.spin else ""
-        return f"{name[self.player]} chose to {order_words(self.action, self.target, name)}{spun}."
+    def sentence(self, names: Names) -> Message:
+        if self.action == "nothing":
+            return message("{player} chose to do nothing.")
+        if self.action == "defend" and self.spin:
+            return message("{player} chose to defend, and spun {spin}.")
+        if self.action == "defend":
+            return message("{player} chose to defend.")
+        if self.spin:
+            return message("{player} chose to kill {target}, and spun {spin}.")
+        return message("{player} chose to kill {target}.")
 
 
 class Attacked(Event):
@@ -99,16 +96,18 @@ class Attacked(Event):
     spin: int | None = None  # an ambush has none
     result: Result
 
-    def words(self, name: Names) -> str:
-        weapon = {"order": "attack", "revenge": "revenge", "ambush": "tiny assassin"}[self.means]
-        target = name[self.target]
-        result = {
-            "missed": f"misses {target}",
-            "stopped": f"is stopped by {target}'s defence",
-            "outdone": f"hits {target}, but another killer has the credit",
-            "killed": f"kills {target}",
-        }[self.result]
-        return f"{name[self.attacker]}'s {weapon} {result}."
+    def sentence(self, names: Names) -> Message:
+        weapon = {
+            "order": message("{attacker}'s attack"),
+            "revenge": message("{attacker}'s revenge"),
+            "ambush": message("{attacker}'s tiny assassin"),
+        }[self.means]
+        return {
+            "missed": message("{weapon} misses {target}."),
+            "stopped": message("{weapon} is stopped by {target}'s defence."),
+            "outdone": message("{weapon} hits {target}, but another killer has the credit."),
+            "killed": message("{weapon} kills {target}."),
+        }[self.result].given({"weapon": weapon.given({"attacker": names[self.attacker]})})
 
 
 class Died(Event):
@@ -118,9 +117,13 @@ class Died(Event):
     means: Means
     players: list[PlayerId]
 
-    def words(self, name: Names) -> str:
-        how = {"order": "dead", "revenge": "killed in revenge", "ambush": "killed by a tiny assassin"}[self.means]
-        return f"{_are(self.players, name)} {how}"
+    def sentence(self, names: Names) -> Message:
+        count = len(self.players)
+        if self.means == "revenge":
+            return plural("{players} is killed in revenge", "{players} are killed in revenge", count)
+        if self.means == "ambush":
+            return plural("{players} is killed by a tiny assassin", "{players} are killed by a tiny assassin", count)
+        return plural("{players} is dead", "{players} are dead", count)
 
 
 class LayDown(Event):
@@ -128,45 +131,38 @@ class LayDown(Event):
     players: list[PlayerId]
     for_good: bool = False
 
-    def words(self, name: Names) -> str:
-        what = "take your pawn off the board" if self.for_good else "lay your pawn down where it is"
-        return f"{listed(name[player] for player in self.players)}, {what}."
+    def sentence(self, names: Names) -> Message:
+        if self.for_good:
+            return message("{players}, take your pawn off the board.")
+        return message("{players}, lay your pawn down where it is.")
 
 
 class NobodyDied(Event):
     kind, tone = "suburban.nobody-died", "headline"
     reveals = True
+    says = message("A quiet night: nobody died")
     round: int
-
-    def words(self, name: Names) -> str:
-        return "A quiet night: nobody died"
 
 
 class StayedDead(Event):
     kind = "suburban.stayed-dead"
+    says = message("{player} stays dead.")
     round: int
     player: PlayerId
-
-    def words(self, name: Names) -> str:
-        return f"{name[self.player]} stays dead."
 
 
 class CameBack(Event):
     kind, tone = "suburban.came-back", "headline"
+    says = message("{player} was only lying low")
     round: int
     player: PlayerId
-
-    def words(self, name: Names) -> str:
-        return f"{name[self.player]} was only lying low"
 
 
 class LearnedKiller(Event):
     kind, tone = "suburban.learned-killer", "log"
+    says = message("{player} was killed by {killer}.")
     player: PlayerId
     killer: PlayerId
-
-    def words(self, name: Names) -> str:
-        return f"{name[self.player]} was killed by {name[self.killer]}."
 
 
 class StandUp(Event):
@@ -174,9 +170,12 @@ class StandUp(Event):
     player: PlayerId
     other_pawns: int
 
-    def words(self, name: Names) -> str:
-        where = "up to the other pawn" if self.other_pawns == 1 else "between the other pawns"
-        return f"{name[self.player]}, stand your pawn anywhere {where}. Just behind the leader is allowed."
+    def sentence(self, names: Names) -> Message:
+        if self.other_pawns == 1:
+            return message(
+                "{player}, stand your pawn anywhere up to the other pawn. Just behind the leader is allowed."
+            )
+        return message("{player}, stand your pawn anywhere between the other pawns. Just behind the leader is allowed.")
 
 
 class Returned(Event):
@@ -184,42 +183,39 @@ class Returned(Event):
     player: PlayerId
     square: str | None = None
 
-    def words(self, name: Names) -> str:
-        where = f" on {self.square}" if self.square else ""
-        return f"{name[self.player]} is back{where}, and moves again next round."
+    def sentence(self, names: Names) -> Message:
+        if self.square:
+            return message("{player} is back on {square}, and moves again next round.")
+        return message("{player} is back, and moves again next round.")
 
 
 class HasNoRevenge(Event):
-    """Only when the whole table can tell."""
+    """It is told only when the whole table can see that there is none."""
 
     kind = "suburban.has-no-revenge"
     player: PlayerId
     for_revenge: bool = False
 
-    def words(self, name: Names) -> str:
+    def sentence(self, names: Names) -> Message:
         if self.for_revenge:
-            return f"{name[self.player]} was killed in revenge, and gets no revenge for that."
-        return f"{name[self.player]}'s killer is out of reach, so there is no revenge."
+            return message("{player} was killed in revenge, and gets no revenge for that.")
+        return message("{player}'s killer is out of reach, so there is no revenge.")
 
 
 class NeverKilled(Event):
     """The referee has taken back their last death on the track, so the reveal leaves it out."""
 
     kind, tone = "suburban.never-killed", "log"
+    says = message("The attack that killed {player} is struck from the record.")
     player: PlayerId
-
-    def words(self, name: Names) -> str:
-        return f"The attack that killed {name[self.player]} is struck from the record."
 
 
 class SworeRevenge(Event):
     kind, tone = "suburban.swore-revenge", "log"
+    says = message("{player} goes after {target}.")
     round: int
     player: PlayerId
     target: PlayerId
-
-    def words(self, name: Names) -> str:
-        return f"{name[self.player]} goes after {name[self.target]}."
 
 
 class Landed(Event):
@@ -227,16 +223,14 @@ class Landed(Event):
     player: PlayerId
     square: str | None = None
 
-    def words(self, name: Names) -> str:
-        return f"{name[self.player]} lands on {self.square}." if self.square else f"{name[self.player]} has moved."
+    def sentence(self, names: Names) -> Message:
+        return message("{player} lands on {square}.") if self.square else message("{player} has moved.")
 
 
 class Retired(Event):
     kind, tone = "suburban.retired", "headline"
+    says = message("{player} retires")
     player: PlayerId
-
-    def words(self, name: Names) -> str:
-        return f"{name[self.player]} retires"
 
 
 class HasChildren(Event):
@@ -244,8 +238,8 @@ class HasChildren(Event):
     player: PlayerId
     count: int
 
-    def words(self, name: Names) -> str:
-        return f"{name[self.player]} has {counted(self.count, 'tiny assassin')}."
+    def sentence(self, names: Names) -> Message:
+        return plural("{player} has {count} tiny assassin.", "{player} has {count} tiny assassins.", self.count)
 
 
 class Placed(Event):
@@ -253,9 +247,10 @@ class Placed(Event):
     player: PlayerId
     squares: list[str]
 
-    def words(self, name: Names) -> str:
-        where = f"wait on {listed(self.squares)}" if self.squares else "are all at home"
-        return f"{name[self.player]}'s tiny assassins {where}."
+    def sentence(self, names: Names) -> Message:
+        if self.squares:
+            return message("{player}'s tiny assassins wait on {squares}.", squares=listed(self.squares))
+        return message("{player}'s tiny assassins are all at home.")
 
 
 class WentHome(Event):
@@ -263,56 +258,48 @@ class WentHome(Event):
     player: PlayerId
     square: str | None = None
 
-    def words(self, name: Names) -> str:
-        return f"{name[self.player]}, take your tiny assassin home{f' from {self.square}' if self.square else ''}."
+    def sentence(self, names: Names) -> Message:
+        if self.square:
+            return message("{player}, take your tiny assassin home from {square}.")
+        return message("{player}, take your tiny assassin home.")
 
 
 class FoughtOff(Event):
     kind, tone = "suburban.fought-off", "headline"
+    says = message("{player}'s defence stops a tiny assassin")
     player: PlayerId
-
-    def words(self, name: Names) -> str:
-        return f"{name[self.player]}'s defence stops a tiny assassin"
 
 
 class KnivesOut(Event):
     kind, tone = "suburban.knives-out", "headline"
     players: list[PlayerId]
 
-    def words(self, name: Names) -> str:
-        return f"{_are(self.players, name)} in a knife fight"
+    def sentence(self, names: Names) -> Message:
+        return plural("{players} is in a knife fight", "{players} are in a knife fight", len(self.players))
 
 
 class WonKnifeFight(Event):
     kind, tone = "suburban.won-knife-fight", "headline"
+    says = message("{player} wins the knife fight")
     round: int
     player: PlayerId
     losers: list[PlayerId]
 
-    def words(self, name: Names) -> str:
-        return f"{name[self.player]} wins the knife fight"
-
 
 class LostTurn(Event):
     kind, tone = "suburban.lost-turn", "instruction"
+    says = message("{players}, sit out the next round.")
     players: list[PlayerId]
-
-    def words(self, name: Names) -> str:
-        return f"{listed(name[player] for player in self.players)}, sit out the next round."
 
 
 class TrackEnded(Event):
     kind, tone = "suburban.track-ended", "headline"
-
-    def words(self, name: Names) -> str:
-        return "The finale begins"
+    says = message("The finale begins")
 
 
 class CountMoney(Event):
     kind, tone = "suburban.count-money", "instruction"
-
-    def words(self, name: Names) -> str:
-        return "Count your money, and take off your loans."
+    says = message("Count your money, and take off your loans.")
 
 
 class Counted(Event):
@@ -320,16 +307,14 @@ class Counted(Event):
     player: PlayerId
     amount: int
 
-    def words(self, name: Names) -> str:
-        return f"{name[self.player]} has {dollars(self.amount)}."
+    def sentence(self, names: Names) -> Message:
+        return message("{player} has {amount}.", amount=dollars(self.amount))
 
 
 class BecameBoss(Event):
     kind, tone = "suburban.became-boss", "headline"
+    says = message("{player} is the boss")
     player: PlayerId
-
-    def words(self, name: Names) -> str:
-        return f"{name[self.player]} is the boss"
 
 
 class TakePlaces(Event):
@@ -337,10 +322,10 @@ class TakePlaces(Event):
     boss: PlayerId
     survivor: PlayerId | None = None
 
-    def words(self, name: Names) -> str:
+    def sentence(self, names: Names) -> Message:
         if self.survivor:
-            return f"{name[self.survivor]}, go after {name[self.boss]} in Millionaire Acres."
-        return f"{name[self.boss]}, wait in Millionaire Acres. The rest of you, go to Countryside Estates."
+            return message("{survivor}, go after {boss} in Millionaire Acres.")
+        return message("{boss}, wait in Millionaire Acres. The rest of you, go to Countryside Estates.")
 
 
 class Strikes(Event):
@@ -348,8 +333,8 @@ class Strikes(Event):
     player: PlayerId
     target: PlayerId | None = None
 
-    def words(self, name: Names) -> str:
-        return f"{name[self.player]} {f'strikes at {name[self.target]}' if self.target else 'has the strike'}."
+    def sentence(self, names: Names) -> Message:
+        return message("{player} strikes at {target}.") if self.target else message("{player} has the strike.")
 
 
 class Struck(Event):
@@ -359,8 +344,9 @@ class Struck(Event):
     hit: bool
     surprise: bool = False
 
-    def words(self, name: Names) -> str:
-        target = name[self.target]
+    def sentence(self, names: Names) -> Message:
+        if not self.hit:
+            return message("{target} saw it coming") if self.surprise else message("{target} blocks")
         if self.surprise:
-            return f"{target} is surprised, and loses {WOUND}" if self.hit else f"{target} saw it coming"
-        return f"{target} loses {WOUND}" if self.hit else f"{target} blocks"
+            return message("{target} is surprised, and loses {wound}", wound=WOUND)
+        return message("{target} loses {wound}", wound=WOUND)

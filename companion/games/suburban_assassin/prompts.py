@@ -1,21 +1,40 @@
 """The questions of each phase. Only a secret prompt may depend on a secret."""
 
 from collections.abc import Iterator, Sequence
+from enum import StrEnum
 from functools import lru_cache
 
 from companion.engine.chance_moves import FreeSpin
+from companion.engine.messages import message, plural
 from companion.engine.model import LARGEST_FIGURE, LARGEST_SUM, PlayerId
 from companion.engine.prompts import Answer, Blank, Choice, Prompt
-from companion.engine.words import counted, listed
 from companion.games.suburban_assassin import moves
-from companion.games.suburban_assassin.board import waiting_for_returns
-from companion.games.suburban_assassin.finale import BLOCK_ODDS
-from companion.games.suburban_assassin.rounds import Rounds
+from companion.games.suburban_assassin.rules.finale import BLOCK_ODDS
+from companion.games.suburban_assassin.state import Suburb
+from companion.games.suburban_assassin.view import waiting_for_returns
 
-JUST_BEHIND = "The pawn may go just behind the leader."
+JUST_BEHIND = message("The pawn may go just behind the leader.")
 
 
-def open_prompts(game: Rounds) -> Iterator[Prompt]:
+class Ask(StrEnum):
+    """The keys of the questions."""
+
+    LOCK = "lock"
+    ORDER = "order"
+    RETURNS = "returns"
+    RETURN = "return"
+    LAND = "land"
+    FINALE = "finale"
+    END = "end"
+    CHILDREN = "children"
+    PLACE = "place"
+    COUNT = "count"
+    MONEY = "money"
+    RECOUNT = "recount"
+    STRIKE = "strike"
+
+
+def open_prompts(game: Suburb) -> Iterator[Prompt]:
     if game.phase == "orders":
         yield _lock(game)
         yield from (_order(game, player) for player in game.active)
@@ -32,7 +51,7 @@ def open_prompts(game: Rounds) -> Iterator[Prompt]:
         # There is nobody to tell what a real spinner showed, so the app spins these.
         for request in game.requests():
             if request.secret and request.by:
-                spin = Answer("Spin", moves.Spin(by=request.by), "main")
+                spin = Answer(message("Spin"), moves.Spin(by=request.by), "main")
                 yield Prompt("chance", request.question, [spin], request.hint, request.by, seat_only=True)
     if game.at_a_pause:
         yield _finale(game)
@@ -41,154 +60,176 @@ def open_prompts(game: Rounds) -> Iterator[Prompt]:
             yield from _family(player, game.players[player].children, game.options.hidden_assassins)
 
 
-def _lock(game: Rounds) -> Prompt:
+def _lock(game: Suburb) -> Prompt:
     missing = game.yet_to_order
     if not missing:
-        return Prompt("lock", "All orders are in", [Answer("Resolve the round", moves.Lock(), "main")])
-    who = listed(map(game.name, missing)) if len(missing) <= 3 else counted(len(missing), "order")
-    return Prompt("lock", f"Waiting for {who}", [Answer("Resolve now", moves.Lock())], "A missing order is nothing.")
+        return Prompt(
+            Ask.LOCK, message("All orders are in"), [Answer(message("Resolve the round"), moves.Lock(), "main")]
+        )
+    if len(missing) <= 3:
+        question = message("Waiting for {players}", players=game.listed(missing))
+    else:
+        question = plural("Waiting for {count} order", "Waiting for {count} orders", len(missing))
+    return Prompt(
+        Ask.LOCK, question, [Answer(message("Resolve now"), moves.Lock())], message("A missing order is nothing.")
+    )
 
 
 @lru_cache(maxsize=1024)
 def _orders(player: PlayerId, targets: tuple[tuple[PlayerId, str], ...]) -> Sequence[Answer]:
-    """One flat list, so that every order takes the same taps. Twelve players have 156, alike from move to move."""
+    """One flat list, so that every order takes the same taps. It is cached because twelve players have 156 in all."""
+    odds = message("1 in 2")
     return (
         *(
-            Answer(f"Kill {name}", moves.HandIn(player=player, action="kill", target=other), note="1 in 2")
+            Answer(
+                message("Kill {player}", player=name),
+                moves.HandIn(player=player, action="kill", target=other),
+                note=odds,
+            )
             for other, name in targets
         ),
-        Answer("Defend", moves.HandIn(player=player, action="defend"), note="1 in 2"),
-        Answer("Nothing", moves.HandIn(player=player, action="nothing"), note="no spin counts"),
+        Answer(message("Defend"), moves.HandIn(player=player, action="defend"), note=odds),
+        Answer(message("Nothing"), moves.HandIn(player=player, action="nothing"), note=message("no spin counts")),
     )
 
 
-def _order(game: Rounds, player: PlayerId) -> Prompt:
+def _order(game: Suburb, player: PlayerId) -> Prompt:
     answers = _orders(player, tuple((other, game.name(other)) for other in game.others_on_the_track(player)))
     handed_in = game.players[player].order is not None
+    question = message("Change {player}'s order") if handed_in else message("{player}'s order")
     return Prompt(
-        "order",
-        f"Change {game.name(player)}'s order" if handed_in else f"{game.name(player)}'s order",
+        Ask.ORDER,
+        question.given({"player": game.name(player)}),
         answers,
-        "Odd succeeds. A kill is 1 in 4 if they defend.",
+        message("Odd succeeds. A kill is 1 in 4 if they defend."),
         player,
-        to_owner="Change your order" if handed_in else "Your order",
+        to_owner=message("Change your order") if handed_in else message("Your order"),
         secret=True,
         aside=handed_in,
     )
 
 
-def _waiting_for_returns(game: Rounds) -> Prompt:
-    """So that the table need not wait on an absent player."""
+def _waiting_for_returns(game: Suburb) -> Prompt:
+    """The referee can answer for a returning player, so that the table need not wait for one who is absent."""
 
     def answer(player: PlayerId) -> Answer:
         name, back = game.name(player), moves.Return(player=player)
         if game.plainly_cannot_avenge(player):
-            return Answer(f"{name}'s pawn is up", back, "main", blanks=_back_on(game))
-        return Answer(f"Skip {name}'s revenge", back, blanks=_back_on(game))
+            return Answer(message("{player}'s pawn is up", player=name), back, "main", blanks=_back_on(game))
+        return Answer(message("Skip {player}'s revenge", player=name), back, blanks=_back_on(game))
 
-    return Prompt("returns", waiting_for_returns(game), [*map(answer, game.returning)])
+    return Prompt(Ask.RETURNS, waiting_for_returns(game), [*map(answer, game.returning)])
 
 
-def _return(game: Rounds, player: PlayerId) -> Prompt:
+def _return(game: Suburb, player: PlayerId) -> Prompt:
     name, killer, blanks = game.name(player), game.name(game.players[player].killer), _back_on(game)
     back = moves.Return(player=player)
     if game.plainly_cannot_avenge(player):
-        done, question = (
-            Answer("My pawn is up", back, "main", blanks=blanks),
-            "You are back, and have no revenge to take",
-        )
-        return Prompt("return", question, [done], JUST_BEHIND, player, seat_only=True)
+        done = Answer(message("My pawn is up"), back, "main", blanks=blanks)
+        question = message("You are back, and have no revenge to take")
+        return Prompt(Ask.RETURN, question, [done], JUST_BEHIND, player, seat_only=True)
     if game.may_avenge(player):
-        question, to_owner = f"Does {name} take revenge?", f"{killer} killed you. Take revenge?"
+        question = message("Does {player} take revenge?", player=name)
+        to_owner = message("{killer} killed you. Take revenge?", killer=killer)
         revenge = moves.Return(player=player, revenge=True)
         answers = [
-            Answer("Take revenge", revenge, note="7 to 10 kills: 2 in 5", blanks=blanks),
-            Answer("Let it go", back, note="there is no later try", blanks=blanks),
+            Answer(message("Take revenge"), revenge, note=message("7 to 10 kills: 2 in 5"), blanks=blanks),
+            Answer(message("Let it go"), back, note=message("there is no later try"), blanks=blanks),
         ]
     else:
         # They take the same taps as an avenger, or the table would learn that the killer is dead or has retired.
-        question, to_owner = f"{name} has no revenge to take", f"{killer} killed you, but is out of your reach."
-        answers = [Answer("Carry on", back, note="the table is not told", blanks=blanks)]
-    return Prompt("return", question, answers, JUST_BEHIND, player, to_owner=to_owner, secret=True)
+        question = message("{player} has no revenge to take", player=name)
+        to_owner = message("{killer} killed you, but is out of your reach.", killer=killer)
+        answers = [Answer(message("Carry on"), back, note=message("the table is not told"), blanks=blanks)]
+    return Prompt(Ask.RETURN, question, answers, JUST_BEHIND, player, to_owner=to_owner, secret=True)
 
 
-def _back_on(game: Rounds) -> list[Blank]:
-    square = Blank("text", ("square",), "Where does the pawn go?", skip="Where it fell")
+def _back_on(game: Suburb) -> list[Blank]:
+    square = Blank("text", ("square",), message("Where does the pawn go?"), skip=message("Where it fell"))
     return [square] if game.options.says_squares else []
 
 
-def _land(game: Rounds, player: PlayerId) -> Prompt:
-    land, square = moves.Land(player=player), Blank("text", ("square",), "Which square?")
+def _land(game: Suburb, player: PlayerId) -> Prompt:
+    land, square = moves.Land(player=player), Blank("text", ("square",), message("Which square?"))
     if game.options.says_squares:
-        answers = [Answer("Lands on…", land, "main", blanks=[square]), Answer("On no numbered square", land, "minor")]
+        answers = [
+            Answer(message("Lands on…"), land, "main", blanks=[square]),
+            Answer(message("On no numbered square"), land, "minor"),
+        ]
     else:
-        answers = [Answer("Landed", land, "main"), Answer("On a named square", land, "minor", blanks=[square])]
-    answers.insert(0, Answer("Spin", FreeSpin(by=player), "minor" if game.options.real_chance else "plain"))
+        answers = [
+            Answer(message("Landed"), land, "main"),
+            Answer(message("On a named square"), land, "minor", blanks=[square]),
+        ]
+    answers.insert(0, Answer(message("Spin"), FreeSpin(by=player), "minor" if game.options.real_chance else "plain"))
     if not game.options.hidden_assassins:
         owners = game.choices(other for other in game.still_in if other != player)
-        whose = Blank("choice", ("ambush",), "Whose tiny assassin?", owners)
-        answers.append(Answer("Ambushed", land, "minor", blanks=[whose, *_posts(game, player)]))
+        whose = Blank("choice", ("ambush",), message("Whose tiny assassin?"), owners)
+        answers.append(Answer(message("Ambushed"), land, "minor", blanks=[whose, *_posts(game, player)]))
     if others := game.choices(game.others_on_the_track(player)):
-        whom = Blank("several", ("meets",), "Who is on that square?", others, fewest=1)
-        answers.append(Answer("Meets someone", land, "minor", blanks=[whom]))
-    sure = "Do you retire? You leave the track until the finale."
-    answers.append(Answer("Retires", moves.Retire(player=player), "minor", confirm_on_seat=sure))
-    question = f"{game.name(player)}, spin and move your pawn"
-    return Prompt("land", question, answers, owner=player, to_owner="Spin and move your pawn")
+        whom = Blank("several", ("meets",), message("Who is on that square?"), others, fewest=1)
+        answers.append(Answer(message("Meets someone"), land, "minor", blanks=[whom]))
+    sure = message("Do you retire? You leave the track until the finale.")
+    answers.append(Answer(message("Retires"), moves.Retire(player=player), "minor", confirm_on_seat=sure))
+    question = message("{player}, spin and move your pawn", player=game.name(player))
+    return Prompt(Ask.LAND, question, answers, owner=player, to_owner=message("Spin and move your pawn"))
 
 
-def _posts(game: Rounds, player: PlayerId) -> list[Blank]:
+def _posts(game: Suburb, player: PlayerId) -> list[Blank]:
     """Which tiny assassin goes home is asked only if somebody has several out."""
     placed = {owner: dict.fromkeys(game.players[owner].placed) for owner in game.still_in if owner != player}
     if all(len(squares) < 2 for squares in placed.values()):
         return []
     posts = [Choice(square, square, game.name(owner)) for owner, squares in placed.items() for square in squares]
-    return [Blank("choice", ("from",), "Which square was it on?", posts, skip="Not sure")]
+    return [Blank("choice", ("from",), message("Which square was it on?"), posts, skip=message("Not sure"))]
 
 
-def _finale(game: Rounds) -> Prompt:
+def _finale(game: Suburb) -> Prompt:
     if len(game.yet_to_retire) == 1:
-        question = f"Only {game.name(game.yet_to_retire[0])} has yet to retire"
-        return Prompt("finale", question, [Answer("Start the finale", moves.End())])
-    end = Answer("Start the finale", moves.End(), "minor", confirm="End the track here, and count the money?")
-    return Prompt("end", "End the track", [end], aside=True)
+        question = message("Only {player} has yet to retire", player=game.name(game.yet_to_retire[0]))
+        return Prompt(Ask.FINALE, question, [Answer(message("Start the finale"), moves.End())])
+    end = Answer(
+        message("Start the finale"), moves.End(), "minor", confirm=message("End the track here, and count the money?")
+    )
+    return Prompt(Ask.END, message("End the track"), [end], aside=True)
 
 
 @lru_cache(maxsize=1024)
 def _family(player: PlayerId, count: int, hidden: bool) -> Sequence[Prompt]:
-    how_many = Blank("number", ("count",), "How many children?", high=max(count, 9))
+    how_many = Blank("number", ("count",), message("How many children?"), high=max(count, 9))
     answers = [
-        Answer("One more", moves.Children(player=player, count=min(count + 1, LARGEST_FIGURE))),
-        Answer("Another number", moves.Children(player=player, count=count), blanks=[how_many]),
+        Answer(message("One more"), moves.Children(player=player, count=min(count + 1, LARGEST_FIGURE))),
+        Answer(message("Another number"), moves.Children(player=player, count=count), blanks=[how_many]),
     ]
-    children = Prompt("children", f"Children: {count}", answers, "Each is a tiny assassin.", player, aside=True)
+    question = message("Children: {count}", count=count)
+    children = Prompt(Ask.CHILDREN, question, answers, message("Each is a tiny assassin."), player, aside=True)
     if not count:
         return (children,)
     place = moves.Place(player=player, squares=[])
-    where = Blank("texts", ("squares",), "On which squares?", fewest=1, most=count)
-    answers = [Answer("Place them", place, blanks=[where]), Answer("All at home", place)]
-    hint = "They kill anyone else who lands there."
-    return children, Prompt("place", "Place tiny assassins", answers, hint, player, secret=hidden, aside=True)
+    where = Blank("texts", ("squares",), message("On which squares?"), fewest=1, most=count)
+    answers = [Answer(message("Place them"), place, blanks=[where]), Answer(message("All at home"), place)]
+    hint = message("They kill anyone else who lands there.")
+    return children, Prompt(
+        Ask.PLACE, message("Place tiny assassins"), answers, hint, player, secret=hidden, aside=True
+    )
 
 
-def _money(game: Rounds) -> Iterator[Prompt]:
+def _money(game: Suburb) -> Iterator[Prompt]:
     def answers(player: PlayerId) -> list[Answer]:
-        amount = Blank("money", ("amount",), "How many dollars?", low=-LARGEST_SUM, high=LARGEST_SUM)
-        return [Answer("Enter the sum", moves.Money(player=player, amount=0), "main", blanks=[amount])]
+        amount = Blank("money", ("amount",), message("How many dollars?"), low=-LARGEST_SUM, high=LARGEST_SUM)
+        return [Answer(message("Enter the sum"), moves.Money(player=player, amount=0), "main", blanks=[amount])]
 
-    first, hint = game.yet_to_count[0], "Net of loans. The richest is the boss."
-    yield Prompt("count", f"How much has {game.name(first)}?", answers(first), hint)
+    first, hint = game.yet_to_count[0], message("Net of loans. The richest is the boss.")
+    yield Prompt(Ask.COUNT, message("How much has {player}?", player=game.name(first)), answers(first), hint)
     for player in game.still_in:
         if player in game.yet_to_count:
-            yield Prompt("money", "How much have you?", answers(player), hint, player, seat_only=True)
+            yield Prompt(Ask.MONEY, message("How much have you?"), answers(player), hint, player, seat_only=True)
         else:
-            yield Prompt("recount", "Count again", answers(player), hint, player, aside=True)
+            yield Prompt(Ask.RECOUNT, message("Count again"), answers(player), hint, player, aside=True)
 
 
-def _strike(game: Rounds) -> Prompt:
-    answers = [
-        Answer(game.name(rival), moves.Strike(target=rival), note=f"{game.players[rival].hp} hp", tile=rival)
-        for rival in game.rivals
-    ]
-    question = f"Who does {game.name(game.turn)} strike?"
-    return Prompt("strike", question, answers, BLOCK_ODDS, game.turn, to_owner="Who do you strike?")
+def _strike(game: Suburb) -> Prompt:
+    notes = {rival: message("{hp} hp", hp=game.players[rival].hp) for rival in game.rivals}
+    answers = [Answer(game.name(rival), moves.Strike(target=rival), note=hp, tile=rival) for rival, hp in notes.items()]
+    question = message("Who does {player} strike?", player=game.name(game.turn))
+    return Prompt(Ask.STRIKE, question, answers, BLOCK_ODDS, game.turn, to_owner=message("Who do you strike?"))

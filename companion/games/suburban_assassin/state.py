@@ -1,4 +1,4 @@
-"""What the game remembers, and the questions about it that every phase asks."""
+"""What Suburban Assassin remembers, and what can be read off it."""
 
 from typing import Annotated, Literal
 
@@ -7,6 +7,7 @@ from pydantic import AfterValidator
 from companion.engine.chance import Contest
 from companion.engine.errors import Malformed
 from companion.engine.game import Game, Player
+from companion.engine.messages import message
 from companion.engine.model import Model, Natural, PlayerId
 from companion.engine.names import LONGEST_NAME, quoted
 from companion.games.suburban_assassin.options import SuburbanOptions
@@ -29,7 +30,8 @@ WOUND = 2
 def _checked_square(square: int | str) -> int | str:
     label = str(square).strip()
     if not 0 < len(label) <= LONGEST_NAME or any(letter < " " for letter in label):
-        raise Malformed(f"A square is a number or a name of up to {LONGEST_NAME} characters, not {quoted(square)}.")
+        why = message("A square is a number or a name of up to {most} characters, not {given}.")
+        raise Malformed(why.given({"most": LONGEST_NAME, "given": quoted(square)}))
     return label
 
 
@@ -58,7 +60,7 @@ class Assassin(Player):
     money: int | None = None
     hp: int = HIT_POINTS
 
-    # Of their last death. The killer is a secret even from them until they are back.
+    # How they last died. The killer is a secret even from them until they are back.
     killer: PlayerId | None = None
     killed_by: Means | None = None
 
@@ -101,7 +103,8 @@ class Suburb(Game[Assassin]):
 
     came_back: list[PlayerId] = []
     revival_spun: bool = False
-    # Back without being asked about revenge. A script may still say their `return`, until the next lock or landing.
+    # Those who came back without being asked about revenge.
+    # A script may still make their `return` move, until the next lock or landing.
     unasked: list[PlayerId] = []
 
     contest: Contest | None = None
@@ -111,7 +114,7 @@ class Suburb(Game[Assassin]):
 
     boss: PlayerId | None = None
     surprise_tried: bool = False
-    target: PlayerId | None = None  # of the strike by `turn`
+    target: PlayerId | None = None  # whom the player whose turn it is strikes at
 
     @property
     def in_finale(self) -> bool:
@@ -134,12 +137,30 @@ class Suburb(Game[Assassin]):
 
     @property
     def orders_matter(self) -> bool:
-        """Could any order change anything? This rests on what everybody knows."""
+        """Could any order change anything? This uses only what everybody knows."""
         parents = {player for player in self.still_in if self.players[player].children}
         return any(
             self.others_on_the_track(player) or (self.options.defence_stops_assassins and parents - {player})
             for player in self.active
         )
+
+    @property
+    def skips_orders(self) -> bool:
+        return self.options.guided and not self.orders_matter
+
+    @property
+    def locks_itself(self) -> bool:
+        return self.skips_orders or (self.options.managerless and not self.yet_to_order)
+
+    def order_of(self, player: PlayerId) -> Order:
+        return self.players[player].order or Order()
+
+    @property
+    def due_to_move(self) -> list[PlayerId]:
+        return [player for player in self.active if player not in self.came_back]
+
+    def assassin_on(self, owner: PlayerId, square: str | None) -> str | None:
+        return next((placed for placed in self.players[owner].placed if same_square(placed, square)), None)
 
     @property
     def awaits_mover(self) -> bool:
@@ -156,15 +177,44 @@ class Suburb(Game[Assassin]):
         return seated.killed_by != "revenge" and seated.killer is not None and self.players[seated.killer].on_the_track
 
     def plainly_cannot_avenge(self, player: PlayerId) -> bool:
-        """Can the whole table tell? That a secret killer is dead or has retired would say who it was."""
+        """Can the whole table tell? Saying that a secret killer is dead or retired would give away who it was."""
         means = self.players[player].killed_by
         is_known = means == "revenge" or (means == "ambush" and not self.options.hidden_assassins)
         return not self.others_on_the_track(player) or (is_known and not self.may_avenge(player))
 
     @property
+    def nothing_to_decide(self) -> list[PlayerId]:
+        """Those whom a guided table need not wait for: they have no revenge to take, and no square to name."""
+        if not self.options.guided or self.options.says_squares or self.lying_low:
+            return []
+        return [player for player in self.returning if self.plainly_cannot_avenge(player)]
+
+    @property
     def spins_in_secret(self) -> bool:
         return any(request.secret for request in self.requests())
 
-    def knows_assassins(self, owner: PlayerId) -> list[PlayerId] | None:
+    def who_sees_assassins(self, owner: PlayerId) -> list[PlayerId] | None:
         """The audience for where this player's tiny assassins stand."""
         return [owner] if self.options.hidden_assassins else None
+
+    # The finale
+
+    @property
+    def brawlers(self) -> list[PlayerId]:
+        return [player for player in self.still_in if player != self.boss]
+
+    @property
+    def fighters(self) -> list[PlayerId]:
+        return self.brawlers if self.phase == "brawl" else self.still_in
+
+    @property
+    def rivals(self) -> list[PlayerId]:
+        return [player for player in self.fighters if player != self.turn]
+
+    @property
+    def yet_to_count(self) -> list[PlayerId]:
+        return [player for player in self.still_in if self.players[player].money is None]
+
+    @property
+    def surprise_is_due(self) -> bool:
+        return self.phase == "boss" and not self.surprise_tried

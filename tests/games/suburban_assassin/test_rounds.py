@@ -164,4 +164,4 @@ def test_a_pawn_that_has_left_the_board_is_not_one_to_return_between():
     game.do("return", player="Ben", revenge=True).spins(Ben=9).moves_on()
     game.kills(Cy="Ben").moves_on().do("lock")
     [stand] = [event for event in game.events("spin", by="Ben", value=9) if event.kind == "suburban.stand-up"]
-    assert "up to the other pawn" in stand.words(game.game.names)
+    assert "up to the other pawn" in str(stand.words(game.game.names))

@@ -125,7 +125,7 @@ def test_the_views_keep_kills_the_killer_and_the_phase_of_the_spins():
 def test_a_failed_attacker_is_not_told_of_the_defence():
     table = Table().orders(Ana="Ben", Ben="defend").do("lock").spins(Ben=1)
     events = table.events("spin", by="Ana", value=3)
-    told = [event.words(table.game.names) for event in events if table.game.knows(ANA, event.audience)]
+    told = [str(event.words(table.game.names)) for event in events if table.game.knows(ANA, event.audience)]
     assert told[1:] == ["Ana chose to kill Ben, and spun 3.", "A quiet night: nobody died"]
 
 

@@ -5,6 +5,7 @@ import pytest
 from companion.engine.errors import Refusal
 from companion.engine.model import REFEREE, TABLE
 from tests.games.suburban_assassin.suburb import FOUR, TWO, Table
+from tests.scripts import in_english
 from tests.storage.nights import make, table_of
 
 pytestmark = pytest.mark.anyio
@@ -28,7 +29,7 @@ LOCK = {"do": "lock"}
 async def last_chapter(room, *moves):
     table = await table_of(room, *moves, {"do": "stop"}, game="suburban-assassin")
     await table.retell()
-    return table.playback.chapters[-1]
+    return in_english(table.playback.chapters[-1])
 
 
 async def test_nobody_has_a_charmed_life_in_a_round_that_killed_them(room):

@@ -8,16 +8,20 @@ from companion.app import theme
 from companion.app.boards import GameBoard
 from companion.app.boards.open_table import box
 from companion.app.boards.open_table.counters import Counters, counters_of
-from companion.app.boards.open_table.setup import SetUp
-from companion.app.guard import Action
+from companion.app.boards.open_table.setup import SAVED_OPTIONS, SetUp
 from companion.app.table import dock, passing, standard
-from companion.app.table.desk import Desk
+from companion.app.table.desk import Desk, Offer
 from companion.app.visit import visit
 from companion.app.widgets.buttons import button, grid, link, tappable
 from companion.app.widgets.chance import face
 from companion.app.widgets.layout import card, centred, column, is_on_its_side
-from companion.app.widgets.words import one_line, strong, written
+from companion.app.widgets.words import one_line, strong
 from companion.engine.chance import FACES
+from companion.engine.messages import message
+from companion.engine.moves import Move
+from companion.games.open_table.moves import EndTurn, OpenBox, PutAway, Toss
+from companion.games.open_table.prompts import Ask
+from companion.games.open_table.view import OpenTableView
 
 # The questions here are two rows of buttons, which leaves the referee's board more room than most have.
 SPARE = 130
@@ -25,13 +29,13 @@ OPENING_MILLISECONDS = 700
 
 
 def board(desk: Desk) -> ft.Control:
-    on_the_table = desk.frame.json["box"]
+    on_the_table = desk.view(OpenTableView).box
     desk = replace(desk, height=desk.height + (0 if desk.tv or is_on_its_side() else SPARE - 50 * bool(on_the_table)))
     if on_the_table is None:
         return column([Counters(desk, key="counters")])
-    shown = box.sealed(desk, on_the_table) if on_the_table["sealed"] else box.opened(desk, on_the_table)
+    shown = box.sealed(desk, on_the_table) if on_the_table.sealed else box.opened(desk, on_the_table)
     # The browser plays the opening when the key changes, so it plays once and not again on a reload.
-    shown.key = "sealed" if on_the_table["sealed"] else "opened"
+    shown.key = "sealed" if on_the_table.sealed else "opened"
     opening = ft.AnimatedSwitcher(
         shown,
         duration=1 if visit().place.remembered.still else OPENING_MILLISECONDS,
@@ -43,36 +47,32 @@ def board(desk: Desk) -> ft.Control:
 
 
 def questions(desk: Desk) -> ft.Control:
-    turn, sealed = desk.prompt("turn"), desk.prompt("box")
-    end_turn = f"End {desk.frame.json['turn']}'s turn"
-    if sealed is None:
-        ended = dock.answer_button(desk, turn, turn.answers[0], end_turn) if turn else None
-        away = desk.prompt("put-away")
-        steps = [step for step in (away and dock.answer_button(desk, away, away.answers[0]), ended) if step]
+    end_turn, open_box = desk.offer(EndTurn), desk.offer(OpenBox)
+    if open_box is None:
+        put_away, whose = desk.offer(PutAway), desk.frame.turn
+        steps = [dock.offer_button(put_away)] if put_away else []
+        if end_turn and whose:
+            steps.append(dock.offer_button(end_turn, message("End {player}'s turn", player=desk.frame.names[whose])))
         return column([passing.secret_controls(desk), _tools(desk), grid(steps, 2, True) if steps else None])
-    hand_round = button("Pass the device", lambda: passing.pass_the_device(desk), "main")
-    more = [*standard.aside_links(desk), *([link("End turn", dock.tap(desk, turn, turn.answers[0]))] if turn else [])]
-    buttons = grid([dock.answer_button(desk, sealed, sealed.answers[0]), hand_round], 2)
-    return column([buttons, dock.links(desk, [sealed], more)], 0)
+    hand_round = button(message("Pass the device"), lambda: passing.pass_the_device(desk), "main")
+    more = [*standard.aside_links(desk), *([link(end_turn.answer.label, end_turn.tap)] if end_turn else [])]
+    buttons = grid([dock.offer_button(open_box), hand_round], 2)
+    return column([buttons, dock.links(desk, [open_box.prompt], more)], 0)
 
 
 def _tools(desk: Desk) -> ft.Control | None:
-    prompt = desk.prompt("tools")
-    if prompt is None:
-        return None
-    pictures = {device.title(): face(device, faces[-1], 28) for device, faces in FACES.items()}
-
-    def tool(label: str, action: Action) -> ft.Control:
-        picture = pictures.get(label) or ft.Icon(ft.Icons.HOW_TO_VOTE, size=28, color=theme.ACCENT)
-        body = card(centred([picture, one_line(strong(label, 13))], 2), bgcolor=theme.BUTTON, padding=2, height=60)
-        return tappable(body, label, action, asks=prompt.id)
-
-    tools = [
-        tool(written(answer.label), dock.tap(desk, prompt, answer))
-        for answer in prompt.answers
-        if answer.style != "minor"
-    ]
-    return grid(tools, len(tools), gap=6)
+    tools = [*map(_tool, desk.offers(Move, Ask.TOOLS))]
+    return grid(tools, len(tools), gap=6) if tools else None
 
 
-BOARD = GameBoard(board, questions, counters_of, SetUp, keeps=("name", "counters", "turn_marker"))
+def _tool(offer: Offer[Move]) -> ft.Control:
+    move, label = offer.move, offer.answer.label
+    if isinstance(move, Toss):
+        picture = face(move.device, FACES[move.device][-1], 28)
+    else:
+        picture = ft.Icon(ft.Icons.HOW_TO_VOTE, size=28, color=theme.ACCENT)
+    body = card(centred([picture, one_line(strong(label, 13))], 2), bgcolor=theme.BUTTON, padding=2, height=60)
+    return tappable(body, label, offer.tap, asks=offer.prompt.id)
+
+
+BOARD = GameBoard(board, questions, counters_of, SetUp, keeps=SAVED_OPTIONS)

@@ -7,16 +7,18 @@ import flet as ft
 
 from companion.app import theme
 from companion.app.guard import component
-from companion.app.table import dock, player, standard
+from companion.app.table import player, standard
 from companion.app.table.desk import Desk
 from companion.app.widgets.buttons import button, grid, tappable
 from companion.app.widgets.fitting import width_of
 from companion.app.widgets.layout import card, column, row
 from companion.app.widgets.tiles import badge_words, cell_width, name_line, tile_frame, tile_grid
 from companion.app.widgets.words import one_line, quiet, strong, written
-from companion.engine.messages import joined
+from companion.engine.messages import joined, message, number
 from companion.engine.model import PlayerId
 from companion.engine.panels import Tile
+from companion.games.open_table.moves import Count
+from companion.games.open_table.view import OpenTableView, counters_line
 
 STRIP, TALLEST_STRIP = 62, 96
 STRIP_WIDTH = 400
@@ -27,7 +29,7 @@ GAP = 6
 def Counters(desk: Desk) -> ft.Control:
     place, set_place = ft.use_state(0)
     picked, set_picked = ft.use_state("")
-    names = list(next(iter(desk.frame.json["players"].values()))["counters"])
+    names = list(next(iter(desk.view(OpenTableView).players.values())).counters)
     if desk.tv or not names:
         return standard.tiles(desk)
 
@@ -41,7 +43,7 @@ def Counters(desk: Desk) -> ft.Control:
     columns = max(1, min(int(desk.width // STRIP_WIDTH), len(tiles) // 2))
     height = min(TALLEST_STRIP, room / -(-len(tiles) // columns) - GAP)
     if height >= STRIP:
-        strips = [_strip(desk, tile, place, cell_width(desk.width, columns, GAP), height) for tile in tiles]
+        strips = [_strip(desk, tile, names[place], cell_width(desk.width, columns, GAP), height) for tile in tiles]
         return column([tabs, grid(strips, columns, gap=GAP)], GAP)
 
     room -= STRIP + GAP
@@ -58,50 +60,43 @@ def Counters(desk: Desk) -> ft.Control:
         face = drawn(tile, height)
         if tile is chosen:
             face.bgcolor, face.border = theme.BUTTON, ft.Border.all(2, theme.TEXT)
-        label = f"{tile.spoken}, chosen" if tile is chosen else tile.spoken
+        label = message("{tile}, chosen", tile=tile.spoken) if tile is chosen else tile.spoken
         return tappable(face, label, lambda: set_picked(tile.id), lambda: _open_sheet(desk, tile.id))
 
     return column(
-        [tabs, grid([*map(pick, tiles)], columns, gap=GAP), _strip(desk, chosen, place, desk.width, STRIP)], GAP
+        [tabs, grid([*map(pick, tiles)], columns, gap=GAP), _strip(desk, chosen, names[place], desk.width, STRIP)], GAP
     )
 
 
 def counters_of(desk: Desk, who: PlayerId) -> ft.Control:
     """On a player's sheet: a strip for each of their counters."""
-    name = desk.frame.names[who]
-    held = desk.frame.json["players"][name]["counters"]
+    held = desk.view(OpenTableView).players[who].counters
     strips = [
-        card(row([_figure(Tile(who, counter, _shown(value)), STRIP), *_steps(desk, who, place)], 3), padding=4)
-        for place, (counter, value) in enumerate(held.items())
+        card(row([_figure(Tile(who, counter, number(value)), STRIP), *_steps(desk, who, counter)], 3), padding=4)
+        for counter, value in held.items()
     ]
     return column(strips, GAP)
-
-
-def _shown(value: int) -> str:
-    return str(value).replace("-", "−")
 
 
 def _by_counter(desk: Desk, tile: Tile, counter: str) -> Tile:
     """With this counter as its figure, and the others in small."""
     if tile.mark == "out":
         return tile
-    held = desk.frame.json["players"][tile.label]["counters"]
-    others = ", ".join(f"{name} {_shown(value)}" for name, value in held.items() if name != counter)
-    return replace(tile, figure=_shown(held[counter]), unit=counter, detail=others)
+    held = desk.view(OpenTableView).players[tile.id].counters
+    value, others = held[counter], counters_line(held, without=counter)
+    return replace(tile, figure=number(value), unit=counter, detail=others, value=value)
 
 
 def _open_sheet(desk: Desk, who: PlayerId) -> None:
     desk.open(lambda desk: player.player_sheet(desk, who))
 
 
-def _steps(desk: Desk, who: PlayerId, place: int) -> Sequence[ft.Control]:
-    prompt = desk.prompt(f"count-{place + 1}", who)
-    if prompt is None:
-        return ()
-    whose = f"{desk.frame.names[who]}'s {prompt.question}"
+def _steps(desk: Desk, who: PlayerId, counter: str) -> Sequence[ft.Control]:
+    spoken = message("{player}'s {counter} {by:+}", player=desk.frame.names[who], counter=counter)
     return [
-        button(step.label, dock.tap(desk, prompt, step), spoken=f"{whose} {step.label}", width=theme.TOUCH)
-        for step in prompt.answers
+        button(step.answer.label, step.tap, spoken=spoken.given({"by": step.move.by}), width=theme.TOUCH)
+        for step in desk.offers(Count, owner=who)
+        if step.move.counter == counter
     ]
 
 
@@ -123,8 +118,8 @@ def _figure(tile: Tile, height: float, names: Sequence[str] = (), width: float =
     )
 
 
-def _strip(desk: Desk, tile: Tile, place: int, width: float, height: float) -> ft.Control:
-    steps, names = _steps(desk, tile.id, place), [*desk.frame.names.values()]
+def _strip(desk: Desk, tile: Tile, counter: str, width: float, height: float) -> ft.Control:
+    steps, names = _steps(desk, tile.id, counter), [*desk.frame.names.values()]
     left = width - 8 - len(steps) * (theme.TOUCH + 3)
     who = standard.tile(desk, tile, height, lambda shown, height, _: _figure(shown, height, names, left))
     who.expand = True
