@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Literal
 
 from companion.host.imports import lasting
-from companion.host.listening import EVERYWHERE, listen
+from companion.web.listening import EVERYWHERE, listen
 
 
 def serve(address: str | None, port: int, database: Path | None, opening: Literal["browser", "window"] | None) -> None:

@@ -19,12 +19,14 @@ from companion.app.visit import visit
 from companion.engine.errors import Refusal
 from companion.engine.language import ENGLISH
 from companion.engine.messages import joined, message
-from companion.host.listening import EVERYWHERE, USUAL_PORT, Server, listen, origins
 from companion.host.opening import AGAIN, open_room
+from companion.host.origins import origins
 from companion.paths import ASSETS
 from companion.storage.location import usual_path
 from companion.storage.platform import Platform
 from companion.tables.room import Room
+from companion.web.flet_host.uvicorn_server import Server
+from companion.web.listening import EVERYWHERE, USUAL_PORT, listen
 from companion.web.server import create_server
 
 ON_A_PHONE = os.environ.get("FLET_PLATFORM") in ("android", "ios")

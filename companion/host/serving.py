@@ -25,12 +25,14 @@ from companion.app.awake import keep_computer_awake
 from companion.app.devices.browser import Browser
 from companion.app.host import Host, Network, has_window
 from companion.engine.errors import require
-from companion.host.listening import EVERYWHERE, Server, origins
+from companion.host.origins import origins
 from companion.paths import ASSETS
 from companion.storage.database import Database
 from companion.tables.room import Room
 from companion.web.flet_host.connection import PageConnection
 from companion.web.flet_host.serving import client_running, mount_client, warm_up
+from companion.web.flet_host.uvicorn_server import Server
+from companion.web.listening import EVERYWHERE
 from companion.web.server import create_server
 from companion.web.static import AppFiles
 

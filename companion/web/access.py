@@ -1,4 +1,4 @@
-"""Who is calling, and whether they may come in. Every route and socket asks here."""
+"""Who is calling, and what they may reach. Every route and socket asks here."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
@@ -38,7 +38,7 @@ class Caller:
     token: str = ""  # a seat's
 
     @property
-    def welcome(self) -> bool:
+    def has_access(self) -> bool:
         """False from the moment that a seat is freed."""
         if not self.token:
             return True
@@ -48,11 +48,11 @@ class Caller:
         return seats.connected(self.table, self.viewer) if self.token else nullcontext()
 
 
-class Lodge:
-    """What one server remembers of its callers."""
+class Quotas:
+    """How much of its limits each caller of one server has used."""
 
-    def __init__(self, room: Room, guesses: Guesses) -> None:
-        self.room, self.guesses = room, guesses
+    def __init__(self, guesses: Guesses) -> None:
+        self.guesses = guesses
         self.per_seat, self.per_address = _allowances(limits.PER_SEAT), _allowances(limits.PER_ADDRESS)
         self.sockets: Counter[str] = Counter()
 
@@ -61,13 +61,13 @@ def _allowances(rate: Rate) -> Callable[[str], Allowance]:
     return lru_cache(MOST_CALLERS)(lambda caller: Allowance(rate, "requests"))
 
 
-class Door:
-    """For one request or socket."""
+class Access:
+    """Identifies the caller of one request or socket, and counts it against the limits."""
 
     def __init__(self, connection: HTTPConnection) -> None:
-        self._lodge: Lodge = connection.app.state.lodge
+        self._quotas: Quotas = connection.app.state.quotas
         self._address = connection.client.host if connection.client else ""
-        self.room = self._lodge.room
+        self.room: Room = connection.app.state.room
 
     async def enter(self, code: str, token: str | None) -> Caller:
         """At one table: its referee, a seat, or without a token someone who looks on."""
@@ -78,7 +78,7 @@ class Door:
                 return caller
         # A wrong token goes this way too, or the difference between 401 and 404 would give codes away.
         self.count()
-        table = await self._lodge.guesses.look_up(self._address, code, self.room.table)
+        table = await self._quotas.guesses.look_up(self._address, code, self.room.table)
         if token is None:
             return Caller(table, TABLE)
         raise self._wrong("That is neither the referee's key nor the token of a seat at this table.")
@@ -112,13 +112,13 @@ class Door:
     def count(self, caller: Caller | None = None) -> None:
         """One more request or frame."""
         if caller is None or caller.viewer == TABLE:
-            self._lodge.per_address(self._address).spend()
+            self._quotas.per_address(self._address).spend()
         elif caller.token:
-            self._lodge.per_seat(caller.token).spend()
+            self._quotas.per_seat(caller.token).spend()
 
     @contextmanager
     def socket(self) -> Iterator[None]:
-        sockets, address = self._lodge.sockets, self._address
+        sockets, address = self._quotas.sockets, self._address
         if sockets[address] >= limits.SOCKETS_PER_ADDRESS or sockets.total() >= limits.SOCKETS:
             raise TooMany("sockets are open", limits.PATIENCE_SECONDS)
         sockets[address] += 1
@@ -135,5 +135,5 @@ class Door:
         return caller
 
     def _wrong(self, reason: str) -> Unknown:
-        self._lodge.guesses.wrong_secret(self._address)
+        self._quotas.guesses.wrong_secret(self._address)
         return Unknown(reason)

@@ -10,10 +10,10 @@ from starlette.routing import BaseRoute, Route
 from companion.engine.errors import Refusal, require
 from companion.tables import seats
 from companion.tables.room import NoSuchTable
-from companion.web.access import Caller, Door
+from companion.web.access import Access, Caller
 from companion.web.faults import Unknown, headers_of, status_of
 from companion.web.reading import checked_key, read_body, read_json
-from companion.web.sockets import Line, socket_route, until_one_ends
+from companion.web.sockets import Connection, socket_route, until_one_ends
 
 _HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
 
@@ -25,50 +25,50 @@ class Health(HTTPEndpoint):
 
 class Tables(HTTPEndpoint):
     async def post(self, request: Request) -> Response:
-        door = Door(request)
-        await door.require_referee(_required_bearer(request))
-        table = await door.room.start(read_json(await read_body(request)))
+        access = Access(request)
+        await access.require_referee(_required_bearer(request))
+        table = await access.room.start(read_json(await read_body(request)))
         tokens = {name: seats.token_of(table, player) for player, name in table.game.names.items()}
         return _json(json.dumps({"code": table.code, "seats": tokens}), 201, {"Location": f"/api/tables/{table.code}"})
 
 
 class View(HTTPEndpoint):
     async def get(self, request: Request) -> Response:
-        return _view(await Door(request).enter(request.path_params["code"], _bearer(request)))
+        return _view(await Access(request).enter(request.path_params["code"], _bearer(request)))
 
 
 class Moves(HTTPEndpoint):
     async def post(self, request: Request) -> Response:
-        caller = await Door(request).enter(request.path_params["code"], _required_bearer(request))
+        caller = await Access(request).enter(request.path_params["code"], _required_bearer(request))
         move = read_json(await read_body(request))
         key = checked_key(request.headers.get("idempotency-key", ""))
         # A body can be held back until after its seat is freed.
-        _require_welcome(caller)
+        _require_access(caller)
         reply = await caller.table.play(caller.viewer, move, key=key)
         require(reply is None, "That is a question for a screen, not a move.")
         return _view(caller)
 
 
-async def live(line: Line, token: str | None) -> None:
-    caller = await line.door.enter(line.path["code"], token)
+async def live(connection: Connection, token: str | None) -> None:
+    caller = await connection.access.enter(connection.path["code"], token)
     table, viewer = caller.table, caller.viewer
 
-    async def tell() -> None:
-        with table.watch(lambda: table.position.view(viewer) if caller.welcome else None) as feed:
+    async def send_views() -> None:
+        with table.watch(lambda: table.position.view(viewer) if caller.has_access else None) as feed:
             sent = ""
             async for view, _ in feed:
                 if view != sent:
-                    await line.say(sent := view)
-        _require_welcome(caller)
+                    await connection.send(sent := view)
+        _require_access(caller)
         raise NoSuchTable("This game has been deleted.")
 
-    async def listen() -> None:
+    async def count_frames() -> None:
         while True:
-            await line.hear()
-            line.door.count(caller)
+            await connection.receive()
+            connection.access.count(caller)
 
     with caller.present():
-        await until_one_ends(tell(), listen())
+        await until_one_ends(send_views(), count_frames())
 
 
 ROUTES: list[BaseRoute] = [
@@ -89,12 +89,12 @@ def _json(text: str, status: int = 200, headers: dict[str, str] | None = None) -
 
 
 def _view(caller: Caller) -> Response:
-    _require_welcome(caller)
+    _require_access(caller)
     return _json(caller.table.position.view(caller.viewer))
 
 
-def _require_welcome(caller: Caller) -> None:
-    if not caller.welcome:
+def _require_access(caller: Caller) -> None:
+    if not caller.has_access:
         raise Unknown("The referee has freed this seat.")
 
 

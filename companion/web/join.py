@@ -17,7 +17,7 @@ from companion.tables import seats
 from companion.tables.room import Deleted
 from companion.tables.table import Table
 from companion.web import pages
-from companion.web.access import Caller, Door, same_origin
+from companion.web.access import Access, Caller, same_origin
 from companion.web.reading import read_body
 
 # The tokens that a phone has held, so that scanning the code again takes it back to its seat.
@@ -57,7 +57,7 @@ class Code(HTTPEndpoint):
     async def get(self, request: Request) -> Response:
         code = "".join(request.query_params.get("code", "").split())
         if not code:
-            Door(request).count()
+            Access(request).count()
             return ask_code(request)
         return _go(f"/join/{(await _visitor(request, code)).table.code}")
 
@@ -139,11 +139,11 @@ def _held(request: Request) -> list[str]:
 
 
 async def _visitor(request: Request, code: str) -> Caller:
-    door = Door(request)
+    access = Access(request)
     for token in _held(request):
-        if caller := await door.seated_at(code, token):
+        if caller := await access.seated_at(code, token):
             return caller
-    return await door.enter(code, None)
+    return await access.enter(code, None)
 
 
 async def _form(request: Request) -> dict[str, str]:
@@ -168,7 +168,7 @@ def _seats(table: Table) -> dict[str, object]:
 
 
 async def _seats_page(request: Request, table: Table, refusal: Refusal | None = None) -> Response:
-    mild, about, phone = await pages.is_mild(Door(request).room), table.game.about, _phone(request)
+    mild, about, phone = await pages.is_mild(Access(request).room), table.game.about, _phone(request)
     page = _page(
         request,
         "join/seats.html",

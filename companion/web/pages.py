@@ -40,7 +40,7 @@ _SCRIPTS = {
         "guard.js",
         "awake.js",
         "polling.js",
-        "line.js",
+        "seat-connection.js",
         "show.js",
         "blanks.js",
         "own-seat.js",

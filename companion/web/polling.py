@@ -16,9 +16,9 @@ from starlette.types import Message
 from companion.engine.errors import Forbidden
 from companion.engine.model import Json
 from companion.web import pages
-from companion.web.access import Door, same_origin
+from companion.web.access import Access, same_origin
 from companion.web.reading import read_body
-from companion.web.sockets import Conversation, Line, hold
+from companion.web.sockets import Connection, Conversation, run_conversation
 
 # Less than the server waits for open requests when it is stopped.
 WAIT_SECONDS = 1.5
@@ -29,30 +29,30 @@ _LOST = {"code": 1006, "reason": ""}
 
 class PolledSocket:
     def __init__(self, request: Request, converse: Conversation) -> None:
-        self._heard: asyncio.Queue[Message] = asyncio.Queue(MOST_WAITING)
-        self._said: asyncio.Queue[Message] = asyncio.Queue(MOST_WAITING)
-        self.conversation = asyncio.create_task(hold(Line(request, self), converse))
+        self._incoming: asyncio.Queue[Message] = asyncio.Queue(MOST_WAITING)
+        self._outgoing: asyncio.Queue[Message] = asyncio.Queue(MOST_WAITING)
+        self.conversation = asyncio.create_task(run_conversation(Connection(request, self), converse))
 
     async def receive(self) -> Message:
-        return await self._heard.get()
+        return await self._incoming.get()
 
     async def send(self, message: Message) -> None:
-        await self._said.put(message)
+        await self._outgoing.put(message)
 
     def post(self, frame: bytes) -> bool:
         """False if it has more than it can take."""
-        if self._heard.full():
+        if self._incoming.full():
             return False
-        self._heard.put_nowait({"type": "websocket.receive", "text": frame.decode(errors="replace")})
+        self._incoming.put_nowait({"type": "websocket.receive", "text": frame.decode(errors="replace")})
         return True
 
     async def collect(self) -> Json:
         messages = []
         with suppress(TimeoutError):
             async with asyncio.timeout(WAIT_SECONDS):
-                messages.append(await self._said.get())
-        while not self._said.empty():
-            messages.append(self._said.get_nowait())
+                messages.append(await self._outgoing.get())
+        while not self._outgoing.empty():
+            messages.append(self._outgoing.get_nowait())
         closed = next(({"code": each["code"], "reason": each["reason"]} for each in messages if "code" in each), None)
         return {"frames": [each["text"] for each in messages if "text" in each], "closed": closed}
 
@@ -71,7 +71,7 @@ def polled_routes(path: str, converse: Conversation) -> list[BaseRoute]:
         return JSONResponse({"id": name, **await socket.collect()}, headers=pages.HEADERS)
 
     async def exchange(request: Request) -> Response:
-        Door(request).count()
+        Access(request).count()
         socket = sockets.get(request.path_params["id"])
         if socket and request.method == "GET":
             return JSONResponse(await socket.collect(), headers=pages.HEADERS)

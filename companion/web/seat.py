@@ -15,7 +15,7 @@ from companion.engine.typed import read_blank
 from companion.help import sections
 from companion.tables import viewing
 from companion.web import join, pages
-from companion.web.access import Caller, Door
+from companion.web.access import Access, Caller
 from companion.web.layout import Layout
 from companion.web.polling import polled_routes
 from companion.web.reading import read_body, read_json
@@ -37,7 +37,7 @@ class Typed(Model):
     cents: bool
 
 
-class Page(HTTPEndpoint):
+class SeatPage(HTTPEndpoint):
     async def get(self, request: Request) -> Response:
         caller, layout = await _open(request)
         return join.remember(request, pages.page(request, "seat/page.html", layout=layout), caller.token)
@@ -46,7 +46,7 @@ class Page(HTTPEndpoint):
 class Read(HTTPEndpoint):
     async def post(self, request: Request) -> Response:
         """The page reads no number itself, so that it cannot differ from the referee's screen."""
-        await Door(request).seat(request.path_params["token"])
+        await Access(request).seat(request.path_params["token"])
         try:
             typed = read(Typed, read_json(await read_body(request)), "What was typed")
             value = read_blank(Blank(path=(), question="", **typed.model_dump(exclude={"text"})), typed.text)
@@ -57,9 +57,9 @@ class Read(HTTPEndpoint):
 
 class Leave(HTTPEndpoint):
     async def post(self, request: Request) -> Response:
-        door = Door(request)
-        caller = await door.seat(request.path_params["token"])
-        await door.room.free(caller.table, caller.viewer, "vacated")
+        access = Access(request)
+        caller = await access.seat(request.path_params["token"])
+        await access.room.free(caller.table, caller.viewer, "vacated")
         return Response(status_code=204, headers=pages.HEADERS)
 
 
@@ -78,7 +78,7 @@ class Rules(HTTPEndpoint):
 
 class Reveal(HTTPEndpoint):
     async def get(self, request: Request) -> Response:
-        table = (await Door(request).seat(request.path_params["token"])).table
+        table = (await Access(request).seat(request.path_params["token"])).table
         await table.retell()
         # Not the router's own int, which raises on a number of thousands of digits.
         number = request.path_params["number"]
@@ -88,16 +88,16 @@ class Reveal(HTTPEndpoint):
 
 
 async def _open(request: Request) -> tuple[Caller, Layout]:
-    door = Door(request)
-    mild = await pages.is_mild(door.room)
-    caller = await door.seat(request.path_params["token"])
+    access = Access(request)
+    mild = await pages.is_mild(access.room)
+    caller = await access.seat(request.path_params["token"])
     return caller, Layout(caller.table, viewing.scene(caller.table, caller.viewer), mild)
 
 
 ROUTES: list[BaseRoute] = [
     socket_route("/seat/live", live),
     *polled_routes("/seat/polled", live),
-    Route("/seat/{token}", Page),
+    Route("/seat/{token}", SeatPage),
     Route("/seat/{token}/read", Read),
     Route("/seat/{token}/leave", Leave),
     Route("/seat/{token}/log", Log),

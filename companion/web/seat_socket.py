@@ -23,7 +23,7 @@ from companion.web.access import Caller
 from companion.web.faults import Unknown
 from companion.web.layout import Layout
 from companion.web.reading import read_json
-from companion.web.sockets import Line, until_one_ends
+from companion.web.sockets import Connection, until_one_ends
 
 # The page sends this to learn whether it is still connected, and gets it back.
 PULSE = "{}"
@@ -42,45 +42,45 @@ class Tap(Model):
     round: int | None = None  # in which it was made
 
 
-class Sitting:
+class SeatSession:
     """One open page, which stays with its player from game to game."""
 
-    def __init__(self, line: Line, caller: Caller) -> None:
-        self._line, self._caller = line, caller
+    def __init__(self, connection: Connection, caller: Caller) -> None:
+        self._connection, self._caller = connection, caller
         self._drawn: list[str] = []  # the lines of the HTML that the page has
 
-    async def tell(self) -> None:
+    async def send_updates(self) -> None:
         while True:
-            await until_one_ends(self._tell_of(self._caller), self._until_moved(self._caller))
-            self._caller = await self._line.door.seat(self._caller.token)
+            await until_one_ends(self._send_updates_of(self._caller), self._until_moved(self._caller))
+            self._caller = await self._connection.access.seat(self._caller.token)
 
-    async def listen(self) -> None:
+    async def receive_taps(self) -> None:
         while True:
-            frame = await self._line.hear(limits.SILENCE_SECONDS)
-            self._line.door.count(self._caller)
+            frame = await self._connection.receive(limits.SILENCE_SECONDS)
+            self._connection.access.count(self._caller)
             if frame == PULSE.encode():
-                await self._line.say(PULSE)
+                await self._connection.send(PULSE)
             else:
                 tap = read(Tap, read_json(frame), "A tap")
-                await self._line.say(json.dumps({"answered": tap.key, **await self._make(tap)}))
+                await self._connection.send(json.dumps({"answered": tap.key, **await self._make(tap)}))
 
     async def _until_moved(self, caller: Caller) -> None:
         """Until this phone belongs at another table."""
-        door = self._line.door
+        access = self._connection.access
         while True:
-            refreshed = door.room.next_refresh(caller.table.code)
-            if (await door.seat(caller.token)).table is not caller.table:
+            refreshed = access.room.next_refresh(caller.table.code)
+            if (await access.seat(caller.token)).table is not caller.table:
                 return
             await refreshed.wait()
 
-    async def _tell_of(self, caller: Caller) -> None:
+    async def _send_updates_of(self, caller: Caller) -> None:
         """Until the game is deleted or the seat is freed."""
         table, player = caller.table, caller.viewer
-        mild = await pages.is_mild(self._line.door.room)
+        mild = await pages.is_mild(self._connection.access.room)
         last: Scene | None = None
         lines: list[str] = []
         # With the position, so that a secret draw is heard of even if it leaves the scene as it was.
-        feed = table.watch(lambda: (table.position, viewing.scene(table, player)) if caller.welcome else None)
+        feed = table.watch(lambda: (table.position, viewing.scene(table, player)) if caller.has_access else None)
         with feed, caller.present():
             async for (position, scene), events in feed:
                 waves = show(position.game, player, events).waves
@@ -89,13 +89,13 @@ class Sitting:
                 # Nothing is sent for a move that this player cannot see.
                 if lines != self._drawn or waves:
                     edits, self._drawn = _edits(self._drawn, lines), lines
-                    await self._line.say(_message(scene, edits, waves))
+                    await self._connection.send(_message(scene, edits, waves))
                 if len(scene.frame.names) > CROWD and not events:
                     await feed.gather(BATCH_SECONDS)
 
     async def _make(self, tap: Tap) -> Json:
         caller = self._caller
-        if tap.code != caller.table.code or not caller.welcome:
+        if tap.code != caller.table.code or not caller.has_access:
             return {"refusal": "That was for an earlier game. Nothing has changed."}
         try:
             reply = await caller.table.play(caller.viewer, tap.move, tap.question, tap.key)
@@ -131,8 +131,8 @@ def _message(scene: Scene, edits: Sequence[object], waves: Sequence[Sequence[Tos
     return json.dumps(message, ensure_ascii=False)
 
 
-async def live(line: Line, token: str | None) -> None:
+async def live(connection: Connection, token: str | None) -> None:
     if token is None:
         raise Unknown("This needs a seat's token.")
-    sitting = Sitting(line, await line.door.seat(token))
-    await until_one_ends(sitting.tell(), sitting.listen())
+    session = SeatSession(connection, await connection.access.seat(token))
+    await until_one_ends(session.send_updates(), session.receive_taps())

@@ -7,7 +7,7 @@ from companion.engine.model import Json
 from companion.paths import ASSETS
 from companion.tables.room import Room
 from companion.web import api, join, openapi, pages, seat
-from companion.web.access import Lodge
+from companion.web.access import Quotas
 from companion.web.static import AppFiles
 
 
@@ -19,7 +19,8 @@ class _Server(FastAPI):
 def create_server(room: Room) -> FastAPI:
     # FastAPI's own pages for reading the description load their scripts from the internet.
     server = _Server(title="Companion", docs_url=None, redoc_url=None)
-    server.state.lodge = Lodge(room, room.guesses)
+    server.state.room = room
+    server.state.quotas = Quotas(room.guesses)
     server.state.claims = join.Claims()
     server.router.routes += [*api.ROUTES, *join.ROUTES, *seat.ROUTES]
     server.add_route("/phone/awake.js", pages.awake_script)

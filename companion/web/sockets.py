@@ -13,7 +13,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from companion.engine.errors import Malformed, Refusal
 from companion.engine.model import Model, read
 from companion.web import limits
-from companion.web.access import Door, same_origin
+from companion.web.access import Access, same_origin
 from companion.web.faults import TooLarge, TooSlow, status_of
 from companion.web.reading import read_json
 
@@ -34,16 +34,16 @@ class Transport(Protocol):
     async def send(self, message: Message) -> None: ...
 
 
-class Line:
+class Connection:
     def __init__(self, caller: HTTPConnection, transport: Transport) -> None:
         self._transport = transport
-        self.door = Door(caller)
+        self.access = Access(caller)
         self.path = caller.path_params
 
     async def greeting(self) -> str | None:
-        return read(Greeting, read_json(await self.hear(limits.PATIENCE_SECONDS)), "The first frame").token
+        return read(Greeting, read_json(await self.receive(limits.PATIENCE_SECONDS)), "The first frame").token
 
-    async def hear(self, seconds: float | None = None) -> bytes:
+    async def receive(self, seconds: float | None = None) -> bytes:
         try:
             async with asyncio.timeout(seconds):
                 message = await self._transport.receive()
@@ -58,7 +58,7 @@ class Line:
             raise TooLarge(f"A frame has at most {limits.FRAME_BYTES:,} bytes.")
         return frame
 
-    async def say(self, text: str) -> None:
+    async def send(self, text: str) -> None:
         await self._send({"type": "websocket.send", "text": text})
 
     async def refuse(self, refusal: Refusal) -> None:
@@ -74,17 +74,17 @@ class Line:
             raise WebSocketDisconnect from None
 
 
-# It is given the line and the token that it greeted with. A refusal closes the line.
-Conversation = Callable[[Line, str | None], Awaitable[None]]
+# It is given the connection and the token that it greeted with. A refusal closes the connection.
+Conversation = Callable[[Connection, str | None], Awaitable[None]]
 
 
-async def hold(line: Line, converse: Conversation) -> None:
+async def run_conversation(connection: Connection, converse: Conversation) -> None:
     with suppress(WebSocketDisconnect):
         try:
-            with line.door.socket():
-                await converse(line, await line.greeting())
+            with connection.access.socket():
+                await converse(connection, await connection.greeting())
         except Refusal as refusal:
-            await line.refuse(refusal)
+            await connection.refuse(refusal)
 
 
 def socket_route(path: str, converse: Conversation) -> WebSocketRoute:
@@ -93,7 +93,7 @@ def socket_route(path: str, converse: Conversation) -> WebSocketRoute:
             await websocket.close()  # before it is accepted, which is a 403
             return
         await websocket.accept()
-        await hold(Line(websocket, websocket), converse)
+        await run_conversation(Connection(websocket, websocket), converse)
 
     return WebSocketRoute(path, endpoint)
 

@@ -18,11 +18,11 @@ class Phone:
         page.on("console", lambda line: "Content Security Policy" in line.text and self.errors.append(line.text))
 
     def join(self, url, name):
-        """From the address in the table's QR code. Once play has begun, `knock` and then `wait_until` instead."""
-        self.knock(url, name)
+        """From the address in the table's QR code. Once play has begun, use `ask_for_seat` and `wait_until`."""
+        self.ask_for_seat(url, name)
         return self.wait_until("connected")
 
-    def knock(self, url, name):
+    def ask_for_seat(self, url, name):
         self.page.goto(url)
         self.tap(name)
 

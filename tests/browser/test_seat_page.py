@@ -116,7 +116,7 @@ def test_an_order_given_while_the_server_is_down_goes_in_when_it_is_back(server,
 def test_a_late_phone_waits_for_the_referee_withdraws_and_sees_a_seat_go(server, new_phone):
     table, late = Table(server, SUBURBS), new_phone()
     table.play(order("Ben"))
-    late.knock(f"{server.url}/join/{table.code}", "Ana")
+    late.ask_for_seat(f"{server.url}/join/{table.code}", "Ana")
     late.sees("Waiting for the referee")
     late.tap("Pick another seat")
     late.sees("Pick your seat")
@@ -257,7 +257,7 @@ def any_phone(request, tmp_path):
 def test_a_whole_game_from_the_wrong_seat_to_the_reveal(server, any_phone):
     ana, rival = any_phone, "Maximiliana Featherstonehaugh-Cholmondeley"
     table = Table(server, SUBURBS, ["Ana", rival], guided=True)
-    ana.knock(f"{server.url}/join/{table.code}", rival)
+    ana.ask_for_seat(f"{server.url}/join/{table.code}", rival)
     ana.wait_until("connected")
     ana.tap("Seat", "Leave this seat", "Leave")
     ana.sees("Pick your seat")

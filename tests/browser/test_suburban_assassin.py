@@ -66,7 +66,7 @@ def test_a_manager_four_phones_and_a_tv(server, new_page):
     phones["Cy"].hand_in("Kill Ben")
     # Di arrives once play has begun, and Ben's phone drops.
     phones["Di"] = Phone(new_page())
-    phones["Di"].knock(address, "Di")
+    phones["Di"].ask_for_seat(address, "Di")
     manager.sees("A phone asks for Di's seat.").tap("Let it in")
     phones["Di"].wait_until("connected").hand_in("Defend")
     bens_seat = phones["Ben"].page.url

@@ -42,7 +42,7 @@ class WebKitPhone:
     def run(self, script, *arguments):
         return self.driver.execute_script(f"return (\n{script}\n)(...arguments)", *arguments)
 
-    def knock(self, url, name):
+    def ask_for_seat(self, url, name):
         self.driver.get(url)
         self.tap(name)
 

@@ -178,7 +178,7 @@ async def test_one_address_has_only_so_many_sockets(site, monkeypatch):
     first, _ = await site.live(code), await site.live(code)
     assert await closed_with(await site.socket(f"/api/tables/{code}/live")) == 4429
     await first.close()
-    await eventually(lambda: site.app.state.lodge.sockets.total() == 1)
+    await eventually(lambda: site.app.state.quotas.sockets.total() == 1)
     assert (await heard(await site.live(code)))["game"] == "basic"
 
 
@@ -213,10 +213,10 @@ async def test_guessing_keys_and_tokens_is_limited(site, monkeypatch):
 
 async def test_a_flood_from_one_caller_stops_nobody_else(site):
     code, tokens = await site.start()
-    lodge = site.app.state.lodge
+    quotas = site.app.state.quotas
     spent = Allowance(Rate(0, 0.001), "requests")
-    lodge.per_address = lambda _: spent
-    lodge.per_seat = lambda token: spent if token == tokens["Ana"] else Allowance(limits.PER_SEAT, "requests")
+    quotas.per_address = lambda _: spent
+    quotas.per_seat = lambda token: spent if token == tokens["Ana"] else Allowance(limits.PER_SEAT, "requests")
     statuses = [(await site.view(code, token)).status_code for token in (None, tokens["Ana"], tokens["Ben"], site.key)]
     assert statuses == [429, 429, 200, 200]
 

@@ -23,11 +23,12 @@ from wsproto import ConnectionType, WSConnection
 from wsproto.events import BytesMessage, Request
 
 from companion.app.theme import FONTS
-from companion.host.listening import BUFFERED_BYTES, Server, listen
 from companion.paths import ASSETS
 from companion.web.access import same_origin
 from companion.web.flet_host import sockets
 from companion.web.flet_host.serving import HEAVY, VERSIONED, client_running, mount_client, page_version, warm_up
+from companion.web.flet_host.uvicorn_server import BUFFERED_BYTES, Server
+from companion.web.listening import listen
 from tests import servers
 from tests.browser import conftest as browsers
 from tests.browser.screens import Screen
@@ -274,8 +275,8 @@ def test_one_socket_cannot_keep_many_screens() -> None:
 
 
 def test_a_socket_that_stops_answering_is_cut_off(monkeypatch: pytest.MonkeyPatch) -> None:
-    monkeypatch.setattr("companion.host.listening.PING_SECONDS", 0.3)
-    monkeypatch.setattr("companion.host.listening.PONG_SECONDS", 0.3)
+    monkeypatch.setattr("companion.web.flet_host.uvicorn_server.PING_SECONDS", 0.3)
+    monkeypatch.setattr("companion.web.flet_host.uvicorn_server.PONG_SECONDS", 0.3)
     sessions = []
 
     def flood(page: ft.Page, _) -> None:

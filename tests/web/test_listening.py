@@ -8,8 +8,9 @@ import pytest
 from fastapi import FastAPI, WebSocket
 from websockets.asyncio.client import connect
 
-from companion.host.listening import Server, listen
 from companion.web import limits
+from companion.web.flet_host.uvicorn_server import Server
+from companion.web.listening import listen
 from tests.web.hosting import eventually
 
 pytestmark = pytest.mark.anyio

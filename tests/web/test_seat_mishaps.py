@@ -60,8 +60,8 @@ async def test_a_phone_that_asks_twice_has_one_request_and_gets_its_seat_from_an
     await site.play(code, order("Ben"))
     table, phone = await room.table(code), site.browser()
     waits = [await pick(phone, code, player) for player in ("p3", "p1", "p1")]
-    (knock,) = viewing.scene(table, REFEREE).seat_requests
-    await room.admit(table, knock.id)
+    (request,) = viewing.scene(table, REFEREE).seat_requests
+    await room.admit(table, request.id)
     for url in (waits[1].url, waits[2].url, f"/join/{code}?buttons"):
         assert (await phone.get(url)).headers["Location"] == f"/seat/{tokens['Ana']}"
 
@@ -172,7 +172,7 @@ async def test_a_seat_over_plain_requests_moves_is_refused_and_falls_silent_as_a
     await eventually(lambda: viewing.presence(table, "p1") == "connected")
     monkeypatch.setattr(limits, "SILENCE_SECONDS", 0.2)
     await site.http.post(path, json={"key": "a", "code": code, "question": "", "move": order("Ana", "defend")})
-    await eventually(lambda: not site.app.state.lodge.sockets)
+    await eventually(lambda: not site.app.state.quotas.sockets)
     assert table.game.players["p1"].order.action == "defend" and viewing.presence(table, "p1") == "offline"
     assert (await site.http.get(path)).json()["closed"]["code"] == 1006
 

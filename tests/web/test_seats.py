@@ -19,7 +19,7 @@ from companion.storage.records import roster
 from companion.tables import seats, viewing
 from companion.tables.feed import BACKLOG, Feed
 from companion.web import limits
-from companion.web.sockets import Line
+from companion.web.sockets import Connection
 from tests.contract.bots import NAMES as TWELVE
 from tests.contract.bots import random_setup
 from tests.web.hosting import NAMES, bearer, closed_with, eventually, heard, order
@@ -223,7 +223,7 @@ async def test_a_hundred_drops_and_returns_leave_nothing_behind(site, room):
 
     def alive():
         gc.collect()
-        return sum(type(thing) in (Line, Feed) for thing in gc.get_objects())
+        return sum(type(thing) in (Connection, Feed) for thing in gc.get_objects())
 
     before, tasks = alive(), len(asyncio.all_tasks())
     for drop in range(100):
@@ -231,7 +231,7 @@ async def test_a_hundred_drops_and_returns_leave_nothing_behind(site, room):
         await heard(live)
         for dropped in (seat.socket, live):
             await dropped.close() if drop % 2 else dropped.transport.abort()
-    await eventually(lambda: not site.app.state.lodge.sockets and len(asyncio.all_tasks()) <= tasks)
+    await eventually(lambda: not site.app.state.quotas.sockets and len(asyncio.all_tasks()) <= tasks)
     assert viewing.presence(table, "p1") == "offline"
     assert alive() <= before
     assert len(table.notices) == 1

@@ -34,7 +34,7 @@ from companion.web.flet_host.client_files import (
     web_manifest,
 )
 from companion.web.flet_host.connection import PageConnection
-from companion.web.flet_host.sockets import Screens
+from companion.web.flet_host.sockets import PageSockets
 from companion.web.static import INDEX, AppFiles
 
 HEADERS = {
@@ -69,7 +69,7 @@ def mount_client(
 ) -> AppFiles:
     """Serves the Flet app `main` on every path that `app` has not taken, so call it last."""
     fonts = fallback_fonts()
-    app.router.add_websocket_route("/ws", Screens(main, page_version(), is_referees, tell).serve)
+    app.router.add_websocket_route("/ws", PageSockets(main, page_version(), is_referees, tell).serve)
 
     @app.get("/assets/fonts/{family}/{version}/{piece}", include_in_schema=False)
     async def fallback_font(family: str) -> RedirectResponse:

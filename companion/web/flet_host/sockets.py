@@ -42,7 +42,7 @@ ControlId._counter = itertools.count(2**20 + secrets.randbelow(2**30))
 
 
 @dataclass(eq=False)
-class Screens:
+class PageSockets:
     main: Callable[[ft.Page, PageConnection], object]
     version: str
     is_referees: Callable[[ft.Page], bool]

@@ -6,10 +6,10 @@ const sentFrom = new Map(); // a tap's key, and where it was made
 const arrivals = [];
 let said = { text: "", tone: "" }, unsay, filling = null, reading = null, clockAhead = null, drawing = false;
 
-const line = new Line(seatPath.split("/").pop(), {
-  onMessage(message) {
-    if (message.now) clockAhead = message.now - Date.now() / 1000;
-    if (message.html || message.answered) arrive(message);
+const connection = new SeatConnection(seatPath.split("/").pop(), {
+  onMessage(frame) {
+    if (frame.now) clockAhead = frame.now - Date.now() / 1000;
+    if (frame.html || frame.answered) arrive(frame);
   },
   onState: paint,
   onRefused(status, reason) {
@@ -20,7 +20,7 @@ const line = new Line(seatPath.split("/").pop(), {
 });
 
 const tableCode = () => one(".seat").dataset.code;
-const isSending = (question) => line.outbox.some((tap) => question && tap.question === question && tap.code === tableCode());
+const isSending = (question) => connection.outbox.some((tap) => question && tap.question === question && tap.code === tableCode());
 
 // In order, so that nothing which follows a draw shows before it has landed.
 async function arrive(latest) {
@@ -29,13 +29,13 @@ async function arrive(latest) {
   drawing = true;
   try {
     while (arrivals.length) {
-      const message = arrivals.shift();
-      if (message.show) {
+      const frame = arrivals.shift();
+      if (frame.show) {
         uncoverOwnDraw();
-        await playShow(message.show, () => arrivals.filter((later) => later.show).length > 1);
+        await playShow(frame.show, () => arrivals.filter((later) => later.show).length > 1);
       }
-      if (message.html) draw(message.html);
-      else hear(message);
+      if (frame.html) draw(frame.html);
+      else hear(frame);
     }
   } finally {
     drawing = false;
@@ -68,7 +68,7 @@ function draw(html) {
 function hear({ answered, refusal, reply }) {
   const from = sentFrom.get(answered), inSheet = filling?.key === answered;
   sentFrom.delete(answered);
-  line.answered(answered);
+  connection.answered(answered);
   if (refusal) {
     if (inSheet && !filling.prompt.isConnected) closeSheet();
     say(refusal, "harm");
@@ -95,11 +95,11 @@ function say(text, tone = "") {
 }
 
 function paint() {
-  const offline = line.state === "offline";
-  document.body.dataset.line = line.state;
-  write(one(".line"), line.state);
+  const offline = connection.state === "offline";
+  document.body.dataset.line = connection.state;
+  write(one(".line"), connection.state);
   let shown = said;
-  if (offline && line.outbox.length) shown = { text: "Offline. Your move is not in yet, and goes as soon as you are back.", tone: "harm" };
+  if (offline && connection.outbox.length) shown = { text: "Offline. Your move is not in yet, and goes as soon as you are back.", tone: "harm" };
   else if (offline && said.tone !== "harm") shown = { text: "Offline. Trying again… Is this phone on the table's Wi-Fi?", tone: "harm" };
   for (const place of all(".said")) {
     write(place, shown.text);
@@ -148,8 +148,8 @@ function give(prompt, answer) {
   fillIn(tap, secret, (move) => {
     if (isSending(question) || sentFrom.has(mine?.key)) return;
     // It has no question to go stale with, so it could land long after the referee had done it by hand.
-    if (!question && line.state === "offline") return say("Offline, so that was not sent.", "harm");
-    const sent = line.send({ code, round, question, move });
+    if (!question && connection.state === "offline") return say("Offline, so that was not sent.", "harm");
+    const sent = connection.send({ code, round, question, move });
     sentFrom.set(sent, { question, secret, aside });
     if (mine) mine.key = sent;
     chosen.delete(key);
@@ -227,5 +227,5 @@ for (const event of ["pointerup", "pointercancel", "keyup", "blur", "visibilityc
 
 if (!tooOld) {
   paintAwake();
-  line.start();
+  connection.start();
 }

@@ -1,7 +1,7 @@
 // The socket to the table. It comes back by itself, and sends each tap again, with the same key, until it is answered.
 const PULSE_MS = 5000, PATIENCE_MS = 4000, OPENING_MS = 2000, LONGEST_PAUSE_MS = 2000;
 
-class Line {
+class SeatConnection {
   state = "connecting";
   #socket; #beat; #doubt; #retry; #opening;
   #pause = 0;
@@ -51,9 +51,9 @@ class Line {
       clearTimeout(this.#doubt);
       this.#doubt = null;
       if (this.state !== "connected") this.#arrive();
-      const { edits, ...message } = JSON.parse(data);
+      const { edits, ...frame } = JSON.parse(data);
       for (const [start, count, added] of edits ?? []) lines.splice(start, count, ...added);
-      this.onMessage(edits ? { ...message, html: lines.join("\n") } : message);
+      this.onMessage(edits ? { ...frame, html: lines.join("\n") } : frame);
     };
     socket.onclose = ({ code, reason }) => {
       // Sending the same again would end the same way.

@@ -1,6 +1,5 @@
-"""The port and the web server on it, as the command and the built apps both need them."""
+"""Uvicorn with our limits. The built apps use it too and have no flet_web, so it imports none."""
 
-import errno
 import signal
 import socket
 from contextlib import suppress
@@ -11,43 +10,14 @@ from starlette.types import ASGIApp
 from uvicorn.protocols.websockets.wsproto_impl import WSProtocol
 from wsproto.events import BytesMessage, TextMessage
 
-from companion.app.host import Origin
 from companion.engine.errors import Refusal
-from companion.web.addresses import addresses
 from companion.web.flet_host.request_heads import LimitedHeads
-
-EVERYWHERE = "0.0.0.0"
-USUAL_PORT = 8550
+from companion.web.listening import listen
 
 # What is held for one connection, before any route can refuse it.
 BUFFERED_BYTES = 256 * 1024
 # A socket that has stopped reading is cut off, with all that waits for it. The answer may be behind an upload.
 PING_SECONDS, PONG_SECONDS = 20, 60
-
-
-def listen(address: str, port: int) -> socket.socket:
-    try:
-        family = socket.AF_INET6 if ":" in address else socket.AF_INET
-        listener = socket.create_server((address, port), family=family, backlog=1024)
-    except (OSError, TypeError, ValueError) as error:
-        number, cannot = getattr(error, "errno", None), f"Cannot listen on port {port}:"
-        if number == errno.EADDRINUSE:
-            advice = "If Companion is already running, use that one; or choose another with --port"
-            raise Refusal(f"{cannot} it is in use. {advice}.") from None
-        if number == errno.EACCES:
-            raise Refusal(f"{cannot} it needs more rights. Choose one above 1023 with --port.") from None
-        advice = "Mend --host, or leave it out"
-        raise Refusal(f"{cannot} {address!r} is not an address of this computer. {advice}.") from None
-    # Inherited by each connection. Without it a small reply waits 40 ms for the last one's acknowledgement.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
-
-
-def origins(address: str, port: int) -> list[Origin]:
-    """Where phones might reach a server that listens here."""
-    if address == EVERYWHERE:
-        return [Origin(f"http://{found.ip}:{port}", found.adapter) for found in addresses()]
-    return [Origin(f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}")]
 
 
 class _Socket(WSProtocol):
