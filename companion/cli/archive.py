@@ -6,9 +6,8 @@ from typing import Annotated
 
 import typer
 
-from companion.cli.common import DatabaseFile, missing, opened, whole_file
+from companion.cli.common import DatabaseFile, counted, missing, opened, whole_file
 from companion.engine.errors import Refusal
-from companion.engine.words import counted
 from companion.files import reading
 
 ARCHIVE_ENDINGS = (".json", ".json.txt", ".archive", ".backup", ".bak", ".new", ".old", ".tmp")
@@ -34,7 +33,7 @@ def export(
             said = f"Exported the results of {counted(len(plays), 'finished game')}."
         else:
             _require_an_archives_name(out)
-            said = database.read_now(archive_export.write_archive, file).words
+            said = str(database.read_now(archive_export.write_archive, file).words)
     print(said)
 
 

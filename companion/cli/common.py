@@ -21,6 +21,11 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Encoding = Annotated[str | None, typer.Option(metavar="NAME", help="The file's code page, such as cp1250.")]
 
 
+def counted(count: int, noun: str) -> str:
+    """The command line is always in English."""
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
 @contextmanager
 def advising_on_encoding(data: bytes) -> Iterator[None]:
     """Where a file's code page is in doubt, the refusal shows what the likeliest ones would give."""

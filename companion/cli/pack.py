@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from companion.cli.common import Encoding, advising_on_encoding
+from companion.cli.common import Encoding, advising_on_encoding, counted
 
 pack = typer.Typer(name="pack", rich_markup_mode=None)
 
@@ -24,7 +24,6 @@ def check(
     encoding: Encoding = None,
 ) -> None:
     """Read a Killers pack and print it as read. Nothing is stored."""
-    from companion.engine.words import counted
     from companion.files import read_bytes
     from companion.storage.exchange.packs import read_pack
     from companion.storage.exchange.sheets import LARGEST_SHEET

@@ -6,8 +6,9 @@ from typing import Annotated
 
 import typer
 
-from companion.cli.common import AsJson, DatabaseFile, Encoding, advising_on_encoding, is_there, opened
+from companion.cli.common import AsJson, DatabaseFile, Encoding, advising_on_encoding, counted, is_there, opened
 from companion.engine.errors import Malformed
+from companion.engine.messages import listed
 from companion.files import read_bytes
 
 players = typer.Typer(name="players", help="The roster.", rich_markup_mode=None)
@@ -35,7 +36,10 @@ def import_(
             raise Malformed(f"{fault} --column chooses the names' column by its heading or number.") from None
     with opened(db) as database:
         enrolled = database.write_now(enrol, listing, file.name)
-    print(enrolled.words, *enrolled.notes, sep="\n")
+    added = enrolled.added
+    said = f"Added {counted(len(added), 'player')}: {listed(added)}".removesuffix(".") if added else "Added nobody"
+    known = f" {len(enrolled.known)} already on the roster." if enrolled.known else ""
+    print(f"{said}.{known}", *enrolled.notes, sep="\n")
 
 
 @players.command("list")

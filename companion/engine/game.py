@@ -45,6 +45,7 @@ class About:
     chant: Text = ""  # what the table shouts while the coin is in the air
     # A switch at set-up that seats more or fewer: its name, and `fewest` and `most` while it is on.
     wider_seating: tuple[str, int, int] | None = None
+    bgg_id: int = 0  # BoardGameGeek's id for the box on the table, which results for BG Stats carry
 
     def given(self, options: Mapping[str, object]) -> "About":
         """With the number of seats that these options allow."""

@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Literal
 
 from companion.engine.errors import Refusal
+from companion.engine.messages import Text, dated, joined, message
 from companion.storage.platform import COMPUTER, Platform
 
 Reason = Literal["daily", "before-update", "before-restore", "rescued"]
@@ -44,8 +45,11 @@ class Backup:
         return self.path.name
 
     @property
-    def when(self) -> str:
-        return f"{self.at:%Y-%m-%d %H:%M}"
+    def when(self) -> Text:
+        at = self.at
+        return message(
+            "{year}-{month:02}-{day:02} {time}", year=at.year, month=at.month, day=at.day, time=dated(at, "Hm")
+        )
 
 
 def clock() -> datetime:
@@ -82,11 +86,12 @@ def take(
     folder = folder_of(database)
     number = max((backup.number for backup in listed(database)), default=0) + 1
     target = folder / f"{number:04}-{stamp()}-{reason}.db"
-    cannot = f"Cannot back up the database to {folder}" if platform.has_paths else "Cannot back up the database"
+    shown = folder if platform.has_paths else None
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not opened and shutil.disk_usage(folder).free < database.stat().st_size + SPARE_BYTES:
-            raise Refusal(f"{cannot}: {platform.disk} is nearly full. Free some space.")
+            full = _cannot_back_up(message("{disk} is nearly full", disk=platform.disk), shown)
+            raise Refusal(joined([full, message("Free some space.")]))
         _sweep(folder)
         with tempfile.TemporaryDirectory(dir=folder, prefix="unfinished-") as scratch:
             draft = Path(scratch, "copy.db")
@@ -101,8 +106,14 @@ def take(
             for old in others[KEPT - 1 :]:
                 old.path.unlink(missing_ok=True)
     except OSError as error:
-        raise Refusal(f"{cannot}: {error.strerror}.") from None
+        raise Refusal(_cannot_back_up(str(error.strerror), shown)) from None
     return target
+
+
+def _cannot_back_up(cause: Text, folder: Path | None = None) -> Text:
+    if folder:
+        return message("Cannot back up the database to {folder}: {cause}.", folder=str(folder), cause=cause)
+    return message("Cannot back up the database: {cause}.", cause=cause)
 
 
 def copy(source: Path, target: Path) -> None:
@@ -139,7 +150,7 @@ class Daily:
     """Starts the day's backup at the day's first write, in the background."""
 
     def __init__(self, database: Path, platform: Platform) -> None:
-        self.fault: str | None = None  # why the last try failed
+        self.fault: Text | None = None  # why the last try failed
         self._database, self._platform = database, platform
         self._done: date | None = None
         self._not_before = 0.0
@@ -163,6 +174,6 @@ class Daily:
                 take(self._database, "daily", self._platform)
             self.fault = None
         except (Refusal, sqlite3.Error) as error:
-            self.fault = str(error) if isinstance(error, Refusal) else f"Cannot back up the database: {error}."
+            self.fault = error.reason if isinstance(error, Refusal) else _cannot_back_up(str(error))
             self._done, self._not_before = None, time.monotonic() + RETRY_SECONDS
             logger.warning("%s", self.fault)

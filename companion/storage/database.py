@@ -15,6 +15,7 @@ from sqlmodel import Session, create_engine
 
 import models
 from companion.engine.errors import Refusal
+from companion.engine.messages import Text
 from companion.storage import backups
 from companion.storage.file_watch import FileWatch
 from companion.storage.location import usual_path
@@ -37,6 +38,10 @@ _NO_ROOM = {"SQLITE_FULL", "SQLITE_IOERR", "SQLITE_CANTOPEN", "SQLITE_READONLY"}
 
 class StorageFault(Refusal):
     """The database cannot be used, and nothing was saved."""
+
+    def __init__(self, reason: Text, problem: Text = "") -> None:
+        super().__init__(reason)
+        self.problem = problem or reason  # without the file's name or the advice
 
 
 class Damaged(StorageFault):

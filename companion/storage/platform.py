@@ -3,9 +3,11 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from threading import Thread
 from typing import Literal, ParamSpec, TypeVar
+
+from companion.engine.messages import Text, message
 
 A = ParamSpec("A")
 T = TypeVar("T")
@@ -22,7 +24,7 @@ class Platform:
     # SQLite's write-ahead log is quicker, but needs memory that connections share.
     journal_mode: Literal["WAL", "TRUNCATE"] = "WAL"
     # What messages call the place that holds the database.
-    disk: str = "the disk"
+    disk: Text = field(default_factory=lambda: message("the disk"))
     # Whether people can find a file by its path, so that a message should give it.
     has_paths: bool = True
 

@@ -11,6 +11,7 @@ from sqlalchemy import Table
 from sqlmodel import Session, SQLModel, delete, insert, select, update
 
 from companion.engine.errors import Refusal, require
+from companion.engine.messages import message
 from companion.engine.names import quoted
 from companion.storage import backups, settings
 from companion.storage.database import Damaged, Database, StorageFault
@@ -25,11 +26,11 @@ SIDE_FILES = ("-wal", "-shm", "-journal")
 def find(database: Path, name: str) -> backups.Backup:
     """A backup by its name, or "latest"."""
     kept = backups.listed(database)
-    require(kept, f"There is no backup of {database}.")
+    require(kept, message("There is no backup of {path}.", path=str(database)))
     for backup in kept:
         if name in ("latest", backup.name, str(backup.path)):
             return backup
-    raise Refusal(f"There is no backup called {quoted(name)}. Run `companion restore` to list them.")
+    raise Refusal(message("There is no backup called {name}. Run `companion restore` to list them.", name=quoted(name)))
 
 
 def restore(session: Session, database: Path, name: str, platform: Platform = COMPUTER) -> Path:
@@ -63,15 +64,21 @@ def _sound_copy(backup: backups.Backup, platform: Platform) -> Iterator[Path]:
         with tempfile.TemporaryDirectory(dir=backup.path.parent, prefix="unfinished-") as scratch:
             source = Path(scratch, "copy.db")
             try:
-                require(backup.size, f"The backup {backup.name} is empty. Choose another.")
+                require(backup.size, message("The backup {name} is empty. Choose another.", name=backup.name))
                 backups.copy(backup.path, source)
                 Database(source, platform).close()
             except (sqlite3.Error, StorageFault) as error:
-                cause = str(error).replace(f" {source}", "").removeprefix("Cannot use the database: ").split(". ")[0]
-                raise Refusal(f"The backup {backup.name} cannot be used: {cause}. Nothing has changed.") from None
+                cause = error.problem if isinstance(error, StorageFault) else str(error)
+                raise Refusal(
+                    message(
+                        "The backup {name} cannot be used: {cause}. Nothing has changed.", name=backup.name, cause=cause
+                    )
+                ) from None
             yield source
     except OSError as error:
-        raise Refusal(f"Cannot restore from {backup.path.parent}: {error.strerror}.") from None
+        raise Refusal(
+            message("Cannot restore from {folder}: {cause}.", folder=str(backup.path.parent), cause=str(error.strerror))
+        ) from None
 
 
 def _replace_all(source: Session, session: Session) -> None:
@@ -102,7 +109,7 @@ def _replace_all(source: Session, session: Session) -> None:
 def _move_aside(database: Path) -> Path | None:
     aside = backups.folder_of(database) / f"{backups.stamp()}-damaged.db"
     there = database.exists()
-    require(not there or not _in_use(database), "Companion has this database open. Close it, then restore.")
+    require(not there or not _in_use(database), message("Companion has this database open. Close it, then restore."))
     for suffix in (*SIDE_FILES, ""):
         with suppress(FileNotFoundError):
             Path(f"{database}{suffix}").replace(f"{aside}{suffix}")

@@ -94,7 +94,7 @@ async def test_an_archive_moves_everything_to_an_empty_database(room, elsewhere,
     assert exported(elsewhere) == data
     assert elsewhere.database.read_now(rows) == room.database.read_now(rows)
     for either in (room, elsewhere):
-        assert (await imported(either, data)).words == "Nothing in the archive is new."
+        assert str((await imported(either, data)).words) == "Nothing in the archive is new."
         assert exported(either) == data
     there = await elsewhere.table(live.code)
     assert there.game == live.game
@@ -114,7 +114,7 @@ async def test_the_apps_export_leaves_out_unfinished_managerless_games_and_says_
     await make(over, stop("Ana"))
     data, report = await room.database.read(for_the_app)
     assert [game.code for game in read_archive(data).games] == [over.code, managed.code]
-    assert f"Left out 1 unfinished game with no manager, to keep the secrets: {secret.code}." in report.words
+    assert f"Left out 1 unfinished game with no manager, to keep the secrets: {secret.code}." in str(report.words)
 
 
 async def test_a_live_table_takes_up_a_game_that_went_further_elsewhere(room, elsewhere):
@@ -152,7 +152,7 @@ async def test_a_game_that_went_on_differently_is_kept_both_ways_once(room, else
     await imported(elsewhere, exported(room))
     await make(here, stop("Ana"))
     await make(await elsewhere.table(here.code), stop("Ben"))
-    assert "went on differently" in (await imported(room, exported(elsewhere))).notes[0]
+    assert "went on differently" in str((await imported(room, exported(elsewhere))).notes[0])
     for target, source in ((room, elsewhere), (elsewhere, room)) * 2:
         await imported(target, exported(source))
     for either in (room, elsewhere):
@@ -168,11 +168,11 @@ async def test_codes_and_names_that_clash(room, elsewhere):
     data = edited(exported(elsewhere), lambda archive: archive["games"][1].update(code=here.code))
     report = await imported(room, data)
     assert names(room) == ["ANA", "ben", "Sam", "Sam (2)"]
-    assert "is now Sam (2)" in report.notes[0]
-    assert f"The code {here.code} is taken" in report.notes[1]
+    assert "is now Sam (2)" in str(report.notes[0])
+    assert f"The code {here.code} is taken" in str(report.notes[1])
     assert list((await room.table(report.added[0])).game.names.values()) == ["Sam", "Sam (2)", "Ben"]
     await room.database.write(roster.rename, id_of(room, "Ben"), "Benjamin")
-    assert (await imported(room, data)).words == "Nothing in the archive is new."
+    assert str((await imported(room, data)).words) == "Nothing in the archive is new."
 
 
 async def test_a_merge_or_a_deletion_here_is_not_undone_by_an_older_archive(room, elsewhere):
@@ -182,7 +182,7 @@ async def test_a_merge_or_a_deletion_here_is_not_undone_by_an_older_archive(room
     await room.database.write(roster.merge, id_of(room, "Anna"), id_of(room, "Ana"))
     await room.database.write(history.delete_game, gone.code)
     before = exported(room)
-    assert "stays deleted" in (await imported(room, old)).notes[0]
+    assert "stays deleted" in str((await imported(room, old)).notes[0])
     assert exported(room) == before
     await table_of(elsewhere, stop("Anna"), players=["Ana", "Anna"])
     await imported(room, exported(elsewhere))

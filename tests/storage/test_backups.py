@@ -103,7 +103,7 @@ def test_a_backup_that_fails_stops_no_move_and_is_tried_again(database, next_day
     next_day()
     database.write_now(roster.add, "Ana")
     database.daily.wait()
-    assert "Cannot back up" in database.daily.fault
+    assert "Cannot back up" in str(database.daily.fault)
     backups.folder_of(database.path).unlink()
     database.write_now(roster.add, "Ben")
     database.daily.wait()
@@ -123,7 +123,7 @@ def test_a_damaged_database_never_becomes_a_backup(tmp_path):
     spoil_a_page(path := with_people(tmp_path / "games.db", "Ana"))
     with closing(Database(path)) as database:
         database.write_now(lambda _: None)
-    assert "damaged" in database.daily.fault
+    assert "damaged" in str(database.daily.fault)
     assert list(backups.folder_of(path).iterdir()) == []
 
 

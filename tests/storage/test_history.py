@@ -102,7 +102,7 @@ async def test_a_figure_that_only_the_finale_has_is_plotted_move_by_move(room):
     table = await random_table(room, "suburban-assassin", random.Random("suburban-assassinx"), 500, real_chance=False)
     course = await room.database.read(replay.course, table.code)
     (winner,) = (track for track in course.tracks if track.player in table.game.outcome.winners)
-    assert (course.unit, course.by, winner.figures[-1]) == ("hp", "move", table.game.players[winner.player].hp)
+    assert (str(course.unit), course.by, winner.figures[-1]) == ("hp", "move", table.game.players[winner.player].hp)
     assert any(len(set(track.figures) - {None}) > 1 for track in course.tracks)
 
 
@@ -123,7 +123,7 @@ async def test_the_course_has_each_hand_after_each_round_and_keeps_both_ends_whe
         assert table.game.over or table.game.round == round + 1
         hands.append([None if seated.out else seated.hand for seated in table.game.players.values()])
     course = await room.database.read(replay.course, table.code, 999)
-    assert (course.unit, course.rounds) == ("cards", list(range(len(hands))))
+    assert (str(course.unit), course.rounds) == ("cards", list(range(len(hands))))
     assert [list(point) for point in zip(*(track.figures for track in course.tracks), strict=True)] == hands
     thin = await room.database.read(replay.course, table.code, 3)
     assert thin.rounds == [0, (len(hands) - 1) // 2, len(hands) - 1]

@@ -80,7 +80,7 @@ def test_a_skill_keeps_its_name_and_its_words():
 def test_no_column_is_dropped_unsaid(headings, cells, skill, effects, note):
     found = packs.read_pack(f"Name,HP,ATK,DEF,{headings}\nAxe,9,2,1,{cells}".encode(), "pack.csv")
     assert found.pack.killers == [KillerCard(name="Axe", health=9, attack=2, block=1, skill=skill, effects=effects)]
-    assert [said[: len(note)] for said in found.notes] == ([note] if note else [])
+    assert [str(said)[: len(note)] for said in found.notes] == ([note] if note else [])
 
 
 @pytest.mark.parametrize(

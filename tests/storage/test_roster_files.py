@@ -53,7 +53,7 @@ def read(data, name, *columns):
 @pytest.mark.parametrize("name", AS_PEOPLE_BRING_THEM)
 def test_files_as_people_bring_them(database, name):
     enrolled = database.write_now(enrol, sample(name))
-    assert (enrolled.added, enrolled.notes) == AS_PEOPLE_BRING_THEM[name]
+    assert (enrolled.added, list(map(str, enrolled.notes))) == AS_PEOPLE_BRING_THEM[name]
     # The same when it is pasted, and so has no name to go by.
     assert read((INPUTS / name).read_bytes(), "") == enrolled.added
 
@@ -106,7 +106,7 @@ def test_a_name_is_not_taken_for_a_list_or_a_heading():
     assert read("Ben, Jr.", "a.txt") == ["Ben, Jr."]
     assert read("Ida, Ben, Jr., Jo", "a.txt") == ["Ida", "Ben, Jr.", "Jo"]
     assert read('"Ben, Jr.",\nAna,', "a.csv") == ["Ben, Jr.", "Ana"]
-    assert read_roster(b"Club\nName\nIda", "a.txt").notes == ['Left out the title "Club".']
+    assert list(map(str, read_roster(b"Club\nName\nIda", "a.txt").notes)) == ['Left out the title "Club".']
     people = ["Marsh, Ida", "Ad", "Nev", "50 Cent", "Guest", "Player 2", '"Doc" Brown', "Ime"]
     assert read("\n".join(people), "a.txt") == people
 
@@ -121,7 +121,7 @@ def test_the_user_may_choose_the_columns():
     assert read("7,Ida,Red\n8,Jo,Blue", "a.txt", "2") == ["Ida", "Jo"]
     listing = read_roster(b"Name,Nom,Alias\nIda,Marsh,Moth", "a.csv", ["3"])
     assert (listing.entries[0].name, listing.used) == ("Moth", [3])
-    assert listing.notes == ['Ignored the columns "Name" and "Nom".']
+    assert list(map(str, listing.notes)) == ['Ignored the columns "Name" and "Nom".']
     for column, cause in (("Whom", 'No column is headed "Whom"'), ("9", "nothing in column 9"), ("0", "column 0")):
         with pytest.raises(ColumnNeeded, match=cause):
             read(table, "a.csv", column)
@@ -138,7 +138,7 @@ def test_contacts_give_their_names_and_no_number_is_stored(database):
     data = "".join(f"BEGIN:VCARD\n{card}\nEND:VCARD\n" for card in cards).encode()
     enrolled = database.write_now(enrol, read_roster(data, "a.vcf"))
     assert enrolled.added == ["Jörg", "Jo Quill", "Ben, Jr.", "Kit"]
-    assert enrolled.notes[-1] == "contact 4: Left out a contact with no name."
+    assert str(enrolled.notes[-1]) == "contact 4: Left out a contact with no name."
     stored = database.read_now(lambda session: "".join(session.connection().connection.iterdump()))
     assert "Jo Quill" in stored and "555-01" not in stored
 
@@ -151,7 +151,7 @@ def test_bg_stats_non_players_are_left_out():
     ]
     listing = read_roster(json.dumps({"players": players}).encode(), "a.json")
     assert [entry.name for entry in listing.entries] == ["Ida"]
-    assert listing.notes == ["player 2: Left out a non-player.", "player 3: Left out a non-player."]
+    assert list(map(str, listing.notes)) == ["player 2: Left out a non-player.", "player 3: Left out a non-player."]
     assert read("name,isNpc\nIda,0\nAutoma,1", "a.csv") == ["Ida"]
 
 
@@ -187,7 +187,7 @@ async def test_an_import_is_foreseen_and_taken_back_except_for_those_put_to_use(
 def test_the_samples_add_the_right_people_once(database, name, note):
     enrolled = database.write_now(enrol, sample(name))
     assert enrolled.added == RIGHT[name]
-    assert note in enrolled.notes[-1]
+    assert note in str(enrolled.notes[-1])
     again = database.write_now(enrol, sample(name))
     assert (again.added, again.known) == ([], RIGHT[name])
 
@@ -232,7 +232,7 @@ def test_other_shapes_and_a_note_for_each_row_that_is_no_name():
     assert read(b"[Boss] Ana\nBen, Jr.\n", "a.txt") == ["[Boss] Ana", "Ben, Jr."]
     assert read(b'["Ana", {"name": "Ben"}]', "a.txt") == ["Ana", "Ben"]
     listing = read_roster(b"Ana\n" + b"x" * 61, "a.txt")
-    assert listing.notes[0].startswith("row 2: Skipped. A name has at most 60")
+    assert str(listing.notes[0]).startswith("row 2: Skipped. A name has at most 60")
 
 
 @pytest.mark.parametrize(

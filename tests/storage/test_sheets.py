@@ -108,7 +108,7 @@ def test_an_encoding_that_is_named_wrongly_is_refused_and_a_mark_outranks_it():
 
 def test_quotation_marks_may_be_part_of_a_cell():
     text = 'name,alias,score\n"Doc" Brown,"Moth, the" or "Wasp",1\n"Ben, Jr." ,"two\nlines" ,2\nZoë,5\'2",3'
-    read = [(record.place, record.text("name"), record.whole("score", 0, 9)) for record in records(text)]
+    read = [(str(record.place), record.text("name"), record.whole("score", 0, 9)) for record in records(text)]
     assert read == [("row 2", '"Doc" Brown', 1), ("row 3", "Ben, Jr.", 2), ("row 4", "Zoë", 3)]
 
 
@@ -151,7 +151,7 @@ def test_a_workbook_is_read_whatever_it_is_called_without_its_hidden_and_other_s
     book["Old"].sheet_state = "hidden"
     book.save(out)
     (record,) = records(out.getvalue())
-    assert (record.place, record.text("name"), record.whole("score", 0, 99)) == ('sheet "People", row 3', "47", 20)
+    assert (str(record.place), record.text("name"), record.whole("score", 0, 99)) == ('sheet "People", row 3', "47", 20)
 
 
 def saved(book):
@@ -168,7 +168,7 @@ def test_only_the_rows_that_a_workbook_holds_are_read(monkeypatch):
         sheet["A1"], sheet["A1048576"] = "Name", f"Guest {number}"
     found = records(saved(book))
     assert [record.text("name") for record in found] == [f"Guest {number}" for number in range(40)]
-    assert found[0].place.endswith("row 1048576")
+    assert str(found[0].place).endswith("row 1048576")
 
 
 def test_empty_cells_with_a_style_do_not_count_but_the_sheets_share_one_limit():

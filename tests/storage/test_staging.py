@@ -131,7 +131,7 @@ async def test_a_move_made_during_an_import_of_the_same_game_is_kept(room, tmp_p
         await table_of(elsewhere, stop("Cy"))
         between_batches.append(lambda: make(table, stop("Ana")))
         report = await imported(room, exported(elsewhere))
-    assert "went on differently" in report.notes[0]
+    assert "went on differently" in str(report.notes[0])
     assert sorted(game.winners for game in room.database.read_now(history.page).games) == [["Ana"], ["Ben"], ["Cy"]]
 
 

@@ -19,6 +19,7 @@ class Munchkin(Dungeon):
         fewest=3,
         most=6,
         wider_seating=("expansions", 2, 8),
+        bgg_id=1927,
     )
     moves = MOVES
 

@@ -16,6 +16,7 @@ class MunchkinCthulhu(CthulhuDungeon, Munchkin):
         title=message("Munchkin Cthulhu"),
         blurb=message("Munchkin with a cult that nobody leaves. Unofficial."),
         help=("munchkin-cthulhu", "munchkin"),
+        bgg_id=0,
     )
     moves = MOVES
 

@@ -22,6 +22,7 @@ class SuburbanAssassin(Suburb):
         message("Suburban Assassin"),
         message("Secret orders on a Game of Life board. The last assassin standing wins."),
         help=("suburban-assassin",),
+        bgg_id=2921,  # it is played on The Game of Life
     )
     moves = MOVES
     has_secrets = has_story = True

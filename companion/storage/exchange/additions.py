@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from sqlmodel import Session, col, delete, select, update
 
-from companion.engine.words import counted
+from companion.engine.messages import Text, joined, message, plural
 from companion.storage import settings
 from companion.storage.database import Database
 from companion.storage.records import roster
@@ -49,7 +49,7 @@ def last(session: Session, kind: Kind) -> LastImport | None:
     return LastImport(stored["source"], Additions(**stored["additions"])) if stored else None
 
 
-async def take_back(database: Database, kind: Kind, additions: Additions) -> list[str]:
+async def take_back(database: Database, kind: Kind, additions: Additions) -> list[Text]:
     """It gives notes on what stays. If it is cut short, doing it again finishes it."""
     games = list(additions.games.items())
     # A few at a time, so that a move at a live table never waits long.
@@ -69,17 +69,28 @@ def _remove_games(session: Session, games: Mapping[str, str]) -> None:
         earlier.followed_by = None
 
 
-def _remove_the_rest(session: Session, kind: Kind, additions: Additions) -> list[str]:
+def _remove_the_rest(session: Session, kind: Kind, additions: Additions) -> list[Text]:
     """Whatever has been put to use since stays."""
-    notes = []
+    notes: list[Text] = []
     if games := session.exec(select(Game.code).where(col(Game.code).in_(additions.games))).all():
-        notes.append(f"Kept {counted(len(games), 'game')} that went on here: {', '.join(games)}.")
+        notes.append(
+            plural(
+                "Kept {count} game that went on here: {codes}.",
+                "Kept {count} games that went on here: {codes}.",
+                len(games),
+                codes=joined(games, ", "),
+            )
+        )
     session.exec(delete(Alias).where(col(Alias.id).in_(additions.aliases)))
     # Whoever still has an alias has been merged with someone, or has come in another file too.
     seated = roster.seated(session)
     in_use = seated | set(session.exec(select(Alias.person_id)))
     people = session.exec(select(Person).where(col(Person.id).in_(additions.people)).order_by(Person.name_key)).all()
-    notes += [f"Kept {person.name}, who has played or been merged since." for person in people if person.id in in_use]
+    notes += [
+        message("Kept {player}, who has played or been merged since.", player=person.name)
+        for person in people
+        if person.id in in_use
+    ]
     roster.remove_all(session, [person.id for person in people if person.id not in in_use])
     # Someone who was here already may have had no games but the import's.
     session.exec(update(Person).where(col(Person.id).not_in(seated)).values(played_at=None))

@@ -9,8 +9,8 @@ from typing import IO, Any
 
 from sqlmodel import Session, col, func, select
 
+from companion.engine.messages import Text, joined, message, plural
 from companion.engine.model import Json
-from companion.engine.words import counted
 from companion.storage import settings
 from companion.storage.database import now
 from companion.storage.exchange.archive_format import (
@@ -35,14 +35,22 @@ class Exported:
     size: int
 
     @property
-    def words(self) -> str:
-        said = f"Exported {counted(self.games, 'game')} and {counted(self.people, 'player')}."
-        if self.left_out:
-            games = counted(len(self.left_out), "unfinished game")
-            said += f" Left out {games} with no manager, to keep the secrets: {', '.join(self.left_out)}."
-        if self.size > LARGEST_ARCHIVE:
-            said += f" It is over the {LARGEST_ARCHIVE // 2**20} MB that import reads, so keep a backup file as well."
-        return said
+    def words(self) -> Text:
+        games = plural("{count} game", "{count} games", self.games)
+        players = plural("{count} player", "{count} players", self.people)
+        left_out = plural(
+            "Left out {count} unfinished game with no manager, to keep the secrets: {codes}.",
+            "Left out {count} unfinished games with no manager, to keep the secrets: {codes}.",
+            len(self.left_out),
+            codes=joined(self.left_out, ", "),
+        )
+        too_large = message(
+            "It is over the {most} MB that import reads, so keep a backup file as well.", most=LARGEST_ARCHIVE // 2**20
+        )
+        exported = message("Exported {games} and {players}.", games=games, players=players)
+        return joined(
+            [exported, left_out if self.left_out else None, too_large if self.size > LARGEST_ARCHIVE else None]
+        )
 
 
 def for_the_app(session: Session, managerless: bool = False) -> tuple[bytes, Exported]:

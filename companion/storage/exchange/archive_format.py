@@ -13,6 +13,7 @@ from pydantic import AfterValidator, Field
 
 from companion.engine.errors import Malformed
 from companion.engine.game import AnyGame
+from companion.engine.messages import message
 from companion.engine.model import Json, Model, Name, parse_json, read
 from companion.engine.play import restore
 from companion.engine.soundness import LARGEST_COUNT
@@ -167,19 +168,21 @@ def read_shapes(source: bytes | IO[bytes]) -> Archive:
     try:
         whole = _top_level(JsonStream(io.BytesIO(source) if isinstance(source, bytes) else source, LARGEST_ARCHIVE))
     except TooLong:
-        raise Malformed(f"An archive is at most {LARGEST_ARCHIVE // 2**20} MB.") from None
-    except NotJson as where:
-        raise Malformed(f"This is not a whole Companion archive: it is cut short or not JSON ({where}).") from None
+        raise Malformed(message("An archive is at most {most} MB.", most=LARGEST_ARCHIVE // 2**20)) from None
+    except NotJson as fault:
+        raise Malformed(
+            message("This is not a whole Companion archive: it is cut short or not JSON ({place}).", place=fault.place)
+        ) from None
     except (ValueError, RecursionError):
-        raise Malformed("This is not a whole Companion archive: it cannot be read as JSON in UTF-8.") from None
+        raise Malformed(message("This is not a whole Companion archive: it cannot be read as JSON in UTF-8.")) from None
     if not isinstance(whole, dict) or whole.get("format") != FORMAT:
-        raise Malformed("This is not a Companion archive. A list of players is imported under Players.")
+        raise Malformed(message("This is not a Companion archive. A list of players is imported under Players."))
     if isinstance(version := whole.get("version"), int) and version > VERSION:
-        raise Malformed("A newer Companion wrote this archive. Update Companion to read it.")
+        raise Malformed(message("A newer Companion wrote this archive. Update Companion to read it."))
     games = whole.pop("games", None)
     rest = read(_Rest, whole, "The archive")
     if rest.version != VERSION or not isinstance(games, _PackedGames):
-        raise Malformed(f'The archive needs "version" to be {VERSION}, and a list of "games".')
+        raise Malformed(message('The archive needs "version" to be {version}, and a list of "games".', version=VERSION))
     return Archive(rest.people, games, rest.shelves)
 
 

@@ -17,9 +17,9 @@ from sqlmodel import Session, col, delete, select, update
 
 from companion.engine.errors import require
 from companion.engine.frames import questions
+from companion.engine.messages import Text, joined, message, plural
 from companion.engine.model import Json, PlayerId
 from companion.engine.names import name_key
-from companion.engine.words import counted
 from companion.storage import settings
 from companion.storage.database import Database, StorageFault
 from companion.storage.exchange import additions, staging
@@ -40,7 +40,7 @@ class Imported:
     added: list[str] = field(default_factory=list)  # codes
     moved_on: list[str] = field(default_factory=list)  # games that were here, and have gone further in the archive
     kept: int = 0  # packs, settings and the like
-    notes: list[str] = field(default_factory=list)
+    notes: list[Text] = field(default_factory=list)
 
     @property
     def changed(self) -> list[str]:
@@ -48,19 +48,19 @@ class Imported:
         return self.added + self.moved_on
 
     @property
-    def words(self) -> str:
+    def words(self) -> Text:
         if not (self.people or self.changed or self.kept):
-            return "Nothing in the archive is new."
-        said = f"Added {counted(len(self.added), 'game')} and {counted(self.people, 'player')}."
-        if self.moved_on:
-            said += f" Brought {counted(len(self.moved_on), 'game')} up to date."
-        if self.kept:
-            said += f" Added {counted(self.kept, 'pack or setting', 'packs and settings')}."
-        return said
+            return message("Nothing in the archive is new.")
+        games = plural("{count} game", "{count} games", len(self.added))
+        players = plural("{count} player", "{count} players", self.people)
+        moved_on = plural("Brought {count} game up to date.", "Brought {count} games up to date.", len(self.moved_on))
+        kept = plural("Added {count} pack or setting.", "Added {count} packs and settings.", self.kept)
+        added = message("Added {games} and {players}.", games=games, players=players)
+        return joined([added, moved_on if self.moved_on else None, kept if self.kept else None])
 
 
 class _Seating:
-    """A seat's row, made ready but for who its person is here."""
+    """A seat's row, prepared before its person has been matched with the roster."""
 
     def __init__(self, seat: SeatEntry) -> None:
         self.entry, self._name_key, self._token = seat, name_key(seat.name), seating.new_token()
@@ -96,7 +96,7 @@ class _Plan:
     new: list[_New] = field(default_factory=list)
     further: list[GameEntry] = field(default_factory=list)  # than the same games here
     games_of: defaultdict[str, set[str]] = field(default_factory=lambda: defaultdict(set))  # by a person's id
-    notes: list[str] = field(default_factory=list)
+    notes: list[Text] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -107,7 +107,7 @@ class Forecast:
     moved_on: int
     people: Sequence[str]  # names
     kept: int
-    notes: Sequence[str]
+    notes: Sequence[Text]
 
     def __bool__(self) -> bool:
         return bool(self.games or self.moved_on or self.people or self.kept)
@@ -192,7 +192,9 @@ def _plan_game(session: Session, entry: GameEntry, plan: _Plan) -> _New | None:
         if _is_further(entry, row, steps_here):
             plan.further.append(entry)
         if row.deleted_at and not entry.deleted_at:
-            plan.notes.append(f"Game {row.code} was deleted here, and stays deleted. History can bring it back.")
+            plan.notes.append(
+                message("Game {code} was deleted here, and stays deleted. History can bring it back.", code=row.code)
+            )
         return None
     head = entry.state(entry.head)
     new = _New(
@@ -265,10 +267,16 @@ def _show(session: Session, games: Sequence[_New], people: dict[str, Person], re
         report.added.append(code)
         if new.differs_from:
             report.notes.append(
-                f"Game {new.differs_from} went on differently here. The archive's is kept too, as {code}."
+                message(
+                    "Game {ours} went on differently here. The archive's is kept too, as {code}.",
+                    ours=new.differs_from,
+                    code=code,
+                )
             )
         elif code != new.code:
-            report.notes.append(f"The code {new.code} is taken here, so that game is now {code}.")
+            report.notes.append(
+                message("The code {taken} is taken here, so that game is now {code}.", taken=new.code, code=code)
+            )
         shown.append(new.shown | {"staged": new.game_id, "code": code})
         seats = {seat.entry.player: seat.row(new.game_id, people) for seat in new.seats}
         _require_distinct(new.code, [seat["person_id"] for seat in seats.values()][: new.at_the_table])
@@ -285,7 +293,9 @@ def _show(session: Session, games: Sequence[_New], people: dict[str, Person], re
 
 def _catch_up(session: Session, entry: GameEntry, row: Game, steps_here: int, people: dict[str, Person]) -> None:
     """Add the steps that are new, and stand where the archive stands."""
-    require(row.rule_set == entry.rule_set, f"The archive's game {entry.code} is here under other rules.")
+    require(
+        row.rule_set == entry.rule_set, message("The archive's game {code} is here under other rules.", code=entry.code)
+    )
     head = entry.state(entry.head)
     # Before the seats change, since taking a result off the totals needs them.
     for table in (Result, Seed, Commitment):
@@ -305,7 +315,10 @@ def _catch_up(session: Session, entry: GameEntry, row: Game, steps_here: int, pe
 
 def _require_distinct(code: str, person_ids: Sequence[str]) -> None:
     distinct = len(set(person_ids)) == len(person_ids)
-    require(distinct, f"The archive's game {code} seats two players who are one person here. Nothing was added.")
+    require(
+        distinct,
+        message("The archive's game {code} seats two players who are one person here. Nothing was added.", code=code),
+    )
 
 
 def _merge_settings(session: Session, archive: Archive, report: Imported) -> dict[str, Json]:
@@ -319,6 +332,10 @@ def _merge_settings(session: Session, archive: Archive, report: Imported) -> dic
                 report.kept += 1
             elif settings.fetch(session, group, name) != content:
                 report.notes.append(
-                    f"{group}: {json.dumps(name, ensure_ascii=False)} differs here, and stays as it is."
+                    message(
+                        "{group}: {name} differs here, and stays as it is.",
+                        group=group,
+                        name=json.dumps(name, ensure_ascii=False),
+                    )
                 )
     return added

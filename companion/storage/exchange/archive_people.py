@@ -5,6 +5,7 @@ from itertools import chain
 
 from sqlmodel import Session, col, delete, select
 
+from companion.engine.messages import Text, message
 from companion.engine.names import name_key
 from companion.storage.exchange.archive_format import PersonEntry
 from companion.storage.records import roster
@@ -21,7 +22,7 @@ class People:
         self.found: dict[str, Person] = {}  # by their id in the archive
         self.added: list[Person] = []
         self.added_aliases: list[str] = []
-        self.notes: list[str] = []
+        self.notes: list[Text] = []
         self._session = session
         self._by_id = {person.id: person for person in roster.everyone(session)}
         self._by_name = {person.name_key: person for person in self._by_id.values()}
@@ -66,12 +67,18 @@ class People:
 
     def _add(self, entry: PersonEntry, wanted: set[str]) -> Person:
         spare = (name for name in roster.namesakes(entry.name) if name_key(name) not in wanted)
-        name = next(name for name in chain([entry.name], spare) if name_key(name) not in self._by_name)
-        if name != entry.name:
-            self.notes.append(f"{entry.name} is somebody else here, so the archive's {entry.name} is now {name}.")
+        new_name = next(name for name in chain([entry.name], spare) if name_key(name) not in self._by_name)
+        if new_name != entry.name:
+            self.notes.append(
+                message(
+                    "{name} is somebody else here, so the archive's {name} is now {new_name}.",
+                    name=entry.name,
+                    new_name=new_name,
+                )
+            )
         if self._aliases.pop(entry.id, None):
             self._session.exec(delete(Alias).where(col(Alias.id) == entry.id))
-        person = Person(**entry.model_dump(exclude={"aliases", "name"}), name=name, name_key=name_key(name))
+        person = Person(**entry.model_dump(exclude={"aliases", "name"}), name=new_name, name_key=name_key(new_name))
         self._session.add(person)
         self._by_id[person.id] = self._by_name[person.name_key] = person
         self.added.append(person)

@@ -10,6 +10,8 @@ import re
 from collections.abc import Iterator
 from typing import IO, Any
 
+from companion.engine.messages import Text, message
+
 CHUNK_BYTES = 2**18
 
 _SPACE = re.compile(r"[ \t\r\n]*")
@@ -17,7 +19,9 @@ _DECODER = json.JSONDecoder()
 
 
 class NotJson(ValueError):
-    """Its text says where."""
+    def __init__(self, place: Text) -> None:
+        super().__init__(place)
+        self.place = place
 
 
 class TooLong(ValueError):
@@ -97,4 +101,4 @@ class JsonStream:
 
     def _fault(self, at: int) -> NotJson:
         line, column = self._place(at)
-        return NotJson(f"line {line + 1}, column {column + 1}")
+        return NotJson(message("line {line}, column {column}", line=line + 1, column=column + 1))

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from companion.engine.errors import Malformed
+from companion.engine.messages import Text
 from companion.engine.model import LARGEST_FIGURE, read
 from companion.engine.names import clean_name, name_key, quoted
 from companion.engine.words import listed
@@ -58,7 +59,7 @@ _TYPES = {"killer": "killer", "event": "event", "event card": "event", "button":
 @dataclass(frozen=True)
 class PackFile:
     pack: Pack
-    notes: Sequence[str]  # on what was ignored, or kept as words
+    notes: Sequence[Text]  # on what was ignored, or kept as words
 
 
 def read_pack(data: bytes, file_name: str, encoding: str | None = None) -> PackFile:
@@ -112,9 +113,9 @@ def _whole_if_it_is(digits: str) -> float:
     return int(number) if number.is_integer() else number
 
 
-def _from_tables(tables: list[SheetTable], notes: list[str]) -> Pack:
+def _from_tables(tables: list[SheetTable], notes: list[Text]) -> Pack:
     pack: dict[str, Any] = {"killers": [], "events": [], "buttons": []}
-    seen: dict[tuple[str, str], str] = {}
+    seen: dict[tuple[str, str], Text] = {}
     for table in tables:
         column = "name" if "name" in table.headings else "card"
         kinds = [_kind(table, record) for record in table.records]
@@ -169,7 +170,7 @@ def _kind(table: SheetTable, record: Record) -> str:
     return kind or "killer"
 
 
-def _described(record: Record, notes: list[str]) -> tuple[str, str]:
+def _described(record: Record, notes: list[Text]) -> tuple[str, str]:
     """A row's words, from every column that has some, and its effects."""
     columns, effects = list(_WORDS), ""
     try:

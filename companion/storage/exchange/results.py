@@ -12,6 +12,7 @@ from uuid import NAMESPACE_URL, uuid5
 from sqlmodel import Session, col, func, select
 
 from companion.engine.errors import require
+from companion.engine.messages import message
 from companion.engine.model import Json
 from companion.games import GAMES
 from companion.storage.exchange.sheets import Value, write_csv, write_xlsx
@@ -19,8 +20,6 @@ from companion.storage.records import history
 from models import Game, Person, Result
 
 SOURCE = "Companion"
-# BoardGameGeek's ids for the boxes on the table. Suburban Assassin is played on The Game of Life.
-BGG_IDS = {"munchkin": 1927, "suburban-assassin": 2921}
 PLAY_LINK = "https://app.bgstatsapp.com/createPlay.html?data="
 # The most that a QR code holds, at its lowest error correction.
 LONGEST_LINK = 2953
@@ -68,7 +67,7 @@ def plays(session: Session, code: str | None = None) -> list[Play]:
         scores = [Score(p.id, p.name, r.won, r.kills, r.deaths, r.flips, r.flips_won) for r, p in seats]
         times = history.local(game.started_at), history.local(seats[0][0].finished_at)
         listed.append(Play(game.id, game.code, game.rule_set, game.round, *times, scores))
-    require(code is None or listed, "Only a finished game with a winner has a result.")
+    require(code is None or listed, message("Only a finished game with a winner has a result."))
     return listed
 
 
@@ -146,12 +145,13 @@ def bgstats_link(play: Play) -> str:
         "players": players,
     }
     link = PLAY_LINK + quote(json.dumps(data, ensure_ascii=False, separators=(",", ":")), safe="")
-    require(len(link) <= LONGEST_LINK, "This game has too many players for a QR code. Use the .bgsplay file.")
+    require(len(link) <= LONGEST_LINK, message("This game has too many players for a QR code. Use the .bgsplay file."))
     return link
 
 
 def _game(play: Play) -> Json:
-    return {"name": play.title, "bggId": BGG_IDS.get(play.rule_set, 0), "highestWins": True, "noPoints": True}
+    bgg_id = GAMES[play.rule_set].about.bgg_id if play.rule_set in GAMES else 0
+    return {"name": play.title, "bggId": bgg_id, "highestWins": True, "noPoints": True}
 
 
 def _on_the_clock(at: datetime) -> datetime:

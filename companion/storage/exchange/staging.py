@@ -12,6 +12,7 @@ from uuid import uuid4
 from sqlmodel import Session, SQLModel, col, delete, insert, select
 
 from companion.engine.errors import require
+from companion.engine.messages import message
 from companion.engine.model import Json
 from companion.storage import settings
 from companion.storage.exchange.archive_format import NESTED, GameEntry, StepEntry
@@ -45,7 +46,9 @@ def holds(session: Session, ticket: str) -> bool:
 
 
 def require_ticket(session: Session, ticket: str) -> None:
-    require(holds(session, ticket), "Another import or a restore began meanwhile, so this import added nothing.")
+    require(
+        holds(session, ticket), message("Another import or a restore began meanwhile, so this import added nothing.")
+    )
 
 
 def game_row(entry: GameEntry, game_id: str) -> Row:

@@ -10,6 +10,7 @@ from sqlalchemy import tuple_
 from sqlmodel import Session, col, delete, func, select
 
 from companion.engine.errors import Refusal
+from companion.engine.messages import message
 from companion.engine.names import quoted
 from companion.storage.database import now
 from companion.storage.journal import journal, seating
@@ -90,7 +91,7 @@ def stored(session: Session, code: str) -> Game:
     """Also one that is deleted."""
     row = session.exec(select(Game).where(Game.code == code.strip().upper())).first() if code.isascii() else None
     if row is None:
-        raise Refusal(f"No game has the code {quoted(code)}.")
+        raise Refusal(message("No game has the code {code}.", code=quoted(code)))
     return row
 
 
@@ -125,7 +126,7 @@ def count_again(session: Session, row: Game) -> None:
 
 
 def overtake(row: Game, slots: Iterable[str] = ()) -> None:
-    """The game has changed behind its table: refuse a move from there, or a tap on a question that was open."""
+    """Mark a game as changed outside its open table, so that a move made on the old state is refused."""
     serials = json.loads(row.serials)
     row.serials = json.dumps({slot: serials.get(slot, 0) + 1 for slot in sorted({"overtaken", *serials, *slots})})
 

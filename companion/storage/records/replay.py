@@ -1,11 +1,10 @@
 """A stored game, move by move. The end opens every secret; before it, a replay shows what the table sees."""
 
 import json
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Literal
 
 from sqlmodel import Session, col, func, select
@@ -14,6 +13,7 @@ from companion.engine.errors import require
 from companion.engine.events import Event, Line, read_event
 from companion.engine.frames import Frame, frame
 from companion.engine.game import AnyGame
+from companion.engine.messages import Message, Text, message
 from companion.engine.model import REFEREE, TABLE, PlayerId, Viewer
 from companion.engine.panels import Tile
 from companion.storage.journal import journal, seating
@@ -21,8 +21,6 @@ from companion.storage.records import history
 from models import Game, Person, Seat, Step
 
 MOST_POINTS = 60
-
-_NUMBER = re.compile(r"[-−]?[0-9][0-9,]*")
 
 
 @dataclass(frozen=True)
@@ -45,7 +43,7 @@ class Track:
 
 @dataclass(frozen=True)
 class Course:
-    unit: str  # "cards"; empty, with no tracks, if the game has no figure to plot
+    unit: Text  # "cards"; empty, with no tracks, if the game has no figure to plot
     rounds: Sequence[int]  # one for each point: 0 is the set-up, and the others are where that round left off
     tracks: Sequence[Track]
     by: Literal["round", "move"] = "round"  # "move" if all the points are in the last round
@@ -58,7 +56,7 @@ def standing(session: Session, code: str) -> list[int]:
 
 def moment(session: Session, code: str, number: int) -> Moment:
     row = history.stored(session, code)
-    require(number in _standing(session, row), "That move is no longer part of this game.")
+    require(number in _standing(session, row), message("That move is no longer part of this game."))
     step, seats = journal.step(session, row.id, number), seating.seats(session, row.id)
     game, viewer = _seen(row, step, seats)
     lines = [event.line(game.names) for event in _told(row, step.events)]
@@ -85,7 +83,7 @@ def course(session: Session, code: str, most: int = MOST_POINTS) -> Course:
     whole = plotted(points)
     if len(points) < 2 or not whole.tracks or any(_shown(track.figures[:-1]) for track in whole.tracks):
         return whole
-    # The figure belongs to the last round alone, as hit points do to a finale, and one point makes no line.
+    # The figure belongs to the last round alone, and one point makes no line.
     last = [(points[-1][0], number) for number in steps if number > points[-2][1]]
     return replace(plotted(last), by="move")
 
@@ -93,26 +91,34 @@ def course(session: Session, code: str, most: int = MOST_POINTS) -> Course:
 def _plotted(
     rounds: list[int], seen: list[tuple[AnyGame, Viewer]], seats: dict[PlayerId, Seat], colours: dict[str, int]
 ) -> Course:
-    boards = [game.board(game.sight(viewer)).tiles for game, viewer in seen]
-    units = [str(tile.unit) for tiles in boards for tile in tiles if _figure(tile) is not None]
-    if not units:
+    boards = [
+        [tile for tile in game.board(game.sight(viewer)).tiles if tile.value is not None] for game, viewer in seen
+    ]
+    numbered = [tile for tiles in boards for tile in tiles]
+    if not numbered:
         return Course("", rounds, [])
     # A game whose tiles change their figure is plotted by the one that it ended on.
-    usual = _stem(units[-1])
+    unit_id = _unit_id(numbered[-1])
+    boards = [[tile for tile in tiles if _unit_id(tile) == unit_id] for tiles in boards]
     tracks = []
     for player in seen[-1][0].players:
-        theirs = (
-            [tile for tile in tiles if tile.player == player and _stem(str(tile.unit)) == usual] for tiles in boards
-        )
-        figures = [sum(shown) if (shown := _shown(map(_figure, tiles))) else None for tiles in theirs]
+        theirs = (_shown(tile.value for tile in tiles if tile.player == player) for tiles in boards)
+        figures = [round(sum(values)) if values else None for values in theirs]
         out = [player in game.players and game.players[player].out for game, _ in seen]
         out_at = next((point for point in range(len(out)) if all(out[point:])), None)
         seat = seats[player]
         tracks.append(Track(player, seat.person_id, seat.name, colours[seat.person_id], figures, out_at))
-    return Course(max((unit for unit in units if _stem(unit) == usual), key=len), rounds, tracks)
+    # The chart's unit is in the plural if any tile's is.
+    example = max(chain(*boards), key=lambda tile: tile.value not in (1, -1))
+    return Course(example.unit, rounds, tracks)
 
 
-def _shown(figures: Iterable[int | None]) -> list[int]:
+def _unit_id(tile: Tile) -> str:
+    """The same for a unit's singular and its plural."""
+    return tile.unit.id if isinstance(tile.unit, Message) else str(tile.unit)
+
+
+def _shown(figures: Iterable[float | None]) -> list[float]:
     return [figure for figure in figures if figure is not None]
 
 
@@ -143,12 +149,3 @@ def _thinned(points: list[tuple[int, int]], most: int) -> list[tuple[int, int]]:
     if len(points) <= most:
         return points
     return [points[place * (len(points) - 1) // (most - 1)] for place in range(most)]
-
-
-def _figure(tile: Tile) -> int | None:
-    number = _NUMBER.fullmatch(str(tile.figure))
-    return int(number[0].replace(",", "").replace("−", "-")) if number else None
-
-
-def _stem(unit: str) -> str:
-    return unit.removesuffix("s")

@@ -7,6 +7,7 @@ from uuid import uuid4
 from sqlmodel import Session, col, delete, func, insert, select, update
 
 from companion.engine.errors import Refusal, require
+from companion.engine.messages import message
 from companion.engine.names import LONGEST_NAME, clean_name, name_key, quoted
 from companion.storage.database import now
 from models import Alias, Game, Person, Result, Seat
@@ -68,7 +69,7 @@ def regulars(session: Session, most: int = 60) -> list[str]:
 
 
 def recolour(session: Session, person_id: str, colour: int) -> None:
-    require(0 <= colour <= LAST_COLOUR, "There is no such colour.")
+    require(0 <= colour <= LAST_COLOUR, message("There is no such colour."))
     _person(session, person_id).colour = colour
 
 
@@ -87,7 +88,13 @@ def remove(session: Session, person_id: str) -> None:
     """Only someone with no games, since a game needs its players."""
     person = _person(session, person_id)
     if codes := _codes(session, person):
-        raise Refusal(f"{person.name} sat in game {codes[0]}, and cannot be deleted. Archive them instead.")
+        raise Refusal(
+            message(
+                "{player} sat in game {code}, and cannot be deleted. Archive them instead.",
+                player=person.name,
+                code=codes[0],
+            )
+        )
     remove_all(session, [person.id])
 
 
@@ -108,10 +115,17 @@ def rename(session: Session, person_id: str, name: str) -> list[str]:
 def merge(session: Session, person_id: str, into_id: str) -> list[str]:
     """One person was on the roster twice. The second entry takes the first one's games, and keeps its own name."""
     person, into = _person(session, person_id), _person(session, into_id)
-    require(person.id != into.id, "Choose two different players to merge.")
+    require(person.id != into.id, message("Choose two different players to merge."))
     codes = _codes(session, person)
     if shared := sorted(set(codes) & set(_codes(session, into))):
-        raise Refusal(f"{person.name} and {into.name} both sat in game {shared[0]}, so they are two people.")
+        raise Refusal(
+            message(
+                "{player} and {other} both sat in game {code}, so they are two people.",
+                player=person.name,
+                other=into.name,
+                code=shared[0],
+            )
+        )
     # Their games' results are taken off and put back, so that the triggers move totals, feuds and streaks.
     games = col(Result.game_id).in_(select(Seat.game_id).where(Seat.person_id == person.id))
     results = [result.model_dump() for result in session.exec(select(Result).where(games))]
@@ -132,7 +146,7 @@ def merge(session: Session, person_id: str, into_id: str) -> list[str]:
 def _person(session: Session, person_id: str) -> Person:
     person = session.get(Person, person_id)
     if person is None:
-        raise Refusal("That player is no longer on the roster.")
+        raise Refusal(message("That player is no longer on the roster."))
     return person
 
 
@@ -140,7 +154,9 @@ def _free_name(session: Session, name: str, owner: Person | None = None) -> str:
     name = clean_name(name)
     other = named(session, name)
     if other not in (None, owner):
-        raise Refusal(f"{quoted(other.name)} is already on the roster. Choose another name, or merge the two.")
+        raise Refusal(
+            message("{name} is already on the roster. Choose another name, or merge the two.", name=quoted(other.name))
+        )
     return name
 
 

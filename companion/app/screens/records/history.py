@@ -6,7 +6,7 @@ import flet as ft
 
 from companion.app import theme
 from companion.app.guard import component, use_loaded, use_own, use_task
-from companion.app.screens.records.parts import Work, are_you_sure, day_of, nothing_yet, title_of
+from companion.app.screens.records.parts import Work, are_you_sure, day_and_time, day_of, nothing_yet, title_of
 from companion.app.screens.records.search import browsing, filters, follow_the_roster
 from companion.app.visit import visit
 from companion.app.widgets.buttons import button, grid, link
@@ -14,7 +14,7 @@ from companion.app.widgets.layout import art, card, centred, column, covered, en
 from companion.app.widgets.qr import qr_code
 from companion.app.widgets.words import plain, quiet, section
 from companion.engine.events import verdict
-from companion.engine.words import first_few, listed
+from companion.engine.messages import Text, dated, first_few, joined, listed, message
 from companion.games import GAMES
 from companion.storage.exchange import results
 from companion.storage.records import history
@@ -46,62 +46,70 @@ def History() -> ft.Control:
 
     def options(game: Past) -> ft.Control:
         def ask() -> ft.Control:
-            words = "It leaves history and the statistics. You can bring it back from Deleted games."
-            question = f"Delete this game of {title_of(game.rule_set)}?"
-            return are_you_sure(question, words, "Delete", lambda: set_deleted(game.code, True), work.close)
+            words = message("It leaves history and the statistics. You can bring it back from Deleted games.")
+            question = message("Delete this game of {game}?", game=title_of(game.rule_set))
+            return are_you_sure(question, words, message("Delete"), lambda: set_deleted(game.code, True), work.close)
 
         if search.deleted:
-            return _game_sheet(game, work, [button("Bring it back", lambda: set_deleted(game.code, False), "main")])
-        share = button("Send to BG Stats", (lambda: _share(game, work)) if game.winners else None)
-        opens = button("Resume" if game.status == "live" else "Open", lambda: here.resume(game.code), "main")
-        return _game_sheet(game, work, [opens, share, button("Delete", lambda: work.open(ask), "harm")])
+            return _game_sheet(
+                game, work, [button(message("Bring it back"), lambda: set_deleted(game.code, False), "main")]
+            )
+        share = button(message("Send to BG Stats"), (lambda: _share(game, work)) if game.winners else None)
+        opens = button(
+            message("Resume") if game.status == "live" else message("Open"), lambda: here.resume(game.code), "main"
+        )
+        return _game_sheet(game, work, [opens, share, button(message("Delete"), lambda: work.open(ask), "harm")])
 
     def listed_game(game: Past) -> ft.Control:
-        note = f"{game.started_at:%H:%M} · {_outcome(game)} · {first_few(player.name for player in game.players)}"
+        note = joined([dated(game.started_at, "Hm"), _outcome(game), first_few(p.name for p in game.players)], " · ")
         emblem = art(f"games/{game.rule_set}" if game.rule_set in GAMES else "logo", 40)
         return entry(title_of(game.rule_set), note, lambda: work.open(lambda: options(game)), emblem)
 
     body: list[ft.Control | None] = [filters(now, work)]
-    for day, games in groupby(page.games, key=lambda game: day_of(game.started_at)):
-        body += [section(day), *map(listed_game, games)]
+    for _, (first, *others) in groupby(page.games, key=lambda game: game.started_at.date()):
+        body += [section(day_of(first.started_at)), *map(listed_game, [first, *others])]
     if not page.games:
         narrowed = search != Search(deleted=search.deleted)
-        words = "Try another player, game or date." if narrowed else "Games are kept here by themselves."
-        body.append(nothing_yet("No games found" if narrowed else "No games here", words))
+        words = (
+            message("Try another player, game or date.") if narrowed else message("Games are kept here by themselves.")
+        )
+        body.append(nothing_yet(message("No games found") if narrowed else message("No games here"), words))
 
     # From the pages as they were drawn, so that a double tap turns one page.
-    newer = button("Newer", (lambda: setattr(now, "pages", pages[:-1])) if pages else None)
+    newer = button(message("Newer"), (lambda: setattr(now, "pages", pages[:-1])) if pages else None)
     turns = more and more not in pages
-    older = button("Older", (lambda: setattr(now, "pages", (*pages, more))) if turns else None)
-    number = quiet(f"Page {len(pages) + 1}", 14, text_align=ft.TextAlign.CENTER)
+    older = button(message("Older"), (lambda: setattr(now, "pages", (*pages, more))) if turns else None)
+    number = quiet(message("Page {number}", number=len(pages) + 1), 14, text_align=ft.TextAlign.CENTER)
     foot = [grid([newer, number, older], 3)] if pages or more else []
     if just_deleted and not search.deleted:
-        undo = button("Undo", lambda: set_deleted(just_deleted, False), "main", width=96)
-        foot.insert(0, card(row([plain(f"Game {just_deleted} is deleted.", expand=True), undo]), padding=8))
+        undo = button(message("Undo"), lambda: set_deleted(just_deleted, False), "main", width=96)
+        foot.insert(
+            0, card(row([plain(message("Game {code} is deleted.", code=just_deleted), expand=True), undo]), padding=8)
+        )
     shown = screen(
-        "Deleted games" if search.deleted else "History",
+        message("Deleted games") if search.deleted else message("History"),
         body,
         back=(lambda: now.narrow(deleted=False)) if search.deleted else None,
         foot=column(foot) if foot else None,
-        actions=[None if search.deleted else link("Deleted games", lambda: now.narrow(deleted=True))],
+        actions=[None if search.deleted else link(message("Deleted games"), lambda: now.narrow(deleted=True))],
     )
     # A new page of games starts at its top.
     return covered(column([ft.Container(shown, key=which, expand=True)], expand=True), work.sheet and work.sheet())
 
 
-def _names(game: Past) -> str:
+def _names(game: Past) -> Text:
     return listed(player.name for player in game.players)
 
 
-def _outcome(game: Past) -> str:
+def _outcome(game: Past) -> Text:
     if game.status == "live":
-        return f"Unfinished, round {game.round}"
-    return str(verdict(game.winners)) if game.winners else "No winner"
+        return message("Unfinished, round {round}", round=game.round)
+    return verdict(game.winners) if game.winners else message("No winner")
 
 
 def _game_sheet(game: Past, work: Work, actions: list[ft.Button]) -> ft.Control:
-    facts = quiet(f"{day_of(game.started_at)} at {game.started_at:%H:%M} · game {game.code}")
-    steps = button("Step through", lambda: visit().go(f"/history/{game.code}"))
+    facts = quiet(joined([day_and_time(game.started_at), message("game {code}", code=game.code)], " · "))
+    steps = button(message("Step through"), lambda: visit().go(f"/history/{game.code}"))
     body = [plain(_outcome(game), 17, color=theme.ACCENT), plain(_names(game)), facts]
     return sheet(title_of(game.rule_set), [*body, grid([*actions[1:], steps, actions[0]], 2)], work.close)
 
@@ -109,14 +117,14 @@ def _game_sheet(game: Past, work: Work, actions: list[ft.Button]) -> ft.Control:
 async def _share(game: Past, work: Work) -> None:
     (play,) = await visit().database.read(results.plays, game.code)
     address = results.bgstats_link(play)
-    words = (
+    words = message(
         "Scan this with a phone that has BG Stats. Opening it sends the players' names to bgstatsapp.com."
         " It has not been tried in BG Stats itself."
     )
 
     def shown() -> ft.Control:
         size = min(visit().place.width - 28, visit().place.height - 220, 500)
-        code = qr_code(address, max(size, 200), "QR code for BG Stats")
-        return sheet("Send to BG Stats", [centred([code]), quiet(words)], work.close)
+        code = qr_code(address, max(size, 200), message("QR code for BG Stats"))
+        return sheet(message("Send to BG Stats"), [centred([code]), quiet(words)], work.close)
 
     work.open(shown)

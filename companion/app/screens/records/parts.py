@@ -13,8 +13,9 @@ from companion.app.guard import Action
 from companion.app.visit import visit
 from companion.app.widgets.buttons import button, columns_for, grid, icon_button, link
 from companion.app.widgets.layout import art, card, centred, column, row, scrolling, sheet
-from companion.app.widgets.words import heading, plain, quiet, strong, written
+from companion.app.widgets.words import heading, plain, quiet, strong
 from companion.engine.errors import Refusal, require
+from companion.engine.messages import Text, dated, joined, message, plural
 from companion.games import GAMES
 from companion.storage import settings
 
@@ -25,8 +26,8 @@ MOST_NOTES = 100
 
 @dataclass(frozen=True)
 class Report:
-    words: str
-    notes: Sequence[str] = ()
+    words: Text
+    notes: Sequence[Text] = ()
     failed: bool = False
     undo: Action | None = None
 
@@ -37,7 +38,7 @@ class Work:
     """What the person at one of these screens is in the middle of."""
 
     sheet: Callable[[], ft.Control] | None = None
-    busy: str = ""
+    busy: Text = ""
     report: Report | None = None
     changes: int = 0  # what is on screen is read again when this moves
 
@@ -48,14 +49,14 @@ class Work:
         self.sheet = None
 
     @asynccontextmanager
-    async def doing(self, words: str, failure: str) -> AsyncIterator[None]:
+    async def doing(self, words: Text, failure: Text) -> AsyncIterator[None]:
         """One slow job at a time. Its refusal stays on screen, since it may take some reading."""
-        require(not self.busy, "Wait for the last job to finish.")
+        require(not self.busy, message("Wait for the last job to finish."))
         self.sheet, self.report, self.busy = None, None, words
         try:
             yield
         except Refusal as refusal:
-            self.report = Report(f"{failure} {refusal}", failed=True)
+            self.report = Report(joined([failure, refusal.reason]), failed=True)
         finally:
             self.busy = ""
             self.changes += 1
@@ -70,10 +71,10 @@ def progress(work: Work) -> ft.Control | None:
     icon, ink = (ft.Icons.ERROR_OUTLINE, theme.HARM) if report.failed else (ft.Icons.CHECK_CIRCLE, theme.GOOD)
     said = strong(report.words, 14, max_lines=8, overflow=ft.TextOverflow.ELLIPSIS)
     words = ft.Semantics(content=said, live_region=True, container=True, expand=True)
-    dismiss = icon_button(ft.Icons.CLOSE, "Dismiss", lambda: setattr(work, "report", None))
+    dismiss = icon_button(ft.Icons.CLOSE, message("Dismiss"), lambda: setattr(work, "report", None))
     notes = noted(report.notes)
     listed = column([scrolling(notes, 4)], height=130) if len(notes) > 3 else column(notes, 4)
-    undo = link("Undo", report.undo, ft.Icons.UNDO) if report.undo else None
+    undo = link(message("Undo"), report.undo, ft.Icons.UNDO) if report.undo else None
     body = column([row([ft.Icon(icon, color=ink), words, row([undo, dismiss], 0)]), listed if notes else None], 4)
     padding = ft.Padding.only(left=12, top=6, bottom=10 if notes else 6)
     return card(body, border=ft.Border.all(1, ink), padding=padding)
@@ -86,34 +87,47 @@ async def catch_up(codes: Sequence[str] | None) -> None:
     here.place.mild = bool(await here.database.read(settings.fetch, "settings", "mild"))
 
 
-def noted(notes: Sequence[str]) -> list[ft.Control]:
-    more = [f"And {len(notes) - MOST_NOTES:,} more."] if len(notes) > MOST_NOTES else []
+def noted(notes: Sequence[Text]) -> list[ft.Control]:
+    more = (
+        [plural("And {count:,} more.", "And {count:,} more.", len(notes) - MOST_NOTES)]
+        if len(notes) > MOST_NOTES
+        else []
+    )
     return [quiet(note) for note in (*notes[:MOST_NOTES], *more)]
 
 
-def are_you_sure(question: str, words: str, yes: str, action: Action, close: Action) -> ft.Control:
+def are_you_sure(question: Text, words: Text, yes: Text, action: Action, close: Action) -> ft.Control:
     sure = button(yes, action, "harm")
-    return sheet(question, [plain(words), grid([button("Cancel", close), sure], 2)], close)
+    return sheet(question, [plain(words), grid([button(message("Cancel"), close), sure], 2)], close)
 
 
-def choices(offered: Mapping[T, str], chosen: T | None, choose: Callable[[T], object]) -> ft.Control:
+def choices(offered: Mapping[T, Text], chosen: T | None, choose: Callable[[T], object]) -> ft.Control:
     def one(value: T) -> ft.Control:
         return button(offered[value], lambda: choose(value), "chosen" if value == chosen else "plain")
 
-    across = max(2, columns_for([f"✓ {label}" for label in offered.values()]))
+    across = max(2, columns_for([joined(["✓", label]) for label in offered.values()]))
     return grid([one(value) for value in offered], across)
 
 
-def nothing_yet(title: str, words: str) -> ft.Control:
+def nothing_yet(title: Text, words: Text) -> ft.Control:
     middle = ft.TextAlign.CENTER
     body = centred([art("logo", 72), heading(title, 20, text_align=middle), quiet(words, 14, text_align=middle)])
     return ft.Container(body, padding=ft.Padding.symmetric(vertical=48, horizontal=24))
 
 
-def title_of(rule_set: str) -> str:
-    return written(visit().title(GAMES[rule_set].about)) if rule_set in GAMES else rule_set
+def title_of(rule_set: str) -> Text:
+    return visit().title(GAMES[rule_set].about) if rule_set in GAMES else rule_set
 
 
-def day_of(moment: datetime) -> str:
+def day_of(moment: datetime) -> Text:
     days = (datetime.now().astimezone().date() - moment.date()).days
-    return {0: "Today", 1: "Yesterday"}.get(days, f"{moment:%A} {moment.day} {moment:%B %Y}")
+    in_full = message("{weekday} {date}", weekday=dated(moment, "EEEE"), date=dated(moment, "yMMMMd"))
+    return {0: message("Today"), 1: message("Yesterday")}.get(days, in_full)
+
+
+def day_and_time(moment: datetime) -> Text:
+    return message("{day} at {time}", day=day_of(moment), time=dated(moment, "Hm"))
+
+
+def spoken_choice(label: Text, is_chosen: bool) -> Text:
+    return message("{label}, chosen", label=label) if is_chosen else label

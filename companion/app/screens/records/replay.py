@@ -14,7 +14,7 @@ from companion.app.widgets.log import log_entry
 from companion.app.widgets.tiles import tile_grid
 from companion.app.widgets.words import quiet, read_as, strong, written
 from companion.engine.errors import Refusal
-from companion.engine.messages import joined
+from companion.engine.messages import joined, message
 from companion.storage.records import replay
 from companion.tables.scenes import Entry
 
@@ -24,14 +24,16 @@ AROUND_THE_TILES = 380
 
 @component
 def Replay(code: str) -> ft.Control:
-    async def load() -> Sequence[int] | str:
+    async def load() -> Sequence[int] | Refusal:
         try:
             return await visit().database.read(replay.standing, code)
         except Refusal as refusal:
-            return str(refusal)
+            return refusal
 
     steps = use_loaded(load, [code])
-    return waiting(steps or "") if steps is None or isinstance(steps, str) else _Steps(code, steps)
+    if steps is None:
+        return ft.Container()
+    return waiting(steps.reason) if isinstance(steps, Refusal) else _Steps(code, steps)
 
 
 @component
@@ -55,15 +57,19 @@ def _Steps(code: str, steps: Sequence[int]) -> ft.Control:
     board, width = moment.frame.board, reading_width()
     room = here.place.height - AROUND_THE_TILES
     across, height, face = tile_grid(board.tiles, width, room, at_leisure=True)
-    tiles = grid([read_as(written(tile.spoken), face(tile, height)) for tile in board.tiles], across)
-    said = log_entry(Entry(moment.lines, moment.at)) if moment.lines else quiet("Nothing was announced.")
+    tiles = grid([read_as(tile.spoken, face(tile, height)) for tile in board.tiles], across)
+    said = log_entry(Entry(moment.lines, moment.at)) if moment.lines else quiet(message("Nothing was announced."))
     facts = quiet(joined(board.facts, "  ·  ")) if board.facts else None
     told = ft.Semantics(content=card(column([said])), live_region=True, container=True)
     # What happened is never beneath tiles that fill the screen.
     crowded = -(-len(board.tiles) // across) * (height + theme.GAP) > room + 3 * theme.GAP
     body = [told, tiles, facts] if crowded else [tiles, facts, told]
 
-    where = f"Move {place} of {last} · round {moment.round}" if place else "The set-up"
+    where = (
+        message("Move {place} of {last} · round {round}", place=place, last=last, round=moment.round)
+        if place
+        else message("The set-up")
+    )
     slider = ft.Slider(
         value=wanted,
         max=max(last, 1),
@@ -73,10 +79,10 @@ def _Steps(code: str, steps: Sequence[int]) -> ft.Control:
         expand=True,
     )
     back, on = (lambda: step(-1)) if wanted else None, (lambda: step(1)) if wanted < last else None
-    first = icon_button(ft.Icons.FIRST_PAGE, "To the start", back and (lambda: set_wanted(0)))
-    final = icon_button(ft.Icons.LAST_PAGE, "To the end", on and (lambda: set_wanted(last)))
-    ends = [first, ft.Semantics(content=slider, label="Place in the game", expand=True), final]
-    previous, following = button("Previous", back), button("Next", on, "main")
+    first = icon_button(ft.Icons.FIRST_PAGE, message("To the start"), back and (lambda: set_wanted(0)))
+    final = icon_button(ft.Icons.LAST_PAGE, message("To the end"), on and (lambda: set_wanted(last)))
+    ends = [first, ft.Semantics(content=slider, label=written(message("Place in the game")), expand=True), final]
+    previous, following = button(message("Previous"), back), button(message("Next"), on, "main")
     title, leave = here.title(moment.frame.about), lambda: here.go("/history")
     if is_on_its_side():
         previous.width = following.width = 120

@@ -16,8 +16,8 @@ from companion.app.widgets.inputs import text_field
 from companion.app.widgets.layout import column, covered, row, sheet
 from companion.app.widgets.words import plain, quiet, section
 from companion.engine.errors import Malformed
+from companion.engine.messages import Text, joined, listed, message, plural
 from companion.engine.names import quoted
-from companion.engine.words import counted, listed
 from companion.storage.exchange import roster_files
 from companion.storage.exchange.roster_files import Entry, Listing, Match
 from companion.storage.exchange.sheets import Column, ColumnNeeded, EncodingNeeded, code_page_samples
@@ -68,7 +68,7 @@ class Reading:
 
 
 async def preview_file(work: Work, name: str, data: bytes) -> None:
-    async with work.doing("Reading the file…", f"Nobody was imported from {quoted(name)}."):
+    async with work.doing(message("Reading the file…"), message("Nobody was imported from {name}.", name=quoted(name))):
         reading = Reading(name, data, await visit().database.platform.compute(code_page_samples, data))
         await reading.read((), None)
         work.open(lambda: _Preview(reading, work, work.close))
@@ -80,7 +80,7 @@ class Pasted:
     """It outlasts its sheet, so that a tap beside that loses nothing."""
 
     text: str = ""
-    fault: str = ""
+    fault: Text = ""
 
 
 @component
@@ -93,38 +93,40 @@ def PasteSheet(pasted: Pasted, work: Work) -> ft.Control:
         try:
             await reading.read((), None)
         except Malformed as fault:
-            pasted.fault = str(fault)
+            pasted.fault = fault.reason
         else:
             work.open(lambda: _Preview(reading, work, lambda: work.open(lambda: PasteSheet(pasted, work)), pasted))
 
     body = [
-        quiet("One on each line, with commas between them, or straight from a chat or a spreadsheet.", 14),
-        text_field("Names", pasted.text, change, multiline=True, min_lines=4, max_lines=6, autofocus=True),
+        quiet(message("One on each line, with commas between them, or straight from a chat or a spreadsheet."), 14),
+        text_field(message("Names"), pasted.text, change, multiline=True, min_lines=4, max_lines=6, autofocus=True),
         plain(pasted.fault, 14, color=theme.HARM) if pasted.fault else None,
-        button("Next", go_on if pasted.text.strip() else None, "main"),
+        button(message("Next"), go_on if pasted.text.strip() else None, "main"),
     ]
-    return sheet("Paste a list", body, work.close)
+    return sheet(message("Paste a list"), body, work.close)
 
 
 @component
 def _Preview(reading: Reading, work: Work, cancel: Action, pasted: Pasted | None = None) -> ft.Control:
     listing = reading.listing
     if listing is None and reading.columns:
-        return importing.Preview("Where are the names?", _columns(reading, "names"), "Add", None, cancel)
+        return importing.Preview(
+            message("Where are the names?"), _columns(reading, "names"), message("Add"), None, cancel
+        )
     if listing is None:
         letters = importing.code_pages(reading.samples, None, lambda name: reading.read((), name))
-        return importing.Preview("Which letters?", letters, "Add", None, cancel)
+        return importing.Preview(message("Which letters?"), letters, message("Add"), None, cancel)
     new = [match for match in reading.matches if match.is_new]
     known = [match.name for match in reading.matches if not match.is_new]
     ticked = [match for match in new if match.entry not in reading.left_out]
 
     async def add() -> None:
         wanted = replace(listing, entries=[entry for entry in listing.entries if entry not in reading.left_out])
-        async with work.doing("Adding…", "Nobody was added."):
+        async with work.doing(message("Adding…"), message("Nobody was added.")):
             enrolled = await visit().database.write(roster_files.enrol, wanted, reading.source)
             if pasted:
                 pasted.text = ""
-            words = f"Added {counted(len(enrolled.added), 'player')}."
+            words = plural("Added {count} player.", "Added {count} players.", len(enrolled.added))
             await importing.report_import(work, "roster", words, (), bool(enrolled.added))
 
     # A few notes go where they are seen. Many would push the names out of sight.
@@ -132,26 +134,29 @@ def _Preview(reading: Reading, work: Work, cancel: Action, pasted: Pasted | None
     body = [
         _settings(reading),
         notes if on_top else None,
-        _Newcomers(reading, new) if new else plain("Everyone on this list is on the roster already."),
-        column([section("Already on the roster"), quiet(listed(known), 14)]) if known else None,
+        _Newcomers(reading, new) if new else plain(message("Everyone on this list is on the roster already.")),
+        column([section(message("Already on the roster")), quiet(listed(known), 14)]) if known else None,
         None if on_top else notes,
     ]
-    label = f"Add {counted(len(ticked), 'player')}" if ticked else "Add"
+    label = plural("Add {count} player", "Add {count} players", len(ticked)) if ticked else message("Add")
     return covered(
-        importing.Preview("Add these players?", body, label, add if ticked else None, cancel), _picker(reading)
+        importing.Preview(message("Add these players?"), body, label, add if ticked else None, cancel), _picker(reading)
     )
 
 
 def _settings(reading: Reading) -> ft.Control | None:
-    def one(title: str, value: str, picking: Literal["letters", "names", "surnames"]) -> ft.Control:
+    def one(title: Text, value: Text, picking: Literal["letters", "names", "surnames"]) -> ft.Control:
         return importing.setting(title, value, lambda: setattr(reading, "picking", picking))
 
     titles = [_title(column) for number in reading.used for column in reading.columns if column.number == number]
     shown = []
     if titles:
-        shown += [one("Names", titles[0], "names"), one("Surnames", " ".join(titles[1:]) or "None", "surnames")]
+        shown += [
+            one(message("Names"), titles[0], "names"),
+            one(message("Surnames"), joined(titles[1:]) or message("None"), "surnames"),
+        ]
     if reading.samples:
-        shown.append(one("Letters", importing.code_page_name(reading.encoding), "letters"))
+        shown.append(one(message("Letters"), importing.code_page_name(reading.encoding), "letters"))
     return grid(shown, len(shown)) if shown else None
 
 
@@ -164,7 +169,7 @@ def _picker(reading: Reading) -> ft.Control | None:
             reading.samples, reading.encoding, lambda name: reading.read(reading.chosen, name), close
         )
     if reading.picking:
-        title = "Where are the names?" if reading.picking == "names" else "Where are the surnames?"
+        title = message("Where are the names?") if reading.picking == "names" else message("Where are the surnames?")
         return sheet(title, _columns(reading, reading.picking), close, tall=True)
     return None
 
@@ -184,12 +189,12 @@ def _columns(reading: Reading, part: Literal["names", "surnames"]) -> list[ft.Co
     filled = [column for column in reading.columns if column.samples][:MOST_COLUMNS]
     if part == "names":
         return [one(column) for column in filled]
-    none = importing.option("None", "The names are whole already", not surnames, choose(names))
+    none = importing.option(message("None"), message("The names are whole already"), not surnames, choose(names))
     return [none, *(one(column) for column in filled if column.number not in names)]
 
 
-def _title(column: Column) -> str:
-    return column.heading[:100] or f"Column {column.number}"
+def _title(column: Column) -> Text:
+    return column.heading[:100] or message("Column {number}", number=column.number)
 
 
 @component
@@ -200,19 +205,21 @@ def _Newcomers(reading: Reading, new: Sequence[Match]) -> ft.Control:
         return lambda: setattr(reading, "left_out", entries)
 
     def one(match: Match) -> ft.Control:
-        note = f"Another {match.entry.name}" if match.name != match.entry.name else ""
+        note = message("Another {name}", name=match.entry.name) if match.name != match.entry.name else ""
         flip = leave_out(reading.left_out ^ {match.entry})
         return importing.tick(match.name, note, match.entry not in reading.left_out, flip)
 
     if reading.left_out:
-        every = link("Tick all", leave_out(frozenset()))
+        every = link(message("Tick all"), leave_out(frozenset()))
     else:
-        every = link("Tick none", leave_out(frozenset(match.entry for match in new)))
+        every = link(message("Tick none"), leave_out(frozenset(match.entry for match in new)))
     return column(
         [
-            row([quiet("Tap a name to leave it out.", 14, expand=True), every]),
+            row([quiet(message("Tap a name to leave it out."), 14, expand=True), every]),
             *map(one, new[:most]),
-            link(f"Show more of the {len(new):,}", lambda: set_most(most + 4 * PAGE)) if len(new) > most else None,
+            link(message("Show more of the {total:,}", total=len(new)), lambda: set_most(most + 4 * PAGE))
+            if len(new) > most
+            else None,
         ],
         4,
     )

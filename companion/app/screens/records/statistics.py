@@ -1,4 +1,4 @@
-"""Who wins, who kills whom, and whom the coin likes."""
+"""The statistics screen: wins, kills, streaks and luck with the coin."""
 
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -7,14 +7,14 @@ import flet as ft
 
 from companion.app import theme
 from companion.app.guard import component, use_loaded, use_own
-from companion.app.screens.records.parts import Work, choices, nothing_yet, title_of
+from companion.app.screens.records.parts import Work, choices, nothing_yet, spoken_choice, title_of
 from companion.app.visit import visit
 from companion.app.widgets.buttons import grid, link, tappable
 from companion.app.widgets.charts import Bar, bars, bars_about_zero, colour
 from companion.app.widgets.layout import READING_WIDTH, card, centred, column, covered, row, screen, sheet
-from companion.app.widgets.standings import FIGURES, standings, tallies, tally_in_words
+from companion.app.widgets.standings import FIGURES, figure_in_words, standings, tallies, tally_in_words
 from companion.app.widgets.words import heading, one_line, plain, quiet, read_as, section, strong
-from companion.engine.words import counted
+from companion.engine.messages import Text, capitalised, joined, message, number, plural
 from companion.storage.records import statistics
 from companion.storage.records.statistics import Luck, Record, Rival, Tally
 
@@ -31,19 +31,22 @@ def Statistics() -> ft.Control:
     if found is None:
         return ft.Container()
     if not found.players:
-        return screen("Statistics", [nothing_yet("Nothing to count yet", "Finish a game, and its winner is here.")])
-    tonight = _panel("Tonight", [standings(found.tonight)]) if found.tonight else None
+        return screen(
+            message("Statistics"),
+            [nothing_yet(message("Nothing to count yet"), message("Finish a game, and its winner is here."))],
+        )
+    tonight = _panel(message("Tonight"), [standings(found.tonight)]) if found.tonight else None
     leaders, luck = _Leaders(found.players, list(found.games), work), _Luck(found.players)
     games, streaks = _games(found.games), _streaks(found.players)
     body: list[ft.Control | None] = [tonight, leaders, streaks, games, luck]
     if here.wide:
         halves = column([leaders, games], expand=1), column([tonight, streaks, luck], expand=1)
         body = [row(halves, vertical_alignment=ft.CrossAxisAlignment.START)]
-    page = screen("Statistics", body, width=WIDTH if here.wide else READING_WIDTH)
+    page = screen(message("Statistics"), body, width=WIDTH if here.wide else READING_WIDTH)
     return covered(page, work.sheet() if work.sheet else None)
 
 
-def _panel(title: str, body: Sequence[ft.Control | None], action: ft.Control | None = None) -> ft.Control:
+def _panel(title: Text, body: Sequence[ft.Control | None], action: ft.Control | None = None) -> ft.Control:
     return card(column([row([heading(title, 20, expand=True), action]), *body]))
 
 
@@ -52,55 +55,73 @@ def _Leaders(players: Sequence[Record], rule_sets: Sequence[str], work: Work) ->
     figure, set_figure = ft.use_state("wins")
     rule_set, set_rule_set = ft.use_state("")
     most, set_most = ft.use_state(PAGE)
-    titles = {"": "All games"} | {each: title_of(each) for each in rule_sets}
+    titles = {"": message("All games"), **{each: title_of(each) for each in rule_sets}}
 
     def choose(chosen: str) -> None:
         set_rule_set(chosen)
         work.close()
 
     def tab(name: str) -> ft.Control:
-        chosen = name == figure
+        title, chosen = capitalised(FIGURES[name]), name == figure
         line = ft.Border(bottom=ft.BorderSide(3, theme.ACCENT) if chosen else ft.BorderSide(1, theme.LINE))
-        words = strong(name.title(), color=theme.ACCENT if chosen else theme.QUIET)
+        words = strong(title, color=theme.ACCENT if chosen else theme.QUIET)
         body = ft.Container(words, height=theme.TOUCH, alignment=ft.Alignment.CENTER, border=line)
-        return tappable(body, name.title() + ", chosen" * chosen, lambda: set_figure(name))
+        return tappable(body, spoken_choice(title, chosen), lambda: set_figure(name))
 
     def bar(player: Record, tally: Tally) -> Bar:
         value = getattr(tally, figure)
-        share = f"{tally.wins / tally.games:.0%} of {counted(tally.games, 'game')}"
-        note = {"wins": share, "games": ""}.get(figure, f"in {counted(tally.games, 'game')}")
-        spoken = f"{player.name}, {counted(value, figure[:-1])}{note and ', '}{note}"
+        share = number(round(tally.wins / tally.games * 100) / 100, "0%")
+        notes: dict[str, Text] = {
+            "wins": plural("{share} of {count} game", "{share} of {count} games", tally.games, share=share),
+            "games": "",
+        }
+        note = notes.get(figure, plural("in {count} game", "in {count} games", tally.games))
+        spoken = joined([player.name, figure_in_words(figure, value), note], ", ")
         opens = partial(work.open, lambda: _player_sheet(player, work))
-        return Bar(player.name, value, f"{value:,}", spoken, colour(player.colour), note, opens)
+        return Bar(player.name, value, number(value, ","), spoken, colour(player.colour), note, opens)
 
     theirs = ((player, player.by_game.get(rule_set) if rule_set else player) for player in players)
     ranked = sorted((bar(player, tally) for player, tally in theirs if tally), key=lambda bar: -bar.value)
     which = link(
         titles[rule_set],
-        lambda: work.open(lambda: sheet("Which game?", [choices(titles, rule_set, choose)], work.close)),
+        lambda: work.open(lambda: sheet(message("Which game?"), [choices(titles, rule_set, choose)], work.close)),
         ft.Icons.FILTER_LIST,
     )
-    tabs = grid([tab(each) for each in FIGURES], len(FIGURES), gap=0)
-    more = link("More players", lambda: set_most(most * 3)) if len(ranked) > most else None
-    return _panel("Players", [tabs, bars(ranked[:most]), more], which)
+    tabs = grid([tab(name) for name in FIGURES], len(FIGURES), gap=0)
+    more = link(message("More players"), lambda: set_most(most * 3)) if len(ranked) > most else None
+    return _panel(message("Players"), [tabs, bars(ranked[:most]), more], which)
 
 
 def _games(games: Mapping[str, Tally]) -> ft.Control:
-    def bar(title: str, tally: Tally) -> Bar:
-        note = counted(tally.kills, "kill") if tally.kills else ""
-        return Bar(title, tally.games, f"{tally.games:,}", tally_in_words(title, tally), note=note)
+    def bar(title: Text, tally: Tally) -> Bar:
+        note = figure_in_words("kills", tally.kills) if tally.kills else ""
+        return Bar(title, tally.games, number(tally.games, ","), tally_in_words(title, tally), note=note)
 
-    return _panel("Games played", [bars([bar(title_of(rule_set), tally) for rule_set, tally in games.items()])])
+    return _panel(
+        message("Games played"), [bars([bar(title_of(rule_set), tally) for rule_set, tally in games.items()])]
+    )
 
 
 def _streaks(players: Sequence[Record]) -> ft.Control | None:
     def bar(player: Record) -> Bar:
-        note = f"now on {player.streak}" if player.streak else ""
-        spoken = f"Best streak of {player.name}: {counted(player.best_streak, 'win')}{note and ', '}{note}"
-        return Bar(player.name, player.best_streak, str(player.best_streak), spoken, colour(player.colour), note)
+        note = message("now on {streak}", streak=player.streak) if player.streak else ""
+        best = plural(
+            "Best streak of {player}: {count} win",
+            "Best streak of {player}: {count} wins",
+            player.best_streak,
+            player=player.name,
+        )
+        return Bar(
+            player.name,
+            player.best_streak,
+            number(player.best_streak),
+            joined([best, note], ", "),
+            colour(player.colour),
+            note,
+        )
 
     best = sorted((player for player in players if player.best_streak > 1), key=lambda p: (-p.best_streak, -p.streak))
-    return _panel("Most wins in a row", [bars([bar(player) for player in best[:5]])]) if best else None
+    return _panel(message("Most wins in a row"), [bars([bar(player) for player in best[:5]])]) if best else None
 
 
 @component
@@ -109,48 +130,74 @@ def _Luck(players: Sequence[Record]) -> ft.Control:
 
     def bar(player: Record) -> Bar:
         luck = player.luck
-        ahead = f"{luck.won - luck.expected:+g}".replace("-", "−") if luck.deviations else "±0"
-        spoken, note = f"Coin luck of {player.name}: {_luck_in_words(luck)}", f"won {luck.won} of {luck.flips}"
+        ahead = number(luck.won - luck.expected, "+0.#;-0.#") if luck.deviations else "±0"
+        spoken, note = (
+            message("Coin luck of {player}: {luck}", player=player.name, luck=_luck_in_words(luck)),
+            message("won {won} of {flips}", won=luck.won, flips=luck.flips),
+        )
         return Bar(player.name, luck.deviations, ahead, spoken, colour(player.colour), note)
 
     flipped = sorted((player for player in players if player.luck.flips), key=lambda player: -player.luck.deviations)
     if not flipped:
-        return _panel("Coin luck", [quiet("No coin has decided anything yet.")])
-    words = "Flips won, against the half that chance predicts. A fair coin keeps 19 players in 20 inside the band."
-    ends = row([quiet("← unlucky", 12), quiet("lucky →", 12)], alignment=ft.MainAxisAlignment.SPACE_BETWEEN)
-    more = link("More players' luck", lambda: set_most(most * 3)) if len(flipped) > most else None
-    return _panel("Coin luck", [quiet(words), ends, bars_about_zero([bar(p) for p in flipped[:most]], USUAL), more])
+        return _panel(message("Coin luck"), [quiet(message("No coin has decided anything yet."))])
+    words = message(
+        "Flips won, against the half that chance predicts. A fair coin keeps 19 players in 20 inside the band."
+    )
+    ends = row(
+        [quiet(message("← unlucky"), 12), quiet(message("lucky →"), 12)], alignment=ft.MainAxisAlignment.SPACE_BETWEEN
+    )
+    more = link(message("More players' luck"), lambda: set_most(most * 3)) if len(flipped) > most else None
+    return _panel(
+        message("Coin luck"), [quiet(words), ends, bars_about_zero([bar(p) for p in flipped[:most]], USUAL), more]
+    )
 
 
-def _luck_in_words(luck: Luck) -> str:
+def _luck_in_words(luck: Luck) -> Text:
     if not luck.flips:
-        return "No flips yet"
-    unusual = "" if abs(luck.deviations) <= USUAL else f": unusually {'lucky' if luck.deviations > 0 else 'unlucky'}"
-    return f"Won {luck.won} of {counted(luck.flips, 'flip')}, where chance predicts {luck.expected:g}{unusual}"
+        return message("No flips yet")
+    flips = plural(
+        "Won {won} of {count} flip, where chance predicts {expected}",
+        "Won {won} of {count} flips, where chance predicts {expected}",
+        luck.flips,
+        won=luck.won,
+        expected=number(luck.expected, "0.#"),
+    )
+    unusual = message("unusually lucky") if luck.deviations > 0 else message("unusually unlucky")
+    return joined([flips, unusual if abs(luck.deviations) > USUAL else None], ": ")
 
 
 def _player_sheet(player: Record, work: Work) -> ft.Control:
     def figure(name: str) -> ft.Control:
         value = getattr(player, name)
-        body = card(centred([one_line(strong(f"{value:,}", 22)), quiet(name, 12)], 0), padding=8)
-        return read_as(counted(value, name[:-1]), body)
+        body = card(centred([one_line(strong(number(value, ","), 22)), quiet(FIGURES[name], 12)], 0), padding=8)
+        return read_as(figure_in_words(name, value), body)
 
-    def fact(icon: ft.IconData, label: str, words: str) -> ft.Control:
+    def fact(icon: ft.IconData, label: Text, words: Text) -> ft.Control:
         lines = column([quiet(label, 12), plain(words)], 0, expand=True)
         lines.tight = True
-        return read_as(f"{label}: {words}", row([ft.Icon(icon, color=theme.ACCENT), lines], 12))
+        return read_as(
+            message("{label}: {value}", label=label, value=words), row([ft.Icon(icon, color=theme.ACCENT), lines], 12)
+        )
 
-    def rival(found: Rival | None) -> str:
-        return f"{found.name}, {counted(found.kills, 'kill')}" if found else "Nobody yet"
+    def rival(found: Rival | None) -> Text:
+        return (
+            plural("{player}, {count} kill", "{player}, {count} kills", found.kills, player=found.name)
+            if found
+            else message("Nobody yet")
+        )
 
     by_game = sorted(player.by_game.items(), key=lambda game: -game[1].games)
     body = [
         grid([figure(name) for name in FIGURES], 4),
-        fact(ft.Icons.LOCAL_FIRE_DEPARTMENT, "Wins in a row", f"{player.streak} now, {player.best_streak} at best"),
-        fact(ft.Icons.DANGEROUS, "Nemesis", rival(player.nemesis)),
-        fact(ft.Icons.GPS_FIXED, "Favourite victim", rival(player.favourite_victim)),
-        fact(ft.Icons.TOLL, "Coin luck", _luck_in_words(player.luck)),
-        section("By game"),
+        fact(
+            ft.Icons.LOCAL_FIRE_DEPARTMENT,
+            message("Wins in a row"),
+            message("{streak} now, {best_streak} at best", streak=player.streak, best_streak=player.best_streak),
+        ),
+        fact(ft.Icons.DANGEROUS, message("Nemesis"), rival(player.nemesis)),
+        fact(ft.Icons.GPS_FIXED, message("Favourite victim"), rival(player.favourite_victim)),
+        fact(ft.Icons.TOLL, message("Coin luck"), _luck_in_words(player.luck)),
+        section(message("By game")),
         card(tallies([(title_of(rule_set), tally, None) for rule_set, tally in by_game])),
     ]
     return sheet(player.name, body, work.close, tall=len(by_game) > 4)

@@ -7,10 +7,11 @@ from itertools import count
 
 from sqlmodel import Session, select
 
+from companion.engine.messages import Text, message
 from companion.engine.names import LONGEST_NAME, name_key
-from companion.engine.words import counted, listed
 from companion.storage.exchange import additions
 from companion.storage.exchange.roster_files.entries import Entry, Listing
+from companion.storage.exchange.sheets import placed
 from companion.storage.records import roster
 from models import Alias, Person
 
@@ -26,13 +27,7 @@ class Match:
 class Enrolled:
     added: Sequence[str]
     known: Sequence[str]  # already on the roster, under today's names
-    notes: Sequence[str]
-
-    @property
-    def words(self) -> str:
-        said = f"Added {counted(len(self.added), 'player')}: {listed(self.added)}" if self.added else "Added nobody"
-        said = said.removesuffix(".") + "."
-        return f"{said} {len(self.known)} already on the roster." if self.known else said
+    notes: Sequence[Text]
 
 
 def foresee(session: Session, listing: Listing) -> list[Match]:
@@ -70,7 +65,10 @@ def enrol(session: Session, listing: Listing, source: str = "") -> Enrolled:
     session.add_all(Alias(id=outside_id, person_id=person_id) for outside_id, person_id in aliases.items())
     additions.remember(session, "roster", source, additions.Additions([person.id for person in added], list(aliases)))
     namesakes = [
-        f"{match.entry.place}: This is another {match.entry.name}, added as {match.name}."
+        placed(
+            match.entry.place,
+            message("This is another {name}, added as {new_name}.", name=match.entry.name, new_name=match.name),
+        )
         for match in new
         if match.name != match.entry.name
     ]

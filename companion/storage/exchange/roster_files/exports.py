@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from companion.engine.errors import Malformed
+from companion.engine.messages import Text, message
 from companion.engine.names import name_key, quoted
 from companion.storage.exchange.roster_files.entries import ANONYMOUS, NOT_A_PLAYER, Entry, Listing
 
@@ -20,30 +21,39 @@ def from_json(text: str) -> Listing:
     try:
         whole = json.loads(text)
     except json.JSONDecodeError as error:
-        raise Malformed(f"line {error.lineno}: This file is cut short, or is not JSON.") from None
+        raise Malformed(message("line {line}: This file is cut short, or is not JSON.", line=error.lineno)) from None
     except (ValueError, RecursionError):
-        raise Malformed("This JSON is too deep, or holds a number that is too long.") from None
+        raise Malformed(message("This JSON is too deep, or holds a number that is too long.")) from None
     players = whole.get("players") if isinstance(whole, dict) else whole
     if not isinstance(players, list):
         raise Malformed(
-            'This is not an export from BG Stats: it has no "players". An archive is imported under Your data.'
+            message('This is not an export from BG Stats: it has no "players". An archive is imported under Your data.')
         )
-    return Listing([_player(f"player {number}", player) for number, player in enumerate(players, 1)])
+    return Listing(
+        [_player(message("player {number}", number=number), player) for number, player in enumerate(players, 1)]
+    )
 
 
-def _player(place: str, player: object) -> Entry:
+def _player(place: Text, player: object) -> Entry:
     fields = player if isinstance(player, dict) else {"name": player}
     name, uuid = fields.get("name") or "", fields.get("uuid") or ""
     if not isinstance(name, str) or not isinstance(uuid, str) or len(uuid) > 80 or not uuid.isprintable():
-        raise Malformed(f'{place}: Its "name" and "uuid" need to be short texts.')
+        raise Malformed(message('{place}: Its "name" and "uuid" need to be short texts.', place=place))
     anonymous, npc = (_flag(place, fields, key) for key in ("isAnonymous", "isNpc"))
     left_out = ANONYMOUS if anonymous else NOT_A_PLAYER if npc or _flag(place, _extras(fields), "isNpc") else ""
     return Entry(place, name, uuid.strip().lower(), left_out)
 
 
-def _flag(place: str, fields: dict[str, Any], key: str) -> bool:
+def _flag(place: Text, fields: dict[str, Any], key: str) -> bool:
     if (value := fields.get(key)) not in (None, True, False):
-        raise Malformed(f'{place}: Its "{key}" is {quoted(value)}, and needs to be true or false.')
+        raise Malformed(
+            message(
+                '{place}: Its "{key}" is {value}, and needs to be true or false.',
+                place=place,
+                key=key,
+                value=quoted(value),
+            )
+        )
     return bool(value)
 
 
@@ -62,32 +72,44 @@ def from_plays(text: str) -> Listing:
 
     # Entities can make a small file huge, and BoardGameGeek declares none.
     if "<!ENTITY" in text:
-        raise Malformed("This XML declares entities, which are not read.")
+        raise Malformed(message("This XML declares entities, which are not read."))
     try:
         root = ElementTree.fromstring(text.strip())
     except ElementTree.ParseError as error:
-        raise Malformed(f"line {error.position[0]}: This XML is cut short or damaged.") from None
+        raise Malformed(message("line {line}: This XML is cut short or damaged.", line=error.position[0])) from None
     if root.tag.rpartition("}")[2] != "plays":
-        raise Malformed("The only XML that is read is BoardGameGeek's list of plays. Save the names as text or CSV.")
+        raise Malformed(
+            message("The only XML that is read is BoardGameGeek's list of plays. Save the names as text or CSV.")
+        )
     # The same people come in play after play, which needs no note.
     people: dict[str, Entry] = {}
     for number, play in enumerate(root.iterfind("{*}play"), 1):
         for player in play.iterfind("{*}players/{*}player"):
             name = player.get("name", "").strip() or player.get("username", "")
             key = name_key(name[:300])
-            people.setdefault(key, Entry(f"play {number}", name, left_out=ANONYMOUS * (key == "anonymous player")))
+            people.setdefault(
+                key,
+                Entry(
+                    message("play {number}", number=number),
+                    name,
+                    left_out=ANONYMOUS if key == "anonymous player" else "",
+                ),
+            )
     return Listing(list(people.values()))
 
 
 def from_vcards(text: str) -> Listing:
-    entries = [_contact(f"contact {number}", name) for number, name in enumerate(_contact_names(text), 1)]
-    return Listing(entries, ["Only the contacts' names were read."])
+    entries = [
+        _contact(message("contact {number}", number=number), name)
+        for number, name in enumerate(_contact_names(text), 1)
+    ]
+    return Listing(entries, [message("Only the contacts' names were read.")])
 
 
-def _contact(place: str, name: str) -> Entry:
+def _contact(place: Text, name: str) -> Entry:
     # A phone names a contact by its number or address if it has nothing better.
     name = _PHONE_OR_EMAIL.sub("", name).strip()
-    return Entry(place, name, left_out="" if name else "Left out a contact with no name.")
+    return Entry(place, name, left_out="" if name else message("Left out a contact with no name."))
 
 
 def _contact_names(text: str) -> Iterator[str]:
@@ -105,4 +127,4 @@ def _contact_names(text: str) -> Iterator[str]:
             )
             count += 1
     except (base.VObjectError, ValueError, LookupError, AttributeError, TypeError):  # all of which vobject raises
-        raise Malformed(f"contact {count + 1}: This vCard is cut short or damaged.") from None
+        raise Malformed(message("contact {number}: This vCard is cut short or damaged.", number=count + 1)) from None

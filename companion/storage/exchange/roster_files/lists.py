@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from companion.engine.messages import Text, message
 from companion.engine.names import LONGEST_NAME, quoted
 from companion.storage.exchange.roster_files.entries import Entry, Listing
-from companion.storage.exchange.sheets import Columns, Grid, Row, header_of
+from companion.storage.exchange.sheets import Columns, Grid, Row, header_of, row_place
 
 _NUMBER = r"\(?\d{1,4}(?:[.):]|\s?[-–]\s|\ufe0f?\u20e3)(?!\d)"
 _BULLET = r"(?:[-–—*+](?=\s|$)|-(?=\w)|[•·●◦▪‣☐☑✅✔✓]\ufe0f?)(?:\s\[[ xX]\])?"
@@ -23,7 +24,7 @@ def from_list(grids: Sequence[Grid], columns: Columns) -> Listing | None:
     if columns.chosen or any(header and sum(map(bool, header.cells)) > 1 for header in headers):
         return None
     rows, header = grids[0].rows, headers[0]
-    lines = [(f"row {row.number}", [cell for cell in row.cells if cell]) for row in rows]
+    lines = [(row_place(row.number), [cell for cell in row.cells if cell]) for row in rows]
     # A number may have a cell of its own, as in a list from a word processor.
     marked = [_MARK.match(cells[0]) for _, cells in lines if len(cells) == 1 or _MARK.fullmatch(cells[0])]
     if sum(map(bool, marked)) > 1 and len(marked) == len(lines) and all(len(cells) <= 2 for _, cells in lines):
@@ -45,7 +46,7 @@ def _is_placeholder(header: Row, rows: Sequence[Row], columns: Columns) -> bool:
     return follows and columns.meant(cell) == "player" and not cell.endswith((":", "s"))
 
 
-def _marked(lines: Sequence[tuple[str, str]]) -> Iterator[Entry]:
+def _marked(lines: Sequence[tuple[Text, str]]) -> Iterator[Entry]:
     marks = [_MARK.match(line) for _, line in lines]
     # Around a numbered list, or one that has bullets on most lines, the rest is chat.
     is_whole = any(mark and mark["number"] for mark in marks) or sum(map(bool, marks)) * 2 >= len(lines)
@@ -54,14 +55,16 @@ def _marked(lines: Sequence[tuple[str, str]]) -> Iterator[Entry]:
             # A number with nothing after it is a place that is still free.
             yield from [Entry(place, name)] if (name := line[mark.end() :]) else []
         elif is_whole:
-            yield Entry(place, line, left_out=f"Left out {quoted(line)}, which is not an item of the list.")
+            yield Entry(
+                place, line, left_out=message("Left out {line}, which is not an item of the list.", line=quoted(line))
+            )
         else:
             yield from _unmarked(place, line)
 
 
-def _unmarked(place: str, line: str) -> list[Entry]:
+def _unmarked(place: Text, line: str) -> list[Entry]:
     if line.endswith(":"):
-        return [Entry(place, line, left_out=f"Left out the title {quoted(line)}.")]
+        return [Entry(place, line, left_out=message("Left out the title {title}.", title=quoted(line)))]
     return [Entry(place, name) for name in _names_in(line, alone=False)]
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from companion.engine.errors import Malformed
+from companion.engine.messages import Text, joined, message
 from companion.engine.names import clean_name, name_key, quoted
 from companion.storage.exchange.roster_files.entries import Entry, Listing
 from companion.storage.exchange.roster_files.exports import from_json, from_plays, from_vcards
@@ -16,6 +17,7 @@ from companion.storage.exchange.sheets import (
     decode,
     encoding_notes,
     ignored_sheets,
+    placed,
     read_grids,
     tables_in,
 )
@@ -38,7 +40,7 @@ def read_roster(data: bytes, file_name: str, columns: Sequence[str] = (), encodi
     found = _read(data, file_name, columns, encoding)
     entries, notes = _checked(found.entries)
     if not entries:
-        nobody = " ".join(["This file lists no players.", *notes[-1:]])
+        nobody = joined([message("This file lists no players."), *notes[-1:]])
         raise ColumnNeeded(nobody, found.columns) if found.columns else Malformed(nobody)
     return replace(found, entries=entries, notes=[*encoding_notes(data, encoding), *found.notes, *notes])
 
@@ -48,7 +50,7 @@ def _read(data: bytes, file_name: str, chosen: Sequence[str], encoding: str | No
     readers += [read for _, endings, read in _EXPORTS if file_name.lower().endswith(endings)]
     if readers:
         if chosen:
-            raise Malformed("This file is not a table, so it has no columns to choose from.")
+            raise Malformed(message("This file is not a table, so it has no columns to choose from."))
         return readers[0](decode(data, encoding))
     columns = choosing(chosen)
     grids = read_grids(data, file_name, columns, encoding)
@@ -60,27 +62,29 @@ def _read(data: bytes, file_name: str, chosen: Sequence[str], encoding: str | No
     return replace(listing, notes=[*ignored_sheets(grids, sheets), *listing.notes])
 
 
-def _checked(found: Sequence[Entry]) -> tuple[list[Entry], list[str]]:
+def _checked(found: Sequence[Entry]) -> tuple[list[Entry], list[Text]]:
     """Each person once, under a clean name, and a note on every other entry."""
-    too_many = Malformed(f"This file lists more than {MOST_PEOPLE:,} players.")
+    too_many = Malformed(message("This file lists more than {most:,} players.", most=MOST_PEOPLE))
     # Most of them could be repeats, but each would need its note.
     if len(found) > 10 * MOST_PEOPLE:
         raise too_many
     entries: list[Entry] = []
-    notes = []
+    notes: list[Text] = []
     first: dict[str, Entry] = {}
     for entry in found:
         if entry.left_out:
-            notes.append(f"{entry.place}: {entry.left_out}")
+            notes.append(placed(entry.place, entry.left_out))
             continue
         try:
             entry = replace(entry, name=clean_name(entry.name))
         except Malformed as fault:
-            notes.append(f"{entry.place}: Skipped. {fault}")
+            notes.append(placed(entry.place, joined([message("Skipped."), fault.reason])))
             continue
         earlier = first.get(entry.outside_id or name_key(entry.name))
         if earlier:
-            notes.append(f"{entry.place}: {quoted(entry.name)} repeats {earlier.name}.")
+            notes.append(
+                placed(entry.place, message("{name} repeats {earlier}.", name=quoted(entry.name), earlier=earlier.name))
+            )
             continue
         first.setdefault(name_key(entry.name), entry)
         first[entry.outside_id or name_key(entry.name)] = entry

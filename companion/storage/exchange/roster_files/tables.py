@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from companion.engine.messages import Text, message
 from companion.engine.names import name_key, quoted
 from companion.storage.exchange.roster_files.entries import ANONYMOUS, NOT_A_PLAYER, Entry, Listing
 from companion.storage.exchange.sheets import Columns, Record, SheetTable
@@ -61,14 +62,14 @@ def choosing(headings: Sequence[str]) -> Columns:
 
 def from_tables(tables: Sequence[SheetTable], columns: Columns) -> Listing:
     entries: list[Entry] = []
-    notes: list[str] = []
+    notes: list[Text] = []
     namings = [list(columns.chosen or _naming(table)) for table in tables]
     for table, naming in zip(tables, namings, strict=True):
         entries += [_entry(record, naming) for record in table.records]
         notes += table.ignoring([*naming, "uuid", "anonymous", "npc"])
         # In a single column, what looks like a title could be somebody's name.
         if len(table.columns) == 1:
-            notes += [f"Left out the title {quoted(title)}." for title in table.titles]
+            notes += [message("Left out the title {title}.", title=quoted(title)) for title in table.titles]
     first = tables[0]
     offered = first.columns if len(first.columns) > 1 else ()
     return Listing(entries, list(dict.fromkeys(notes)), offered, [first.numbers[column] for column in namings[0]])

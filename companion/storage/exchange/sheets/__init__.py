@@ -9,7 +9,7 @@ from companion.storage.exchange.sheets.decoding import (
     decode,
     encoding_notes,
 )
-from companion.storage.exchange.sheets.grids import LARGEST_SHEET, Grid, Row, require_small
+from companion.storage.exchange.sheets.grids import LARGEST_SHEET, Grid, Row, placed, require_small, row_place
 from companion.storage.exchange.sheets.headings import Columns
 from companion.storage.exchange.sheets.tables import (
     Column,
@@ -39,8 +39,10 @@ __all__ = [
     "encoding_notes",
     "header_of",
     "ignored_sheets",
+    "placed",
     "read_grids",
     "require_small",
+    "row_place",
     "tables_in",
     "write_csv",
     "write_xlsx",

@@ -9,6 +9,7 @@ from datetime import datetime
 from decimal import Decimal
 
 from companion.engine.errors import Malformed
+from companion.engine.messages import Text, joined, message
 from companion.engine.names import normalised, quoted
 
 # A spreadsheet takes text that begins so for a formula or an error. An apostrophe before it keeps it text.
@@ -41,22 +42,24 @@ Value = str | int | float | datetime | None
 class Record:
     """One row under a header. Its cells go by the caller's own names for the columns."""
 
-    place: str  # "row 3", with its sheet if there are several
+    place: Text  # "row 3", with its sheet if there are several
     cells: Mapping[str, str]
     headings: Mapping[str, str]  # as the file spells them
 
-    def fault(self, column: str, reason: str) -> Malformed:
-        value = self.cells.get(column)
-        shown = f"holds {quoted(value)}" if value else "is empty"
+    def fault(self, column: str, reason: Text) -> Malformed:
         heading = self.headings.get(column, column)
         named = column if heading.casefold() == column else f"{quoted(heading)} ({column})"
-        return Malformed(f"{self.place}, column {named} {shown}. {reason}")
+        if value := self.cells.get(column):
+            found = message("{place}, column {column} holds {value}.", value=quoted(value))
+        else:
+            found = message("{place}, column {column} is empty.")
+        return Malformed(joined([found.given({"place": self.place, "column": named}), reason]))
 
     def text(self, column: str) -> str:
         """Empty if the cell is, or if the table has no such column."""
         value = self.cells.get(column, "")
         if value in _ERRORS:
-            raise self.fault(column, "That is a spreadsheet's error.")
+            raise self.fault(column, message("That is a spreadsheet's error."))
         return value[1:] if value.startswith("'") and _LIVE.match(value) else value
 
     def whole(self, column: str, low: int, high: int) -> int:
@@ -64,16 +67,18 @@ class Record:
         # The two ways in which a spreadsheet keeps a number as text.
         value = re.sub(r'^="(.*)"$|^\'', r"\1", value)
         if re.fullmatch(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}", value):
-            raise self.fault(column, "That mark could be for thousands or for decimals. Write the number without it.")
+            raise self.fault(
+                column, message("That mark could be for thousands or for decimals. Write the number without it.")
+            )
         number = read_number(value)
         if number is None or not low <= number <= high or number % 1:
-            raise self.fault(column, f"It needs a whole number from {low:,} to {high:,}.")
+            raise self.fault(column, message("It needs a whole number from {low:,} to {high:,}.", low=low, high=high))
         return int(number)
 
     def flag(self, column: str) -> bool:
         value = self.text(column).casefold()
         if value not in _YES | _NO:
-            raise self.fault(column, "It needs yes or no.")
+            raise self.fault(column, message("It needs yes or no."))
         return value in _YES
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from itertools import islice, pairwise
 
 from companion.engine.errors import Malformed
+from companion.engine.messages import Text, joined, message
 from companion.engine.names import quoted
 from companion.storage.exchange.sheets.grids import is_workbook
 from companion.storage.exchange.sheets.spelling import ALPHABETS, is_misspelt
@@ -21,28 +22,28 @@ _MARKS = {
 }
 # What Excel's "CSV" is around the world, and its "CSV (Macintosh)" and "CSV (MS-DOS)" in the west.
 CODE_PAGES = {
-    "cp1252": "Western European",
-    "cp1250": "Central European",
-    "cp1254": "Turkish",
-    "cp1257": "Baltic",
-    "mac_roman": "Old Macintosh",
-    "cp850": "MS-DOS",
-    "cp1251": "Cyrillic",
-    "cp1253": "Greek",
-    "cp1255": "Hebrew",
-    "cp1256": "Arabic",
-    "cp874": "Thai",
-    "cp932": "Japanese",
-    "cp949": "Korean",
-    "gb18030": "Simplified Chinese",
-    "cp950": "Traditional Chinese",
+    "cp1252": message("Western European"),
+    "cp1250": message("Central European"),
+    "cp1254": message("Turkish"),
+    "cp1257": message("Baltic"),
+    "mac_roman": message("Old Macintosh"),
+    "cp850": message("MS-DOS"),
+    "cp1251": message("Cyrillic"),
+    "cp1253": message("Greek"),
+    "cp1255": message("Hebrew"),
+    "cp1256": message("Arabic"),
+    "cp874": message("Thai"),
+    "cp932": message("Japanese"),
+    "cp949": message("Korean"),
+    "gb18030": message("Simplified Chinese"),
+    "cp950": message("Traditional Chinese"),
 }
 _WINDOWS_LATIN, _OLDER_LATIN = ("cp1252", "cp1250", "cp1254", "cp1257"), ("mac_roman", "cp850")
 _OTHER_SCRIPTS = [name for name in CODE_PAGES if name not in ALPHABETS]
 _MOST_WORDS = 2000
 # One word in so many may be spelt in a way that the rules do not know.
 _WORDS_PER_ODDITY = 8
-_SAVE_IT = 'Save it as xlsx or as "CSV UTF-8".'
+_SAVE_IT = message('Save it as xlsx or as "CSV UTF-8".')
 
 
 class EncodingNeeded(Malformed):
@@ -55,17 +56,25 @@ def decode(data: bytes, encoding: str | None = None) -> str:
     try:
         text = data.decode(name)
     except LookupError:
-        raise Malformed(f"There is no encoding called {quoted(name)}. Try one such as utf-8 or cp1250.") from None
+        raise Malformed(
+            message("There is no encoding called {name}. Try one such as utf-8 or cp1250.", name=quoted(name))
+        ) from None
     except UnicodeError as error:
         line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
         if name == encoding:
-            raise Malformed(f"Line {line} is not in the encoding {quoted(name)}. {_SAVE_IT}") from None
-        raise Malformed(f"Line {line} is damaged, or in another encoding than the rest. {_SAVE_IT}") from None
+            raise Malformed(
+                joined([message("Line {line} is not in the encoding {name}.", line=line, name=quoted(name)), _SAVE_IT])
+            ) from None
+        raise Malformed(
+            joined([message("Line {line} is damaged, or in another encoding than the rest.", line=line), _SAVE_IT])
+        ) from None
     # Old editors end a file with Ctrl+Z.
     text = text.lstrip("\ufeff").rstrip("\x1a\0")
     if control := re.search("[\0-\x08\x0e-\x1f]", text):
         line = text.count("\n", 0, control.start()) + 1
-        raise Malformed(f"Line {line} holds a control character, so this is not plain text. {_SAVE_IT}")
+        raise Malformed(
+            joined([message("Line {line} holds a control character, so this is not plain text.", line=line), _SAVE_IT])
+        )
     # What is copied from a chat may come between fences. The line break stays, so the lines keep their numbers.
     fenced = re.fullmatch(r"(\s*)```\w*([\r\n].*[\r\n])```", text.rstrip(), re.DOTALL)
     return fenced[1] + fenced[2] if fenced else text
@@ -89,14 +98,24 @@ def encoding_of(data: bytes) -> str:
         return likeliest[0]
     number, line = next((n, line) for n, line in enumerate(data.splitlines(), 1) if not line.isascii())
     shown = quoted(line[:200].decode("ascii", "replace").replace("\ufffd", "?"))
-    raise EncodingNeeded(f"Line {number}, {shown}, could be in more than one encoding. {_SAVE_IT}")
+    raise EncodingNeeded(
+        joined(
+            [message("Line {number}, {text}, could be in more than one encoding.", number=number, text=shown), _SAVE_IT]
+        )
+    )
 
 
-def encoding_notes(data: bytes, encoding: str | None) -> list[str]:
+def encoding_notes(data: bytes, encoding: str | None) -> list[Text]:
     """What to tell the user if a file's code page had to be worked out, and is not the commonest."""
     if encoding or (name := encoding_of(data)) == "cp1252" or name not in CODE_PAGES:
         return []
-    return [f"This file is not in UTF-8. By its spelling it was read as {CODE_PAGES[name]} ({name})."]
+    return [
+        message(
+            "This file is not in UTF-8. By its spelling it was read as {code_page} ({name}).",
+            code_page=CODE_PAGES[name],
+            name=name,
+        )
+    ]
 
 
 def code_page_samples(data: bytes) -> dict[str, str]:

@@ -11,6 +11,7 @@ from itertools import count
 from typing import Any
 
 from companion.engine.errors import Malformed
+from companion.engine.messages import Text, message
 from companion.engine.names import quoted
 
 LARGEST_SHEET = 5 * 2**20
@@ -41,9 +42,18 @@ class Grid:
     workbook: bool = False
 
 
+def row_place(number: int) -> Text:
+    return message("row {number}", number=number)
+
+
+def placed(place: Text, remark: Text) -> Text:
+    """A note or a refusal, with the place in the file that it is about."""
+    return message("{place}: {remark}", place=place, remark=remark)
+
+
 def require_small(data: bytes) -> None:
     if len(data) > LARGEST_SHEET:
-        raise Malformed(f"This file is larger than {LARGEST_SHEET // 2**20} MB.")
+        raise Malformed(message("This file is larger than {most} MB.", most=LARGEST_SHEET // 2**20))
 
 
 def filled_rows(rows: Iterable[Sequence[str]]) -> Iterator[Row]:
@@ -60,12 +70,22 @@ class _Allowance:
         filled = 0
         for number, cells in rows:
             if len(cells) > MOST_COLUMNS:
-                raise Malformed(f"row {number}: This table is too wide: at most {MOST_COLUMNS:,} columns are read.")
+                raise Malformed(
+                    message(
+                        "row {number}: This table is too wide: at most {most:,} columns are read.",
+                        number=number,
+                        most=MOST_COLUMNS,
+                    )
+                )
             trimmed = [cell and _PADDING.sub("", cell) for cell in cells]
             self.cells, filled = self.cells + len(cells) + 1, filled + any(trimmed)
             if filled > MOST_ROWS or self.cells > MOST_CELLS:
                 raise Malformed(
-                    f"This table is too large: at most {MOST_ROWS:,} rows and {MOST_CELLS:,} cells are read."
+                    message(
+                        "This table is too large: at most {rows:,} rows and {cells:,} cells are read.",
+                        rows=MOST_ROWS,
+                        cells=MOST_CELLS,
+                    )
                 )
             if any(trimmed):
                 yield Row(number, trimmed)
@@ -89,9 +109,13 @@ def split(text: str, separator: str, strict: bool = True) -> Iterator[list[str]]
             untidy = _untidy_row(text, start, separator, strict)
             if untidy is None:
                 source.seek(start)
-                shown = quoted(source.readline().rstrip("\r\n"))
+                line = quoted(source.readline().rstrip("\r\n"))
                 raise Malformed(
-                    f"row {number}: {shown} has a quotation mark that is not closed where its cell ends."
+                    message(
+                        "row {number}: {line} has a quotation mark that is not closed where its cell ends.",
+                        number=number,
+                        line=line,
+                    )
                 ) from None
             cells = untidy[0]
             source.seek(untidy[1])
@@ -118,7 +142,9 @@ def _untidy_row(text: str, at: int, separator: str, strict: bool) -> tuple[list[
 
 def is_workbook(data: bytes) -> bool:
     if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise Malformed("This is an old .xls workbook, or one with a password. Save it as xlsx or CSV, without one.")
+        raise Malformed(
+            message("This is an old .xls workbook, or one with a password. Save it as xlsx or CSV, without one.")
+        )
     return data.startswith(b"PK\x03\x04")
 
 
@@ -130,7 +156,9 @@ def workbook_grids(data: bytes) -> list[Grid]:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             # No member is ever unzipped beyond the size that it declares.
             if sum(member.file_size for member in archive.infolist()) > LARGEST_UNZIPPED:
-                raise Malformed(f"This workbook is larger than {LARGEST_UNZIPPED // 2**20} MB once unzipped.")
+                raise Malformed(
+                    message("This workbook is larger than {most} MB once unzipped.", most=LARGEST_UNZIPPED // 2**20)
+                )
         with warnings.catch_warnings(action="ignore"):
             book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
             allowance, visible = _Allowance(), [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
@@ -138,7 +166,7 @@ def workbook_grids(data: bytes) -> list[Grid]:
     except Malformed:
         raise
     except Exception:  # openpyxl lets through whatever zip, zlib, XML or its own checks raise
-        raise Malformed("This file is damaged, or is not an xlsx workbook. Save it as xlsx or CSV.") from None
+        raise Malformed(message("This file is damaged, or is not an xlsx workbook. Save it as xlsx or CSV.")) from None
 
 
 def _stored_rows(sheet: Any) -> Iterator[tuple[int, list[str]]]:

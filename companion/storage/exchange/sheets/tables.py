@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import islice
 
 from companion.engine.errors import Malformed
+from companion.engine.messages import Text, joined, listed, message, plural
 from companion.engine.names import quoted
-from companion.engine.words import listed
 from companion.storage.exchange.sheets.cells import Record, read_number
 from companion.storage.exchange.sheets.decoding import decode
 from companion.storage.exchange.sheets.grids import (
@@ -19,6 +19,7 @@ from companion.storage.exchange.sheets.grids import (
     is_workbook,
     lines_of,
     require_small,
+    row_place,
     split,
     workbook_grids,
 )
@@ -38,35 +39,36 @@ class Column:
     samples: Sequence[str]  # its first few values
 
     @property
-    def title(self) -> str:
-        return quoted(self.heading) if self.heading else f"number {self.number}"
+    def title(self) -> Text:
+        return quoted(self.heading) if self.heading else message("number {number}", number=self.number)
 
 
 class ColumnNeeded(Malformed):
     """Only the user can say which column is meant."""
 
-    def __init__(self, message: str, offered: Sequence[Column]) -> None:
-        super().__init__(message)
+    def __init__(self, reason: Text, offered: Sequence[Column]) -> None:
+        super().__init__(reason)
         self.offered = offered
 
 
 @dataclass(frozen=True)
 class SheetTable:
     sheet: str  # empty unless it is from a workbook
-    place: str  # of the header
+    place: Text  # of the header
     columns: Sequence[Column]  # all that hold anything
     numbers: Mapping[str, int]  # those that the caller knows
     headings: Mapping[str, str]  # the same, as the file spells them
     records: Sequence[Record]
     titles: Sequence[str]  # what stands above the header
 
-    def ignoring(self, used: Collection[str]) -> list[str]:
+    def ignoring(self, used: Collection[str]) -> list[Text]:
         """A note that names every other column, if there are any."""
         numbers = {self.numbers[column] for column in used if column in self.numbers}
         ignored = [column.title for column in self.columns if column.number not in numbers]
-        if len(ignored) > 1:
-            return [f"Ignored the columns {listed(ignored)}."]
-        return [f"Ignored the column {title}." for title in ignored]
+        note = plural(
+            "Ignored the column {titles}.", "Ignored the columns {titles}.", len(ignored), titles=listed(ignored)
+        )
+        return [note] if ignored else []
 
 
 def read_grids(data: bytes, file_name: str, columns: Columns, encoding: str | None = None) -> list[Grid]:
@@ -74,7 +76,7 @@ def read_grids(data: bytes, file_name: str, columns: Columns, encoding: str | No
     require_small(data)
     grids = workbook_grids(data) if is_workbook(data) else [_text_grid(decode(data, encoding), file_name, columns)]
     if not (filled := [grid for grid in grids if grid.rows]):
-        raise Malformed("This file is empty.")
+        raise Malformed(message("This file is empty."))
     return filled
 
 
@@ -97,16 +99,19 @@ def tables_in(grids: Sequence[Grid], columns: Columns) -> list[SheetTable]:
     first = header or max(grid.rows[:TITLE_ROWS], key=lambda row: sum(map(bool, row.cells)))
     found = listed(quoted(cell) for cell in [cell for cell in first.cells if cell][:12])
     wanted = listed(map(quoted, named or [next(iter(columns.keys))]))
-    advice = "" if named else " Put a row of headings on top."
-    raise ColumnNeeded(
-        f"No column is headed {wanted}: {_place(grid, first, several)} holds {found}.{advice}",
-        _columns(None, grid.rows),
+    missing = message(
+        "No column is headed {wanted}: {place} holds {found}.",
+        wanted=wanted,
+        place=_place(grid, first, several),
+        found=found,
     )
+    advice = None if named else message("Put a row of headings on top.")
+    raise ColumnNeeded(joined([missing, advice]), _columns(None, grid.rows))
 
 
-def ignored_sheets(grids: Sequence[Grid], read: Collection[str]) -> list[str]:
+def ignored_sheets(grids: Sequence[Grid], read: Collection[str]) -> list[Text]:
     """A note on each sheet that was not read."""
-    return [f"Ignored the sheet {quoted(grid.sheet)}." for grid in grids if grid.sheet not in read]
+    return [message("Ignored the sheet {sheet}.", sheet=quoted(grid.sheet)) for grid in grids if grid.sheet not in read]
 
 
 def _text_grid(text: str, file_name: str, columns: Columns) -> Grid:
@@ -135,8 +140,12 @@ def _is_regular(text: str, mark: str) -> bool:
     return len(counts) > 1 and len(set(counts)) == 1 and counts[0] > (mark == ",")
 
 
-def _place(grid: Grid, row: Row, several: bool) -> str:
-    return f"sheet {quoted(grid.sheet)}, row {row.number}" if several else f"row {row.number}"
+def _place(grid: Grid, row: Row, several: bool) -> Text:
+    return (
+        message("sheet {sheet}, row {number}", sheet=quoted(grid.sheet), number=row.number)
+        if several
+        else row_place(row.number)
+    )
 
 
 def _columns(header: Row | None, body: Sequence[Row]) -> list[Column]:
@@ -165,23 +174,33 @@ def _table(grid: Grid, header: Row | None, columns: Columns, several: bool) -> S
     return SheetTable(grid.sheet, place, offered, numbers, headings, records, titles)
 
 
-def _known(offered: Sequence[Column], columns: Columns, place: str) -> dict[str, Column]:
+def _known(offered: Sequence[Column], columns: Columns, place: Text) -> dict[str, Column]:
     found: dict[str, Column] = {}
     # An empty column gives way: Microsoft Forms has a "Name" of its own beside the question that asks for one.
     for column in sorted(offered, key=lambda column: not column.samples):
         name = columns.meant(column.heading)
         if name and found.setdefault(name, column) != column and column.samples and not columns.chosen:
-            both = f"{found[name].title} and {column.title}"
-            raise ColumnNeeded(f"{place}: The columns {both} could both be the {name}. Rename or remove one.", offered)
+            both = listed([found[name].title, column.title])
+            raise ColumnNeeded(
+                message(
+                    "{place}: The columns {columns} could both be the {name}. Rename or remove one.",
+                    place=place,
+                    columns=both,
+                    name=name,
+                ),
+                offered,
+            )
     return found
 
 
-def _chosen(offered: Sequence[Column], header: Row | None, columns: Columns, place: str) -> dict[str, Column]:
+def _chosen(offered: Sequence[Column], header: Row | None, columns: Columns, place: Text) -> dict[str, Column]:
     by_number = {str(column.number): column for column in offered}
     numbers = {name: str(at + 1) for name, at in (columns.chosen_in(header) if header else {}).items()}
     wanted = {name: numbers.get(name, choice) for name, choice in (columns.chosen or {}).items()}
     if missing := [number for number in wanted.values() if number not in by_number]:
-        raise ColumnNeeded(f"{place}: There is nothing in column {missing[0][:20]}.", offered)
+        raise ColumnNeeded(
+            message("{place}: There is nothing in column {number}.", place=place, number=missing[0][:20]), offered
+        )
     return {name: by_number[number] for name, number in wanted.items()}
 
 
@@ -199,13 +218,18 @@ def _body(grid: Grid, header: Row, columns: Columns, several: bool) -> list[Row]
         stray = next((index for index in range(len(header.cells), len(row.cells)) if row.cells[index]), None)
         if stray is not None:
             raise Malformed(
-                f"{_place(grid, row, several)}, column {stray + 1} holds {quoted(row.cells[stray])}, and has no "
-                "heading. Put quotation marks around a cell that holds the separator."
+                message(
+                    "{place}, column {column} holds {value}, and has no heading."
+                    " Put quotation marks around a cell that holds the separator.",
+                    place=_place(grid, row, several),
+                    column=stray + 1,
+                    value=quoted(row.cells[stray]),
+                )
             )
     return body
 
 
-def _is_total(body: Sequence[Row], place: str) -> bool:
+def _is_total(body: Sequence[Row], place: Text) -> bool:
     """Is the last row the sum of those above? One that only says so could be somebody's name."""
     *rows, last = body
     label = next(cell for cell in last.cells if cell)
@@ -215,4 +239,10 @@ def _is_total(body: Sequence[Row], place: str) -> bool:
     for index, total in list(figures.items())[:20]:
         if total == sum(read_number(cell) or 0 for row in rows for cell in row.cells[index : index + 1]):
             return True
-    raise Malformed(f"{place}: {quoted(label)} could be a name or a row of totals. Remove the row, or move it up.")
+    raise Malformed(
+        message(
+            "{place}: {label} could be a name or a row of totals. Remove the row, or move it up.",
+            place=place,
+            label=quoted(label),
+        )
+    )
