@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 from starlette.requests import HTTPConnection
 
 from companion.engine.errors import Forbidden
+from companion.engine.messages import Text
 from companion.engine.model import REFEREE, TABLE, Viewer
 from companion.tables import seats
 from companion.tables.guesses import MOST_CALLERS, Allowance, Guesses, Rate, TooMany
@@ -98,7 +99,7 @@ class Access:
             self.count()
             raise
         except NoSuchTable as refusal:
-            raise self._wrong(str(refusal)) from None
+            raise self._wrong(refusal.reason) from None
         return await self._sit(Caller(table, player, token))
 
     async def require_referee(self, token: str) -> None:
@@ -134,6 +135,6 @@ class Access:
         await seats.take(caller.table, caller.viewer)
         return caller
 
-    def _wrong(self, reason: str) -> Unknown:
+    def _wrong(self, reason: Text) -> Unknown:
         self._quotas.guesses.wrong_secret(self._address)
         return Unknown(reason)

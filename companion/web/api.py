@@ -8,6 +8,7 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
 from companion.engine.errors import Refusal, require
+from companion.engine.language import ENGLISH
 from companion.tables import seats
 from companion.tables.room import NoSuchTable
 from companion.web.access import Access, Caller
@@ -76,7 +77,7 @@ ROUTES: list[BaseRoute] = [
     Route("/api/tables/{code}", View),
     Route("/api/tables", Tables),
     Route("/api/health", Health),
-    socket_route("/api/tables/{code}/live", live),
+    socket_route("/api/tables/{code}/live", live, ENGLISH),
 ]
 
 

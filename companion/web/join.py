@@ -12,6 +12,7 @@ from starlette.responses import RedirectResponse, Response
 from starlette.routing import BaseRoute, Route
 
 from companion.engine.errors import Forbidden, Malformed, Refusal
+from companion.engine.messages import message
 from companion.engine.model import PlayerId
 from companion.tables import seats
 from companion.tables.room import Deleted
@@ -71,7 +72,7 @@ class Pick(HTTPEndpoint):
         if caller.table.game.over and (next_game := caller.table.saved.row.followed_by):
             return _go(f"/join/{next_game}")
         if "buttons" in request.query_params:
-            return pages.part(request, pages.render("join/buttons.html", **_seats(caller.table)))
+            return pages.part(request, "join/buttons.html", **_seats(caller.table))
         return await _seats_page(request, caller.table)
 
     async def post(self, request: Request) -> Response:
@@ -83,7 +84,7 @@ class Pick(HTTPEndpoint):
         phone, player = _phone(request, form.get("form", "")), form.get("player") or form.get("taken", "")
         try:
             if player not in table.game.players:
-                raise Malformed("There is no such seat at this table.")
+                raise Malformed(message("There is no such seat at this table."))
             ticket = await claims.ticket(table, phone, player, "taken" in form)
             token = seats.admission(table, ticket)
         except Refusal as refusal:
@@ -148,7 +149,7 @@ async def _visitor(request: Request, code: str) -> Caller:
 
 async def _form(request: Request) -> dict[str, str]:
     if not same_origin(request.headers):
-        raise Forbidden("A seat is picked on the table's own page.")
+        raise Forbidden(message("A seat is picked on the table's own page."))
     return dict(parse_qsl((await read_body(request)).decode(errors="replace")))
 
 

@@ -12,36 +12,36 @@ from markupsafe import Markup
 from pydantic_core import to_jsonable_python
 
 from companion.engine.events import verdict
-from companion.engine.messages import Text
+from companion.engine.language import Language
+from companion.engine.messages import Text, in_words, joined, listed, message, number, plural
 from companion.engine.model import Json
-from companion.engine.panels import Badge, Tile
+from companion.engine.panels import Badge, Side, Tile
 from companion.engine.prompts import Answer, Prompt
-from companion.engine.words import listed
 from companion.tables.scenes import Scene
 from companion.tables.table import Table
 
 _MOST_NAMED = 3
-# For each table and place on its pages: what was last drawn there, and its HTML.
-_DRAWN: WeakKeyDictionary[Table, dict[str, tuple[object, Markup]]] = WeakKeyDictionary()
+_MARKS = {"turn": Badge(message("turn"), "accent"), "target": Badge(message("target"), "harm")}
+# For each table, language and place on its pages: what was last drawn there, and its HTML.
+_DRAWN: WeakKeyDictionary[Table, dict[Language, dict[str, tuple[object, Markup]]]] = WeakKeyDictionary()
 
 
-def worded(tile: Tile) -> Tile:
+def with_mark_badge(tile: Tile) -> Tile:
     """A mark is only a coloured edge here, so it gets a word unless the game has given it one."""
-    if tile.mark in (None, "out") or any(
-        badge.tone == "accent" or str(badge.text) == tile.mark for badge in tile.badges
-    ):
+    badge = _MARKS.get(tile.mark or "")
+    if badge is None or any(given == badge or given.tone == "accent" for given in tile.badges):
         return tile
-    return replace(tile, badges=[Badge(str(tile.mark), "accent" if tile.mark == "turn" else "harm"), *tile.badges])
+    return replace(tile, badges=[badge, *tile.badges])
 
 
 class Layout:
-    def __init__(self, table: Table, scene: Scene, mild: bool) -> None:
-        self._drawn = _DRAWN.setdefault(table, {})
+    def __init__(self, table: Table, scene: Scene, mild: bool, language: Language) -> None:
+        self._drawn, self._language = _DRAWN.setdefault(table, {}).setdefault(language, {}), language
         frame = scene.frame
         self.scene, self.frame, self.board, self.about = scene, frame, frame.board, frame.about
         self.title, self.name = frame.about.titled(mild), frame.names[frame.viewer]
-        self.own = [worded(tile) for tile in frame.board.tiles if tile.player == frame.viewer]
-        self.others = [worded(tile) for tile in frame.board.tiles if tile.player != frame.viewer]
+        self.own = [with_mark_badge(tile) for tile in frame.board.tiles if tile.player == frame.viewer]
+        self.others = [with_mark_badge(tile) for tile in frame.board.tiles if tile.player != frame.viewer]
         self.questions = [prompt for prompt in frame.prompts if not prompt.aside]
         self.asides = [prompt for prompt in frame.prompts if prompt.aside]
 
@@ -65,21 +65,38 @@ class Layout:
 
     @property
     def verdict(self) -> Text:
-        winners = self.frame.json["winners"]
-        return "You win" if winners == [self.name] else verdict(winners)
+        if list(self.frame.winners) == [self.frame.viewer]:
+            return message("You win")
+        return verdict([self.frame.names[player] for player in self.frame.winners])
 
     @property
-    def waiting(self) -> str:
+    def waiting(self) -> Text:
         """What to say when nothing is asked."""
         awaited = [self.frame.names[player] for player in dict.fromkeys(self.frame.awaited)]
         if not awaited:
-            return "Nothing is asked of you right now."
-        return f"Waiting for {listed(awaited) if len(awaited) <= _MOST_NAMED else f'{len(awaited)} players'}."
+            return message("Nothing is asked of you right now.")
+        if len(awaited) <= _MOST_NAMED:
+            return message("Waiting for {players}.", players=listed(awaited))
+        return plural("Waiting for {count} player.", "Waiting for {count} players.", len(awaited))
+
+    def title_of(self, side: Side) -> Text:
+        return (
+            listed(self.frame.names[player] for player in side.players)
+            if 0 < len(side.players) <= _MOST_NAMED
+            else side.title
+        )
 
     @staticmethod
-    def columns(prompt: Prompt, answers: list[Answer]) -> int:
+    def shares_of(side: Side) -> Text:
+        return joined(
+            (joined([share.label, None if share.amount is None else number(share.amount)]) for share in side.shares),
+            " · ",
+        )
+
+    def columns(self, prompt: Prompt, answers: list[Answer]) -> int:
         """Of buttons, on the narrowest phone."""
-        longest = max((max(len(str(answer.label)), len(str(answer.note)) * 3 // 4) for answer in answers), default=0)
+        lengths = (max(len(self._words(each.label)), len(self._words(each.note)) * 3 // 4) for each in answers)
+        longest = max(lengths, default=0)
         if any(answer.refusal for answer in answers):
             return 1 if len(answers) <= 4 else 2
         if prompt.secret and longest > 3:
@@ -88,11 +105,13 @@ class Layout:
         rows = -(-len(answers) // most)
         return -(-len(answers) // rows) if answers else 1
 
-    @staticmethod
-    def tap(answer: Answer) -> Json:
+    def tap(self, answer: Answer) -> Json:
         """What the page's script needs to give an answer."""
         tap = {"label": answer.label, "move": answer.sends, "blanks": answer.blanks, "confirm": answer.confirm}
-        return dict(to_jsonable_python(tap, fallback=str))
+        return dict(to_jsonable_python(tap, fallback=self._words))
+
+    def _words(self, text: Text) -> str:
+        return in_words(text, self._language)
 
     @staticmethod
     def key(answer: Answer) -> str:

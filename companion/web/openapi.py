@@ -151,7 +151,7 @@ def _requests() -> Json:
         players = {"type": "array", "items": name, "minItems": about.fewest, "maxItems": about.most}
         setup = _object(game={"const": game}, players=players | {"uniqueItems": True})
         setup["properties"]["options"] = {"anyOf": [refs[options[game], "validation"], {"type": "null"}]}
-        schemas[f"SetUp.{game}"] = setup | {"title": rules.about.title, "additionalProperties": False}
+        schemas[f"SetUp.{game}"] = setup | {"title": str(rules.about.title), "additionalProperties": False}
         schemas[f"Move.{game}"] = {"oneOf": [_with_do(move.do, fields[move]) for move in moves[game]]}
     return schemas | {
         "SetUp": {"oneOf": [{"$ref": f"{_SCHEMAS}SetUp.{game}"} for game in GAMES]},

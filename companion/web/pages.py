@@ -8,16 +8,19 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 from starlette.requests import Request
 from starlette.responses import Response
 
 from companion.engine.errors import Refusal
+from companion.engine.language import Language
+from companion.engine.messages import Phrase, capitalised, dated, in_context, joined, message, number, plural
 from companion.engine.prompts import SETTLE_SECONDS
 from companion.storage import settings
 from companion.tables import picture
 from companion.tables.room import Room
 from companion.web.faults import headers_of, status_of
+from companion.web.translations import language_of, translations_element
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -36,6 +39,7 @@ _STYLES = {"join": ("base.css",), "seat": ("base.css", "seat.css", "show.css", "
 _SCRIPTS = {
     "join": ("dom.js", "guard.js", "join.js"),
     "seat": (
+        "messages.js",
         "dom.js",
         "guard.js",
         "awake.js",
@@ -48,17 +52,19 @@ _SCRIPTS = {
     ),
 }
 _AGE_CHECK = ("age.js",)
+_PHRASES = (message, plural, in_context, joined, number, dated, capitalised)
 
 
-def render(template: str, **values: Any) -> str:
-    return _templates().get_template(template).render(values)
+def render(template: str, language: Language, **values: Any) -> str:
+    return _templates(language).get_template(template).render(values)
 
 
 def page(request: Request, template: str, refusal: Refusal | None = None, **values: Any) -> Response:
     """A whole page. The folder of its template says which style and script it gets."""
     kind = template.partition("/")[0]
-    html = render(template, style=_inline(_STYLES[kind]), script=_inline(_SCRIPTS[kind]), refusal=refusal, **values)
-    response = part(request, html)
+    style, script = _inline(_STYLES[kind]), _inline(_SCRIPTS[kind])
+    translations = translations_element(script, language_of(request.headers))
+    response = part(request, template, style=style, script=script, translations=translations, refusal=refusal, **values)
     response.headers["Content-Security-Policy"] = _policy(kind)
     if refusal:
         response.status_code = status_of(refusal)
@@ -71,7 +77,9 @@ async def awake_script(request: Request) -> Response:
     return Response(_inline(("awake.js",)), headers={"Cache-Control": "no-cache"}, media_type="text/javascript")
 
 
-def part(request: Request, html: str) -> Response:
+def part(request: Request, template: str, **values: Any) -> Response:
+    """HTML that a page's script fetches and puts in place."""
+    html = render(template, language_of(request.headers), **values)
     body, headers = html.encode(), HEADERS | {"Content-Security-Policy": "default-src 'none'"}
     if "gzip" in request.headers.get("accept-encoding", ""):
         body, headers["Content-Encoding"] = gzip.compress(body, compresslevel=6), "gzip"
@@ -90,20 +98,31 @@ def from_markdown(text: str) -> Markup:
 
 
 @cache
-def _templates() -> "Environment":
+def _templates(language: Language) -> "Environment":
+    """A phrase that a template prints is put into this language, and then escaped like any other text."""
     # Not loaded until a phone arrives, so that the app starts sooner.
     from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+    def in_language(value: object) -> object:
+        return value.words(language) if isinstance(value, Phrase) else value
+
+    def tagged(phrase: Phrase, tag: str, **parts: str) -> Markup:
+        """With these parts filled in, each inside an element of its own."""
+        element = Markup("<{0}>{1}</{0}>")
+        return escape(phrase.words(language)).format_map({name: element.format(tag, parts[name]) for name in parts})
 
     templates = Environment(
         loader=FileSystemLoader(_HERE / "templates"),
         autoescape=True,
+        finalize=in_language,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
     )
     templates.globals.update(art=ART, picture=picture, settle_seconds=SETTLE_SECONDS, age_check=_inline(_AGE_CHECK))
-    templates.filters["markdown"] = from_markdown
+    templates.globals.update({function.__name__: function for function in _PHRASES}, language=language)
+    templates.filters.update(markdown=from_markdown, tagged=tagged)
     return templates
 
 

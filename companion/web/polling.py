@@ -14,11 +14,13 @@ from starlette.routing import BaseRoute, Route
 from starlette.types import Message
 
 from companion.engine.errors import Forbidden
+from companion.engine.messages import message
 from companion.engine.model import Json
 from companion.web import pages
 from companion.web.access import Access, same_origin
 from companion.web.reading import read_body
 from companion.web.sockets import Connection, Conversation, run_conversation
+from companion.web.translations import language_of
 
 # Less than the server waits for open requests when it is stopped.
 WAIT_SECONDS = 1.5
@@ -31,7 +33,9 @@ class PolledSocket:
     def __init__(self, request: Request, converse: Conversation) -> None:
         self._incoming: asyncio.Queue[Message] = asyncio.Queue(MOST_WAITING)
         self._outgoing: asyncio.Queue[Message] = asyncio.Queue(MOST_WAITING)
-        self.conversation = asyncio.create_task(run_conversation(Connection(request, self), converse))
+        self.conversation = asyncio.create_task(
+            run_conversation(Connection(request, self, language_of(request.headers)), converse)
+        )
 
     async def receive(self) -> Message:
         return await self._incoming.get()
@@ -63,7 +67,7 @@ def polled_routes(path: str, converse: Conversation) -> list[BaseRoute]:
 
     async def connect(request: Request) -> Response:
         if not same_origin(request.headers):
-            raise Forbidden("A seat is used from the table's own page.")
+            raise Forbidden(message("A seat is used from the table's own page."))
         greeting, name = await read_body(request), secrets.token_urlsafe(18)
         socket = sockets[name] = PolledSocket(request, converse)
         socket.conversation.add_done_callback(lambda _: sockets.pop(name))

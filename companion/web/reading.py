@@ -6,6 +6,7 @@ from typing import Any
 from starlette.requests import ClientDisconnect, Request
 
 from companion.engine.errors import Malformed
+from companion.engine.messages import message
 from companion.engine.model import parse_json
 from companion.web import limits
 from companion.web.faults import TooLarge, TooSlow
@@ -18,9 +19,9 @@ async def read_body(request: Request) -> bytes:
             async for chunk in request.stream():
                 body += chunk
                 if len(body) > limits.BODY_BYTES:
-                    raise TooLarge(f"A request's body has at most {limits.BODY_BYTES:,} bytes.")
+                    raise TooLarge(message("A request's body has at most {most:,} bytes.", most=limits.BODY_BYTES))
     except (TimeoutError, ClientDisconnect):
-        raise TooSlow("The request's body did not all arrive.") from None
+        raise TooSlow(message("The request's body did not all arrive.")) from None
     return bytes(body)
 
 

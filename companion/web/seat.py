@@ -9,6 +9,7 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute, Route
 
 from companion.engine.errors import Malformed
+from companion.engine.messages import in_words, message
 from companion.engine.model import Count, Model, Sum, read
 from companion.engine.prompts import Blank
 from companion.engine.typed import read_blank
@@ -21,6 +22,7 @@ from companion.web.polling import polled_routes
 from companion.web.reading import read_body, read_json
 from companion.web.seat_socket import live
 from companion.web.sockets import socket_route
+from companion.web.translations import language_of
 
 LOG_ENTRIES = 100
 
@@ -51,7 +53,8 @@ class Read(HTTPEndpoint):
             typed = read(Typed, read_json(await read_body(request)), "What was typed")
             value = read_blank(Blank(path=(), question="", **typed.model_dump(exclude={"text"})), typed.text)
         except Malformed as refusal:
-            return JSONResponse({"refusal": str(refusal)}, 422, pages.HEADERS)
+            reason = in_words(refusal.reason, language_of(request.headers))
+            return JSONResponse({"refusal": reason}, 422, pages.HEADERS)
         return JSONResponse({"value": value}, headers=pages.HEADERS)
 
 
@@ -67,13 +70,13 @@ class Log(HTTPEndpoint):
     async def get(self, request: Request) -> Response:
         caller, layout = await _open(request)
         entries = await viewing.log(caller.table, caller.viewer, LOG_ENTRIES, secrets=True)
-        return pages.part(request, pages.render("seat/log.html", layout=layout, entries=entries))
+        return pages.part(request, "seat/log.html", layout=layout, entries=entries)
 
 
 class Rules(HTTPEndpoint):
     async def get(self, request: Request) -> Response:
         _, layout = await _open(request)
-        return pages.part(request, pages.render("seat/rules.html", layout=layout, sections=sections(layout.about)))
+        return pages.part(request, "seat/rules.html", layout=layout, sections=sections(layout.about))
 
 
 class Reveal(HTTPEndpoint):
@@ -83,15 +86,15 @@ class Reveal(HTTPEndpoint):
         # Not the router's own int, which raises on a number of thousands of digits.
         number = request.path_params["number"]
         if not (number.isdecimal() and len(number) < 10):
-            raise Malformed("A chapter of the reveal is asked for by its number.")
-        return pages.part(request, pages.render("seat/reveal.html", page=table.playback.page(int(number))))
+            raise Malformed(message("A chapter of the reveal is asked for by its number."))
+        return pages.part(request, "seat/reveal.html", page=table.playback.page(int(number)))
 
 
 async def _open(request: Request) -> tuple[Caller, Layout]:
     access = Access(request)
     mild = await pages.is_mild(access.room)
     caller = await access.seat(request.path_params["token"])
-    return caller, Layout(caller.table, viewing.scene(caller.table, caller.viewer), mild)
+    return caller, Layout(caller.table, viewing.scene(caller.table, caller.viewer), mild, language_of(request.headers))
 
 
 ROUTES: list[BaseRoute] = [

@@ -11,6 +11,8 @@ from pydantic import Field
 
 from companion.engine.errors import Refusal
 from companion.engine.frames import Toss, show
+from companion.engine.language import Language
+from companion.engine.messages import Text, in_words, message
 from companion.engine.model import Json, Model, read
 from companion.engine.play import read_move
 from companion.storage.database import StorageFault
@@ -46,7 +48,7 @@ class SeatSession:
     """One open page, which stays with its player from game to game."""
 
     def __init__(self, connection: Connection, caller: Caller) -> None:
-        self._connection, self._caller = connection, caller
+        self._connection, self._caller, self._language = connection, caller, connection.language
         self._drawn: list[str] = []  # the lines of the HTML that the page has
 
     async def send_updates(self) -> None:
@@ -62,7 +64,8 @@ class SeatSession:
                 await self._connection.send(PULSE)
             else:
                 tap = read(Tap, read_json(frame), "A tap")
-                await self._connection.send(json.dumps({"answered": tap.key, **await self._make(tap)}))
+                answer = {key: in_words(text, self._language) for key, text in (await self._make(tap)).items()}
+                await self._connection.send(json.dumps({"answered": tap.key, **answer}))
 
     async def _until_moved(self, caller: Caller) -> None:
         """Until this phone belongs at another table."""
@@ -85,31 +88,33 @@ class SeatSession:
             async for (position, scene), events in feed:
                 waves = show(position.game, player, events).waves
                 if scene != last:
-                    last, lines = scene, pages.render("seat/scene.html", layout=Layout(table, scene, mild)).split("\n")
+                    layout = Layout(table, scene, mild, self._language)
+                    last, lines = scene, pages.render("seat/scene.html", self._language, layout=layout).split("\n")
                 # Nothing is sent for a move that this player cannot see.
                 if lines != self._drawn or waves:
                     edits, self._drawn = _edits(self._drawn, lines), lines
-                    await self._connection.send(_message(scene, edits, waves))
+                    await self._connection.send(_update(scene, edits, waves, self._language))
                 if len(scene.frame.names) > CROWD and not events:
                     await feed.gather(BATCH_SECONDS)
 
-    async def _make(self, tap: Tap) -> Json:
+    async def _make(self, tap: Tap) -> dict[str, Text]:
+        """Gives the move's refusal, its reply, or neither."""
         caller = self._caller
         if tap.code != caller.table.code or not caller.has_access:
-            return {"refusal": "That was for an earlier game. Nothing has changed."}
+            return {"refusal": message("That was for an earlier game. Nothing has changed.")}
         try:
             reply = await caller.table.play(caller.viewer, tap.move, tap.question, tap.key)
         except StorageFault:
             # The cause names a file on the referee's computer, and is theirs to mend.
-            return {"refusal": "That was not saved: the referee's computer cannot store it. Tell the referee."}
+            return {"refusal": message("That was not saved: the referee's computer cannot store it. Tell the referee.")}
         except Refusal as refusal:
             missed = isinstance(refusal, Stale) and _has_closed(caller, tap)
-            return {"refusal": str(read_move(caller.table.game, tap.move).too_late if missed else refusal)}
-        return {} if reply is None else {"reply": str(reply)}
+            return {"refusal": read_move(caller.table.game, tap.move).too_late if missed else refusal.reason}
+        return {} if reply is None else {"reply": reply}
 
 
 def _has_closed(caller: Caller, tap: Tap) -> bool:
-    """Or is the question still there, with an answer from somewhere else?"""
+    """Whether the tap's question is gone. If it is still open, it has been answered from somewhere else."""
     asked = {prompt.slot for prompt in caller.table.position.asked if prompt.owner == caller.viewer}
     return slot_of(tap.question) not in asked or tap.round not in (None, caller.table.game.round)
 
@@ -120,15 +125,15 @@ def _edits(old: list[str], new: list[str]) -> list[tuple[int, int, list[str]]]:
     return [(start, end - start, new[first:last]) for kind, start, end, first, last in changes[::-1] if kind != "equal"]
 
 
-def _message(scene: Scene, edits: Sequence[object], waves: Sequence[Sequence[Toss]]) -> str:
-    message: Json = {"edits": edits}
+def _update(scene: Scene, edits: Sequence[object], waves: Sequence[Sequence[Toss]], language: Language) -> str:
+    update: Json = {"edits": edits}
     if waves:
         about, tosses = scene.frame.about, [[asdict(toss) for toss in wave] for wave in waves]
-        message["show"] = {"waves": tosses, "seconds": about.show_seconds, "chant": str(about.chant)}
+        update["show"] = {"waves": tosses, "seconds": about.show_seconds, "chant": in_words(about.chant, language)}
     if scene.deadline:
         # A phone's own clock may be wrong.
-        message["now"] = time.time()
-    return json.dumps(message, ensure_ascii=False)
+        update["now"] = time.time()
+    return json.dumps(update, ensure_ascii=False)
 
 
 async def live(connection: Connection, token: str | None) -> None:

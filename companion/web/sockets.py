@@ -11,11 +11,14 @@ from starlette.types import Message
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from companion.engine.errors import Malformed, Refusal
+from companion.engine.language import Language
+from companion.engine.messages import in_words, message
 from companion.engine.model import Model, read
 from companion.web import limits
 from companion.web.access import Access, same_origin
 from companion.web.faults import TooLarge, TooSlow, status_of
 from companion.web.reading import read_json
+from companion.web.translations import language_of
 
 # A socket that is refused closes with this plus the HTTP status: 4401 for a wrong token.
 CLOSE_CODES = 4000
@@ -35,8 +38,10 @@ class Transport(Protocol):
 
 
 class Connection:
-    def __init__(self, caller: HTTPConnection, transport: Transport) -> None:
-        self._transport = transport
+    """One open socket, with its caller's access and language."""
+
+    def __init__(self, caller: HTTPConnection, transport: Transport, language: Language) -> None:
+        self._transport, self.language = transport, language
         self.access = Access(caller)
         self.path = caller.path_params
 
@@ -46,29 +51,29 @@ class Connection:
     async def receive(self, seconds: float | None = None) -> bytes:
         try:
             async with asyncio.timeout(seconds):
-                message = await self._transport.receive()
+                received = await self._transport.receive()
         except TimeoutError:
             raise TooSlow("Nothing has been heard from this socket.") from None
-        if message["type"] == "websocket.disconnect":
+        if received["type"] == "websocket.disconnect":
             raise WebSocketDisconnect
-        if message.get("text") is None:
+        if received.get("text") is None:
             raise Malformed("Frames are JSON text, not binary.")
-        frame: bytes = message["text"].encode()
+        frame: bytes = received["text"].encode()
         if len(frame) > limits.FRAME_BYTES:
-            raise TooLarge(f"A frame has at most {limits.FRAME_BYTES:,} bytes.")
+            raise TooLarge(message("A frame has at most {most:,} bytes.", most=limits.FRAME_BYTES))
         return frame
 
     async def send(self, text: str) -> None:
         await self._send({"type": "websocket.send", "text": text})
 
     async def refuse(self, refusal: Refusal) -> None:
-        reason = str(refusal).encode()[:_REASON_BYTES].decode(errors="ignore")
+        reason = in_words(refusal.reason, self.language).encode()[:_REASON_BYTES].decode(errors="ignore")
         await self._send({"type": "websocket.close", "code": CLOSE_CODES + status_of(refusal), "reason": reason})
 
-    async def _send(self, message: dict[str, Any]) -> None:
+    async def _send(self, event: Message) -> None:
         try:
             async with asyncio.timeout(limits.PATIENCE_SECONDS):
-                await self._transport.send(message)
+                await self._transport.send(event)
         # It has stopped reading, or the server has closed it beneath us.
         except (TimeoutError, RuntimeError):
             raise WebSocketDisconnect from None
@@ -87,13 +92,15 @@ async def run_conversation(connection: Connection, converse: Conversation) -> No
             await connection.refuse(refusal)
 
 
-def socket_route(path: str, converse: Conversation) -> WebSocketRoute:
+def socket_route(path: str, converse: Conversation, language: Language | None = None) -> WebSocketRoute:
+    """Without a `language`, each caller gets the one that their browser asks for."""
+
     async def endpoint(websocket: WebSocket) -> None:
         if not same_origin(websocket.headers):
             await websocket.close()  # before it is accepted, which is a 403
             return
         await websocket.accept()
-        await run_conversation(Connection(websocket, websocket), converse)
+        await run_conversation(Connection(websocket, websocket, language or language_of(websocket.headers)), converse)
 
     return WebSocketRoute(path, endpoint)
 

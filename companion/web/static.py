@@ -3,7 +3,7 @@
 import asyncio
 import gzip
 import hashlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path, PurePath
 
 from starlette.datastructures import Headers
@@ -11,6 +11,9 @@ from starlette.exceptions import HTTPException
 from starlette.responses import FileResponse, Response
 from starlette.staticfiles import NotModifiedResponse, StaticFiles
 from starlette.types import Scope
+
+from companion.engine.language import Language
+from companion.web.translations import language_of
 
 # Stated here because Windows takes them from its registry, where they are often missing or wrong.
 COMPRESSIBLE = {
@@ -24,12 +27,14 @@ COMPRESSIBLE = {
     ".ttf": "font/ttf",
 }
 INDEX = "index.html"
+# A file's contents, or a function that gives them in a viewer's language.
+Generated = bytes | Callable[[Language], bytes]
 
 
 class AppFiles(StaticFiles):
     """Serves `generated` files, then those in `folders`, and the index page for any path that names no file."""
 
-    def __init__(self, folders: Iterable[Path], generated: Mapping[str, bytes]) -> None:
+    def __init__(self, folders: Iterable[Path], generated: Mapping[str, Generated]) -> None:
         super().__init__()
         self.all_directories = list(folders)
         self._generated = generated
@@ -52,9 +57,11 @@ class AppFiles(StaticFiles):
         return response
 
     def _generated_file(self, path: str, request: Headers) -> Response:
-        body = self._generated[path]
-        etag = f'"{hashlib.sha256(body).hexdigest()[:32]}"'
-        response = Response(body, headers={"ETag": etag}, media_type=COMPRESSIBLE[PurePath(path).suffix])
+        body, headers = self._generated[path], {}
+        if callable(body):
+            body, headers["Vary"] = body(language_of(request)), "Accept-Language"
+        headers["ETag"] = f'"{hashlib.sha256(body).hexdigest()[:32]}"'
+        response = Response(body, headers=headers, media_type=COMPRESSIBLE[PurePath(path).suffix])
         return NotModifiedResponse(response.headers) if self.is_not_modified(response.headers, request) else response
 
     async def _compressed(self, plain: FileResponse) -> Response:

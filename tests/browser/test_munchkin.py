@@ -109,6 +109,7 @@ def test_three_phones_pile_into_a_fight_and_the_last_sane_player_wins(server, ne
         button.evaluate("(button, at) => { setTimeout(() => button.click(), at - Date.now()) }", together)
     for phone in phones:
         phone.sees("12 against 8: winning by 4")
+        expect(phone.page.locator(".versus .side b")).to_have_text(["12", "8"])
     laptop.sees("Ana: 12", TIME_IS_UP, "Winning by 4").shot("munchkin-fight-desktop")
     for name, thrown in (("Ana", "+5 for the party"), ("Ben", "+3 for the party"), ("Cy", "+2 for the monsters")):
         laptop.sees(f"{thrown}.\nfrom {name}'s seat")

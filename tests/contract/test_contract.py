@@ -14,6 +14,7 @@ from companion.engine.chance import Chanced
 from companion.engine.errors import Refusal
 from companion.engine.events import read_event
 from companion.engine.frames import frame, questions, show
+from companion.engine.language import ENGLISH
 from companion.engine.model import REFEREE, TABLE
 from companion.engine.moves import Query
 from companion.engine.play import authorise, play, read_move, restore, vocabulary
@@ -117,7 +118,11 @@ def test_a_move_with_nonsense_in_it_is_refused_cleanly(game_id):
 def words_on_a_phone(table, game):
     """For each tile of the seat page as it is rendered: the mark that colours it, and the words on its badges."""
     shown = frame(game, "p1", questions(game))
-    page = render("seat/board.html", layout=Layout(table, replace(scene(table, "p1"), frame=shown), mild=False))
+    page = render(
+        "seat/board.html",
+        ENGLISH,
+        layout=Layout(table, replace(scene(table, "p1"), frame=shown), mild=False, language=ENGLISH),
+    )
     tiles = re.findall(r'<li class="tile ([^"]*)"(.*?)</li>', page, re.S)
     assert len(tiles) == len(shown.board.tiles)
     for classes, inside in tiles:

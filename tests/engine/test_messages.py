@@ -47,4 +47,8 @@ def test_a_refusal_is_english_to_a_program_and_a_message_to_a_screen():
 
 
 def test_the_first_language_that_the_app_speaks_is_chosen():
-    assert [best_language(tags).tag for tags in (["xx", "EN-xa"], ["en-US", PSEUDO_TAG], [])] == [PSEUDO_TAG, "en", "en"]
+    assert [best_language(tags).tag for tags in (["xx", "EN-xa"], ["en-US", PSEUDO_TAG], [])] == [
+        PSEUDO_TAG,
+        "en",
+        "en",
+    ]

@@ -73,8 +73,8 @@ class Site:
         await socket.send(json.dumps({"token": token}))
         return socket
 
-    async def seat(self, token):
-        socket = await self.socket("/seat/live")
+    async def seat(self, token, **options):
+        socket = await self.socket("/seat/live", **options)
         await socket.send(json.dumps({"token": token}))
         seat = Seat(socket)
         await seat.next()

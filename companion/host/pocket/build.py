@@ -13,6 +13,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from companion.engine.errors import Refusal, require
+from companion.engine.language import languages
 from companion.host.pocket import contents, wheels
 from companion.host.pocket.bundles import Files
 from companion.web.flet_host import client_files
@@ -43,9 +44,8 @@ def build(out: Path, progress: Callable[[str], object]) -> int:
 
 def write(out: Path, groups: Mapping[str, Files]) -> int:
     """The same contents always give the same site, which browsers then do not take for an update."""
-    plain = contents.entrance()
-    page = _filled(INDEX, policy=client_files.POLICY, description=client_files.DESCRIPTION)
-    page = page.replace("{{ flutter }}", json.dumps(contents.flutter_builds()))
+    plain, translations, page = contents.entrance(), contents.translations(), _page()
+    groups = {**groups, **translations}
     everything = [*plain.values(), *(data for files in groups.values() for data in files.values())]
     version = _hash("".join([page, _filled(SERVICE_WORKER), *map(_hash, everything)]).encode())[:16]
     index = page.replace("{{ version }}", version).encode()
@@ -62,6 +62,8 @@ def write(out: Path, groups: Mapping[str, Files]) -> int:
     }
     # The service worker comes last: until it changes, a host that serves this folder still has the old version whole.
     worker = _filled(SERVICE_WORKER, site=json.dumps(site)).encode()
+    for files in translations.values():
+        plain |= files
     for name, data in {**plain, "licences.txt": contents.notices(), INDEX: index, SERVICE_WORKER: worker}.items():
         _put(out / name, data)
     wanted = {f"{digest}.bin" for files in listed.values() for digest, _ in files.values()}
@@ -70,6 +72,13 @@ def write(out: Path, groups: Mapping[str, Files]) -> int:
             file.unlink()
     sizes = {group: sum(size for _, size in files.values()) for group, files in listed.items()}
     return sizes["core"] + max(sizes[renderer] for renderer in contents.RENDERERS)
+
+
+def _page() -> str:
+    tags = json.dumps({tag.lower(): tag for tag in languages()})
+    own = _filled("page.js", flutter=json.dumps(contents.flutter_builds()), languages=tags)
+    script = client_files.MESSAGES_SCRIPT.read_text(encoding="utf-8") + own
+    return _filled(INDEX, policy=client_files.POLICY, description=client_files.DESCRIPTION, script=script)
 
 
 def _require_ours(out: Path) -> None:

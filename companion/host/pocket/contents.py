@@ -6,12 +6,14 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from companion.engine.errors import Refusal
+from companion.engine.language import ENGLISH, languages
 from companion.host.pocket import bundles
 from companion.host.pocket.bundles import Files
 from companion.host.pocket.wheels import PYODIDE, pyodide_info
 from companion.paths import ASSETS
 from companion.web.flet_host import client_files
 from companion.web.flet_host.client_files import CLIENT
+from companion.web.translations import script_messages
 
 SITE = Path(__file__).with_name("site")
 
@@ -39,6 +41,16 @@ def entrance() -> Files:
     """What a browser needs before it has the service worker, and so has to be there as plain files."""
     own = {name: (SITE / name).read_bytes() for name in ("start.js", "curtain.js", "install.js")}
     return own | _assets("", "icons/*.png", "favicon.png") | {"manifest.json": client_files.web_manifest(".")}
+
+
+def translations() -> dict[str, Files]:
+    """The scripts' messages in each language but English, by its tag. A browser downloads only its own."""
+    scripts = "\n".join(file.read_text(encoding="utf-8") for file in sorted(SITE.glob("*.js")))
+    return {
+        tag: {f"translations/{tag}.js": f"translations = {json.dumps(script_messages(scripts, language))};".encode()}
+        for tag, language in languages().items()
+        if language is not ENGLISH
+    }
 
 
 def groups(wheels: Iterable[Path]) -> dict[str, Files]:

@@ -1,4 +1,4 @@
-"""Flet's web client as Companion dresses it, whether a computer serves it or the pocket edition carries it."""
+"""Flet's web client with Companion's name, fonts and scripts, for both the server and the pocket edition."""
 
 import json
 from collections.abc import Mapping
@@ -12,6 +12,8 @@ CLIENT = Path(flet_web.get_package_web_dir())
 _HERE = Path(__file__).parent
 # Ours, which run in the page beside Flet's client.
 DEVICE_SCRIPTS = (_HERE.parent / "phone" / "awake.js", _HERE / "device.js")
+MESSAGES_SCRIPT = _HERE.parent / "phone" / "messages.js"
+NOTICES_SCRIPT = _HERE / "notices.js"
 CONNECTION_SCRIPT = _HERE / "connection.js"
 
 NAME = "Companion"

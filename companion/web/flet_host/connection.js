@@ -3,12 +3,13 @@
 (() => {
   const RETRY_MS = 200, PROBE_MS = 1000, OPEN_MS = 4000, ASK_EVERY_MS = 3000, ANSWER_MS = 5000, QUIET_MS = 100;
   const SLOWEST_BYTES_PER_MS = 50;
-  const RECONNECTING = "Reconnecting… Your game is saved.";
-  const NO_SOCKET =
+  const RECONNECTING = message("Reconnecting… Your game is saved.");
+  const NO_SOCKET = message(
     "This browser reaches Companion, but cannot keep a connection to it. On an iPhone, close the browser and open it" +
     " again, or turn off iCloud Private Relay for this Wi-Fi. You can also referee on the hosting computer." +
-    " The players' pages still work, and your game is saved.";
-  const TOO_MANY = "Too many screens are open on this Companion. Close one, and this one opens by itself.";
+    " The players' pages still work, and your game is saved."
+  );
+  const TOO_MANY = message("Too many screens are open on this Companion. Close one, and this one opens by itself.");
 
   const RealSocket = WebSocket;
   const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
@@ -21,7 +22,7 @@
   let held = null, releasing;
   let heardAt = 0, deadline = null;
 
-  const say = (message) => socket.send(JSON.stringify(message));
+  const say = (frame) => socket.send(JSON.stringify(frame));
   const deliver = (data) => flet.dispatchEvent(new MessageEvent("message", { data }));
 
   function expectAnswer(ms) {
@@ -89,12 +90,12 @@
       if (!companion.isOpen) companion.opened();
       return held ? hold(data) : deliver(data);
     }
-    const message = JSON.parse(data);
-    if (message.reload) location.reload();
-    else if (message.device) device.obey(message.device, ++received <= missed);
-    else if (message.coming) expectAnswer(ANSWER_MS + message.coming / SLOWEST_BYTES_PER_MS);
-    else if (message.id) welcome(message);
-    else confirm(message.received);
+    const frame = JSON.parse(data);
+    if (frame.reload) location.reload();
+    else if (frame.device) device.obey(frame.device, ++received <= missed);
+    else if (frame.coming) expectAnswer(ANSWER_MS + frame.coming / SLOWEST_BYTES_PER_MS);
+    else if (frame.id) welcome(frame);
+    else confirm(frame.received);
   }
 
   function confirm(count) {
@@ -102,14 +103,14 @@
     confirmed = count;
   }
 
-  function welcome(message) {
-    if (message.id !== id) {
-      [id, received, outbox, confirmed, held] = [message.id, 0, [registration], 0, companion.isOpen ? [] : null];
+  function welcome(frame) {
+    if (frame.id !== id) {
+      [id, received, outbox, confirmed, held] = [frame.id, 0, [registration], 0, companion.isOpen ? [] : null];
       clearTimeout(releasing);
     }
-    [isWelcomed, failures, missed] = [true, 0, message.sent];
-    confirm(message.received);
-    for (const frame of outbox) socket.send(frame);
+    [isWelcomed, failures, missed] = [true, 0, frame.sent];
+    confirm(frame.received);
+    for (const unconfirmed of outbox) socket.send(unconfirmed);
     if (!held) companion.tell("");
   }
 

@@ -18,6 +18,8 @@ from flet_web.fastapi import app_manager  # type: ignore[import-untyped, unused-
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from companion.engine.language import Language
+from companion.engine.messages import Text
 from companion.paths import ASSETS
 from companion.web.flet_host.client_files import (
     CLIENT,
@@ -26,7 +28,9 @@ from companion.web.flet_host.client_files import (
     DEVICE_SCRIPTS,
     ICON_FONT,
     LAST_RESORT,
+    MESSAGES_SCRIPT,
     NAME,
+    NOTICES_SCRIPT,
     POLICY,
     fallback_fonts,
     font_addresses,
@@ -35,7 +39,8 @@ from companion.web.flet_host.client_files import (
 )
 from companion.web.flet_host.connection import PageConnection
 from companion.web.flet_host.sockets import PageSockets
-from companion.web.static import INDEX, AppFiles
+from companion.web.static import INDEX, AppFiles, Generated
+from companion.web.translations import translations_element
 
 HEADERS = {
     "Content-Security-Policy": POLICY,
@@ -65,7 +70,7 @@ def mount_client(
     app: FastAPI,
     main: Callable[[ft.Page, PageConnection], object],
     is_referees: Callable[[ft.Page], bool] = lambda _: False,
-    tell: Callable[[ft.Page, str], None] = lambda *_: None,
+    tell: Callable[[ft.Page, Text], None] = lambda *_: None,
 ) -> AppFiles:
     """Serves the Flet app `main` on every path that `app` has not taken, so call it last."""
     fonts = fallback_fonts()
@@ -99,7 +104,7 @@ def _scripts() -> str:
     return "".join(f"<script>\n{file.read_text(encoding='utf-8')}</script>\n" for file in files)
 
 
-def _patched_files() -> dict[str, bytes]:
+def _patched_files() -> dict[str, Generated]:
     """The client's files that name the app or say where its fonts and renderer are."""
     with tempfile.TemporaryDirectory() as folder:
         index = shutil.copyfile(CLIENT / INDEX, Path(folder, INDEX))
@@ -107,11 +112,19 @@ def _patched_files() -> dict[str, bytes]:
         page = index.read_text(encoding="utf-8")
     fonts = font_addresses(VERSIONED)
     head = Path(__file__).with_name("head.html").read_text(encoding="utf-8")
+    notices = "".join(file.read_text(encoding="utf-8") for file in (MESSAGES_SCRIPT, NOTICES_SCRIPT))
+    scripts = notices + CONNECTION_SCRIPT.read_text(encoding="utf-8")
+    head = head.replace("{{ notices }}", notices)
     head = head.replace("{{ client }}", VERSIONED).replace("{{ fonts }}", json.dumps(list(fonts.values())))
     head = head.replace("{{ version }}", page_version()).replace("{{ scripts }}", _scripts())
     page = page.replace("</head>", head + "</head>").replace('<script src="python.js"></script>', "")
+    page = page.replace('src="flutter_bootstrap.js"', f'src="{VERSIONED}flutter_bootstrap.js"')
+
+    def index_in(language: Language) -> bytes:
+        return page.replace("{{ translations }}", translations_element(scripts, language)).encode()
+
     return {
-        INDEX: page.replace('src="flutter_bootstrap.js"', f'src="{VERSIONED}flutter_bootstrap.js"').encode(),
+        INDEX: index_in,
         "manifest.json": web_manifest("/"),
         "assets/FontManifest.json": font_manifest(fonts),
     }

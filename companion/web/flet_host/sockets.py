@@ -16,6 +16,7 @@ import flet as ft
 from fastapi import WebSocket, WebSocketDisconnect, status
 from flet.controls.id_counter import ControlId
 
+from companion.engine.messages import Text, message
 from companion.engine.model import Json
 from companion.web.access import same_origin
 from companion.web.flet_host.connection import Nonsense, PageConnection, read_text
@@ -30,9 +31,10 @@ SECONDS_TO_REGISTER = 20
 KEPT_SECONDS = 30 * 60
 KEPT_SCREENS = 32
 
-TOO_LARGE = (
-    f"That is too large to send: a file has at most {FILE_BYTES // 2**20} MB. "
-    "For a larger archive, run `companion import` on the hosting computer."
+TOO_LARGE = message(
+    "That is too large to send: a file has at most {megabytes} MB. "
+    "For a larger archive, run `companion import` on the hosting computer.",
+    megabytes=FILE_BYTES // 2**20,
 )
 
 # It would print a traceback, and the frame, for each one that it cannot read.
@@ -46,7 +48,7 @@ class PageSockets:
     main: Callable[[ft.Page, PageConnection], object]
     version: str
     is_referees: Callable[[ft.Page], bool]
-    tell: Callable[[ft.Page, str], None]
+    tell: Callable[[ft.Page, Text], None]
     _sockets: Counter[str] = field(default_factory=Counter)
     _connections: dict[str, PageConnection] = field(default_factory=dict)
     # The tasks that work the socket of each connection that has one, and the timer that ends each of the others.

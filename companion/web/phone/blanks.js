@@ -15,7 +15,11 @@ function grid(buttons) {
 const numbersOf = ({ low, high }) =>
   Array.from({ length: high - low + 1 }, (_, place) => ({ value: low + place, label: `${low + place}`.replace("-", "−") }));
 const fitsButtons = ({ low, high }) => high - low < MOST_BUTTONS;
-const howMany = ({ fewest, most }) => (fewest === most ? `${most}` : fewest ? `${fewest} to ${most}` : `at most ${most}`);
+
+function howManyToTap(blank) {
+  if (blank.fewest === blank.most) return message("Tap {most}", blank);
+  return blank.fewest ? message("Tap {fewest} to {most}", blank) : message("Tap at most {most}", blank);
+}
 
 // The server reads what is typed, as it does for the referee's screen. This gives a `value` or a `refusal`.
 async function readTyped(text, { kind, low, high, fewest, most, cents }) {
@@ -26,7 +30,7 @@ async function readTyped(text, { kind, low, high, fewest, most, cents }) {
   setTimeout(() => stop.abort(), PATIENCE_MS);
   return fetch(`${seatPath}/read`, { method: "POST", body, signal: stop.signal })
     .then((reply) => reply.json())
-    .catch(() => ({ refusal: "That did not reach the table. Try again when you are connected." }));
+    .catch(() => ({ refusal: message("That did not reach the table. Try again when you are connected.") }));
 }
 
 // Each kind gives its controls. `step` has `give` for the value, the label of the `last` button, and `secret`.
@@ -42,16 +46,16 @@ const KINDS = {
     const values = [], tally = make("output", {}), done = button(step.last, () => step.give(values), "main");
     const change = (how) => () => {
       how();
-      tally.value = values.join(", ") || `Tap ${howMany(blank)}`;
+      tally.value = values.join(", ") || howManyToTap(blank);
       done.disabled = values.length < blank.fewest;
     };
     change(() => {})();
     const keys = numbersOf(blank).map(({ value, label }) => button(label, change(() => values.length < blank.most && values.push(value))));
-    return [make("div", { className: "entry" }, tally, button("Delete", change(() => values.pop()))), grid(keys), done];
+    return [make("div", { className: "entry" }, tally, button(message("Delete"), change(() => values.pop()))), grid(keys), done];
   },
   money: (blank, step) => typed(blank, step, blank.cents ? "decimal" : "numeric", blank.low < 0),
   text: (blank, step) => typed(blank, step),
-  texts: (blank, step) => [make("p", { className: "quiet" }, "With commas between them."), ...typed(blank, step)],
+  texts: (blank, step) => [make("p", { className: "quiet" }, message("With commas between them.")), ...typed(blank, step)],
 };
 
 function picked(choices, fewest, most, step, shape) {
@@ -121,7 +125,7 @@ function fillIn(tap, secret, send) {
       say("");
       ask(place + 1);
     };
-    const step = { give, secret: secret && last, last: !last ? "Next" : secret ? "Hand it in" : "Done" };
+    const step = { give, secret: secret && last, last: !last ? message("Next") : secret ? message("Hand it in") : message("Done") };
     const skip = blank.skip && button(blank.skip, () => give(null));
     showSheet(blank.question, [...KINDS[blank.kind](blank, step), skip], place ? () => ask(place - 1) : null);
   }

@@ -16,15 +16,15 @@ function switchAwake() {
 
 function paintAwake() {
   one("[data-awake]").setAttribute("aria-checked", staysAwake);
-  write(one("[data-awake] span"), staysAwake ? "On" : "Off");
+  write(one("[data-awake] span"), staysAwake ? message("On") : message("Off"));
   keepAwake(staysAwake && !one(".seat[data-over]"));
 }
 
 function askToLeave() {
   one("#own-seat").close();
   filling = null;
-  const note = make("p", { className: "quiet" }, "This phone can then pick another. Once play has begun, the referee has to let it in.");
-  showSheet("Leave this seat?", [note, button("Leave", leave, "main")]);
+  const note = make("p", { className: "quiet" }, message("This phone can then pick another. Once play has begun, the referee has to let it in."));
+  showSheet(message("Leave this seat?"), [note, button(message("Leave"), leave, "main")]);
 }
 
 async function leave() {
@@ -32,5 +32,5 @@ async function leave() {
   const reply = await fetch(`${seatPath}/leave`, { method: "POST" }).catch(() => null);
   if (reply?.ok || reply?.status === 401) return location.replace(`/join/${tableCode()}`);
   leaving = false;
-  say("That did not reach the table, so you still have this seat. Try again.", "harm");
+  say(message("That did not reach the table, so you still have this seat. Try again."), "harm");
 }

@@ -1,5 +1,6 @@
 // The server draws the page. This keeps what only the phone knows: what is chosen, being sent, or being read.
 const SAID_MS = 5000;
+const STATES = { connecting: message("connecting"), connected: message("connected"), offline: message("offline") };
 const seatPath = location.pathname, reader = one("#reader");
 const chosen = new Map(); // a secret question's id, and the key of the answer that is picked
 const sentFrom = new Map(); // a tap's key, and where it was made
@@ -56,7 +57,7 @@ function draw(html) {
   if (code !== tableCode()) chosen.clear();
   if (filling && !sentFrom.has(filling.key) && !filling.prompt.isConnected) {
     closeSheet();
-    say("The game has moved on, so that is no longer asked.");
+    say(message("The game has moved on, so that is no longer asked."));
   }
   if (asked().some((key) => !before.includes(key))) one(".asked").scrollTop = 0;
   if (reading?.startsWith("reveal") && (code !== tableCode() || !one("[data-story]"))) closeReveal();
@@ -81,7 +82,7 @@ function hear({ answered, refusal, reply }) {
       from.aside.close();
       settle();
     }
-    if (from?.secret) say("✓ Handed in", "good");
+    if (from?.secret) say(message("✓ Handed in"), "good");
   }
   paint();
 }
@@ -97,10 +98,10 @@ function say(text, tone = "") {
 function paint() {
   const offline = connection.state === "offline";
   document.body.dataset.line = connection.state;
-  write(one(".line"), connection.state);
+  write(one(".line"), STATES[connection.state]);
   let shown = said;
-  if (offline && connection.outbox.length) shown = { text: "Offline. Your move is not in yet, and goes as soon as you are back.", tone: "harm" };
-  else if (offline && said.tone !== "harm") shown = { text: "Offline. Trying again… Is this phone on the table's Wi-Fi?", tone: "harm" };
+  if (offline && connection.outbox.length) shown = { text: message("Offline. Your move is not in yet, and goes as soon as you are back."), tone: "harm" };
+  else if (offline && said.tone !== "harm") shown = { text: message("Offline. Trying again… Is this phone on the table's Wi-Fi?"), tone: "harm" };
   for (const place of all(".said")) {
     write(place, shown.text);
     place.className = `said ${shown.tone}`;
@@ -113,7 +114,7 @@ function paint() {
     }
     if (handIn) {
       handIn.disabled = sending || !one("[aria-pressed=true]", prompt);
-      write(handIn, sending ? "Sending…" : "Hand it in");
+      write(handIn, sending ? message("Sending…") : message("Hand it in"));
     }
   }
   tick();
@@ -126,7 +127,7 @@ function countDown() {
     if (answer.waiting?.changes !== changes) answer.waiting = { changes, until: now + Number(wait) };
     const left = answer.waiting.until - now;
     answer.disabled = left > 0 || isSending(answer.closest(".prompt").dataset.question);
-    write(one(".wait", answer), left > 0 ? `in ${(Math.ceil(left * 10) / 10).toFixed(1)} s` : "");
+    write(one(".wait", answer), left > 0 ? message("in {seconds} s", { seconds: (Math.ceil(left * 10) / 10).toFixed(1) }) : "");
   }
 }
 
@@ -135,7 +136,8 @@ function tick() {
   const timer = one("[data-deadline]");
   if (!timer || clockAhead === null) return;
   const left = Math.max(0, Math.ceil(timer.dataset.deadline - Date.now() / 1000 - clockAhead));
-  write(timer, left ? `${Math.floor(left / 60)}:${`${left % 60}`.padStart(2, "0")} left` : "Time is up");
+  const time = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+  write(timer, left ? message("{time} left", { time }) : message("Time is up"));
   timer.classList.toggle("soon", left <= 10);
 }
 setInterval(tick, 100);
@@ -148,7 +150,7 @@ function give(prompt, answer) {
   fillIn(tap, secret, (move) => {
     if (isSending(question) || sentFrom.has(mine?.key)) return;
     // It has no question to go stale with, so it could land long after the referee had done it by hand.
-    if (!question && connection.state === "offline") return say("Offline, so that was not sent.", "harm");
+    if (!question && connection.state === "offline") return say(message("Offline, so that was not sent."), "harm");
     const sent = connection.send({ code, round, question, move });
     sentFrom.set(sent, { question, secret, aside });
     if (mine) mine.key = sent;
@@ -177,7 +179,7 @@ async function read(what) {
   const turn = (read.turn = {}), opening = !reader.open, turning = what !== reading;
   reading = what;
   if (opening) {
-    write(one("#reader-title"), { log: "Log", rules: "Rules" }[what] ?? "The reveal");
+    write(one("#reader-title"), { log: message("Log"), rules: message("Rules") }[what] ?? message("The reveal"));
     one("#reading").replaceChildren();
     reader.showModal();
   }
@@ -185,7 +187,7 @@ async function read(what) {
   // The log may already tell of a draw that is still in the air. It is read again when that lands.
   if (turn !== read.turn || (what === "log" && !stage.hidden)) return;
   if (html) guarded(() => redraw(one("#reading"), html));
-  else if ((opening || turning) && !one("#reading .fault")) one("#reading").prepend(make("p", { className: "fault" }, "This cannot be fetched while you are offline."));
+  else if ((opening || turning) && !one("#reading .fault")) one("#reading").prepend(make("p", { className: "fault" }, message("This cannot be fetched while you are offline.")));
   if (turning) one("#reading").scrollTop = 0;
   if (opening) one("#reading [open]")?.scrollIntoView();
 }

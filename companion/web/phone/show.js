@@ -1,5 +1,6 @@
 // Plays draws over the page. The scene that they led to is drawn only once they have landed.
 const LINGER_MS = 700;
+const SIDES = { life: message("Life"), death: message("Death") };
 const stage = one("#show");
 const picture = (name, className = "") => make("img", { src: `${stage.dataset.art}/${name}.svg`, alt: "", className });
 const anyOf = (count) => Math.floor(Math.random() * count);
@@ -72,7 +73,7 @@ async function playShow({ waves, seconds, chant }, hurried) {
     stage.hidden = false;
     present(wave, ({ device, value }) => (still ? resting(device) : flying(device, value, seconds)), chant);
     await pause(seconds * 1000);
-    const results = wave.map(({ value }) => `${value}`.replace(/^./, (first) => first.toUpperCase()));
+    const results = wave.map(({ value }) => SIDES[value] ?? value);
     present(wave, ({ device, value }) => resting(device, value), results.join(" · "));
     await pause(LINGER_MS);
   }

@@ -11,11 +11,11 @@ const FAULTS = {
   NotSupportedError: cannotStore,
   SecurityError: cannotStore,
   // A phone may take a sleeping page's files away.
-  InvalidStateError: () => new Trouble("The browser has closed your games", "Every move so far is saved."),
+  InvalidStateError: () => new Trouble(message("The browser has closed your games"), message("Every move so far is saved.")),
 };
 
 const keepsStorage = async () => (await navigator.storage.persist?.()) ?? false;
-const tellDevice = (message) => device.obey(JSON.parse(message));
+const tellDevice = (order) => device.obey(JSON.parse(order));
 
 export function open(home, renderer, kept) {
   const worker = new Worker("worker.js", { type: "module" });

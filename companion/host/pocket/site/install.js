@@ -4,11 +4,12 @@ import { Trouble, cannotStore, show, storageFull } from "./curtain.js";
 
 const workers = navigator.serviceWorker;
 const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
+const downloading = ({ got, of }) => message("Downloading: {got} of {total} MB", { got: megabytes(got), total: megabytes(of) });
 const forever = () => new Promise(() => {});
 
 /** Resolves once a service worker that has the whole of this page's version serves the page, with where it keeps it. */
 export async function install(renderer) {
-  const address = `service-worker.js?renderer=${renderer}`;
+  const address = `service-worker.js?renderer=${renderer}` + (pocket.language ? `&language=${pocket.language}` : "");
   let registration = await workers.getRegistration();
   // The registration of another site, further up the same host, would be found too.
   if (!registration?.active || registration.scope !== new URL(".", location.href).href) {
@@ -34,21 +35,21 @@ export async function install(renderer) {
 async function download(address) {
   const installed = matchMedia("(display-mode: standalone)").matches;
   const advice = installed
-    ? "From now on it needs no network."
-    : "Add Companion to your home screen before you play, and it opens like any app, with no network.";
+    ? message("From now on it needs no network.")
+    : message("Add Companion to your home screen before you play, and it opens like any app, with no network.");
   let fault = "";
   const hear = ({ data }) => {
     if (data.fault) fault = data.fault;
-    else show({ status: `Downloading: ${megabytes(data.got)} of ${megabytes(data.of)} MB`, done: data.got / data.of, advice });
+    else show({ status: downloading(data), done: data.got / data.of, advice });
   };
-  show({ status: "Downloading…", done: 0, advice });
+  show({ status: message("Downloading…"), done: 0, advice });
   workers.onmessage = hear;
   try {
     const registration = await workers.register(address);
     const worker = registration.installing ?? registration.waiting ?? registration.active;
     while (!["activated", "redundant"].includes(worker.state)) await next(worker, "statechange");
     if (worker.state === "activated") {
-      show({ status: "Getting ready. Only the first start takes this long.", done: null, advice });
+      show({ status: message("Getting ready. Only the first start takes this long."), done: null, advice });
       return registration;
     }
   } catch (error) {
@@ -57,11 +58,11 @@ async function download(address) {
     workers.onmessage = null;
   }
   if (fault === "QuotaExceededError") throw storageFull();
-  throw new Trouble("The download did not finish", "Check your connection and try again. It carries on from where it stopped.");
+  throw new Trouble(message("The download did not finish"), message("Check your connection and try again. It carries on from where it stopped."));
 }
 
 async function activate(worker) {
-  show({ status: "Updating…", done: null });
+  show({ status: message("Updating…"), done: null });
   worker.postMessage("activate");
   while (!["activated", "redundant"].includes(worker.state)) await next(worker, "statechange");
 }

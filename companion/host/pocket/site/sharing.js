@@ -17,7 +17,7 @@ export async function offerFile(name, bytes) {
     } catch (error) {
       // The first means that they closed the share sheet, and the second that it is already open.
       if (["AbortError", "InvalidStateError"].includes(error.name)) return;
-      part("about").textContent = "This browser cannot share that file. Save it, and send it from your downloads.";
+      part("about").textContent = message("This browser cannot share that file. Save it, and send it from your downloads.");
     }
   };
   dialog.returnValue = "cancelled";

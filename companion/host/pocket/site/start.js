@@ -8,12 +8,12 @@ const home = new URL(".", location.href);
 async function requireStorage() {
   if (!isSecureContext) {
     throw new Trouble(
-      "This address cannot keep your games",
-      "A browser stores them only for an address that starts with https://. Open Companion at such an address.",
+      message("This address cannot keep your games"),
+      message("A browser stores them only for an address that starts with https://. Open Companion at such an address."),
     );
   }
   if (typeof WebAssembly === "undefined") {
-    throw new Trouble("This browser cannot run Companion", "It has no WebAssembly, or Lockdown Mode has turned that off.");
+    throw new Trouble(message("This browser cannot run Companion"), message("It has no WebAssembly, or Lockdown Mode has turned that off."));
   }
   try {
     if (!(navigator.serviceWorker && navigator.locks && window.DecompressionStream)) throw new Error("Too old");
@@ -29,8 +29,8 @@ function becomeTheOnlyTab() {
   return new Promise((resolve, reject) => {
     // After a reload, the page before this one may take a moment to let go.
     const telling = setTimeout(() => {
-      const status = "Close it there, and it opens here by itself.";
-      show({ title: "Companion is open in another tab or window", status });
+      const status = message("Close it there, and it opens here by itself.");
+      show({ title: message("Companion is open in another tab or window"), status });
     }, 1000);
     const hold = () => {
       clearTimeout(telling);
