@@ -14,7 +14,7 @@ from pathlib import Path
 from companion.engine.chance import Seed
 from companion.engine.moves import Move
 from companion.engine.play import play, start
-from companion.games.killers.arena import damage_through
+from companion.games.killers.rules.effects import damage_through
 from companion.games.killers.game import Killers
 from companion.games.killers.moves import Attack, Block, Target, UseEvent, UseSkill
 from companion.games.killers.notation import CHOSEN, Step, chosen_aims, parse

@@ -5,11 +5,10 @@ from itertools import count
 from typing import Any
 
 from companion.engine.errors import require
+from companion.engine.messages import message
 from companion.engine.model import read
 from companion.engine.names import LONGEST_NAME, name_key, quoted
-from companion.games.killers.pack import MOST_BUTTONS, MOST_CARDS, EventCard, KillerCard, Pack
-
-Card = KillerCard | EventCard
+from companion.games.killers.pack import MOST_BUTTONS, MOST_CARDS, Card, KillerCard, Pack
 
 
 def changed(pack: Pack, **fields: Any) -> Pack:
@@ -21,10 +20,11 @@ def swapped(pack: Pack, old: Card | None, new: Card | None) -> Pack:
     field = "killers" if isinstance(old or new, KillerCard) else "events"
     cards: list[Card | None] = list(getattr(pack, field))
     if old is None:
-        require(len(cards) < MOST_CARDS, f"A pack holds at most {MOST_CARDS} of these.")
+        require(len(cards) < MOST_CARDS, message("A pack holds at most {most} of these.", most=MOST_CARDS))
         cards.append(new)
     else:
-        require(old in cards, f"{quoted(old.name)} has just been changed on another screen. Open it again.")
+        stale = message("{name} has just been changed on another screen. Open it again.", name=quoted(old.name))
+        require(old in cards, stale)
         cards[cards.index(old)] = new
     return changed(pack, **{field: [card.model_dump() for card in cards if card]})
 
@@ -39,7 +39,8 @@ def merged(pack: Pack, killers: Sequence[KillerCard], buttons: Sequence[str]) ->
                 words = {"skill": known.skill or killer.skill, "effects": killer.effects or known.effects}
                 cards[name_key(name)] = known.model_copy(update=words)
                 break
-    require(len(cards) <= MOST_CARDS, f"A pack holds at most {MOST_CARDS} killers. Keep these as a new one.")
+    full = message("A pack holds at most {most} killers. Keep these as a new one.", most=MOST_CARDS)
+    require(len(cards) <= MOST_CARDS, full)
     new = [button for button in buttons if button not in pack.buttons]
     # Past the limit, the buttons that this game did not have make way.
     spare = [button for button in pack.buttons if button not in buttons][MOST_BUTTONS - len(buttons) :]

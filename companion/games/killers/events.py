@@ -1,26 +1,28 @@
 """What happens in Killers. A killer is named outright, since it keeps its name for the whole game."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal
 
 from companion.engine.events import Event
+from companion.engine.messages import Message, joined, listed, message, plural, recalled
 from companion.engine.model import Names, PlayerId
-from companion.engine.words import counted, listed
+from companion.games.killers import words
 from companion.games.killers.notation import Condition, Status
 
 # A longer list of names would push the tiles, which show the same, off a phone.
 MOST_NAMED = 3
 
 
-def _they(killers: Sequence[str], one: str, many: str) -> str:
-    who = listed(killers) if len(killers) <= MOST_NAMED else counted(len(killers), "killer")
-    return f"{who} {one if len(killers) == 1 else many}"
+def _about(killers: Sequence[str], said: Message) -> Message:
+    """Fills in `{killers}` with their names, or with their number if they are many."""
+    return said.given({"killers": listed(killers) if len(killers) <= MOST_NAMED else words.killers(len(killers))})
 
 
-def _amounts(amounts: dict[str, int], one: str, many: str) -> str:
-    """Those with the same amount share a clause, which keeps a card that hits twelve to one line."""
+def _by_amount(amounts: dict[str, int], clause: Callable[[int, int], Message]) -> Message:
+    """Killers with the same amount share a clause, so that a card that hits twelve takes one line."""
     groups = {amount: [killer for killer in amounts if amounts[killer] == amount] for amount in amounts.values()}
-    return "; ".join(f"{_they(killers, one, many)} {amount or 'nothing'}" for amount, killers in groups.items())
+    clauses = (_about(killers, clause(len(killers), amount)) for amount, killers in groups.items())
+    return message("{clauses}.", clauses=joined(clauses, "; "))
 
 
 class WonRollOff(Event):
@@ -28,17 +30,15 @@ class WonRollOff(Event):
     player: PlayerId
     draft: bool
 
-    def words(self, name: Names) -> str:
-        return f"{name[self.player]} {'picks first' if self.draft else 'starts'}"
+    def sentence(self, names: Names) -> Message:
+        return message("{player} picks first") if self.draft else message("{player} starts")
 
 
 class Picked(Event):
     kind = "killers.picked"
+    says = message("{player} picks {killer}.")
     player: PlayerId
     killer: str
-
-    def words(self, name: Names) -> str:
-        return f"{name[self.player]} picks {self.killer}."
 
 
 class Dealt(Event):
@@ -47,11 +47,16 @@ class Dealt(Event):
     killer: str = ""  # or each of them
     again: bool = False
 
-    def words(self, name: Names) -> str:
-        who, why = self.killer or "each killer", "The last event card is gone. " if self.again else ""
-        if self.real:
-            return f"{why}Deal {who} one event card, face down. Nobody may look."
-        return f"{why}The app deals {who} one event card, unseen."
+    def sentence(self, names: Names) -> Message:
+        if self.real and self.killer:
+            deal = message("Deal {killer} one event card, face down. Nobody may look.", killer=self.killer)
+        elif self.real:
+            deal = message("Deal each killer one event card, face down. Nobody may look.")
+        elif self.killer:
+            deal = message("The app deals {killer} one event card, unseen.", killer=self.killer)
+        else:
+            deal = message("The app deals each killer one event card, unseen.")
+        return message("The last event card is gone. {deal}", deal=deal) if self.again else deal
 
 
 class Acted(Event):
@@ -61,52 +66,50 @@ class Acted(Event):
     target: str = ""
     card: str = ""
 
-    def words(self, name: Names) -> str:
+    def sentence(self, names: Names) -> Message:
         return {
-            "attack": f"{self.killer} attacks {self.target}",
-            "block": f"{self.killer} blocks",
-            "skill": f"{self.killer} uses a skill",
-            "event": f"{self.killer} plays {self.card or 'an event card'}",
-            "pass": f"{self.killer} passes",
+            "attack": message("{killer} attacks {target}"),
+            "block": message("{killer} blocks"),
+            "skill": message("{killer} uses a skill"),
+            "event": message("{killer} plays {card}") if self.card else message("{killer} plays an event card"),
+            "pass": message("{killer} passes"),
         }[self.action]
 
 
 class Revealed(Event):
     kind, tone = "killers.revealed", "headline"
+    says = message("{killer} turns up {card}")
     reveals = True
     killer: str
     card: str
 
-    def words(self, name: Names) -> str:
-        return f"{self.killer} turns up {self.card}"
-
 
 class ReadOut(Event):
-    """The board shows the card itself, so its words are not news as well."""
+    """A card's text goes only to the log, since the board shows the card itself."""
 
     kind, tone = "killers.read-out", "log"
+    says = message("{text}")
     text: str
-
-    def words(self, name: Names) -> str:
-        return self.text
 
 
 class Prepared(Event):
-    """A step on the way to an action, which the next question shows well enough."""
+    """A step on the way to an action. It goes only to the log, since the next question shows it."""
 
     kind, tone = "killers.prepared", "log"
     killer: str
     step: Literal["ready", "skill", "event", "effect", "target", "cancel"]
     detail: str = ""
 
-    def words(self, name: Names) -> str:
+    def sentence(self, names: Names) -> Message:
+        if self.step == "effect" and not self.detail:
+            return message("Entered for {killer}: no effect.")
         return {
-            "ready": f"{self.killer} steps forward.",
-            "skill": f"{self.killer} prepares a skill.",
-            "event": f"{self.killer} reaches for an event card.",
-            "effect": f"Entered for {self.killer}: {self.detail or 'no effect'}.",
-            "target": f"{self.killer} chooses {self.detail}.",
-            "cancel": f"{self.killer} thinks again.",
+            "ready": message("{killer} steps forward."),
+            "skill": message("{killer} prepares a skill."),
+            "event": message("{killer} reaches for an event card."),
+            "effect": message("Entered for {killer}: {detail}."),
+            "target": message("{killer} chooses {detail}."),
+            "cancel": message("{killer} thinks again."),
         }[self.step]
 
 
@@ -115,17 +118,30 @@ class Hurt(Event):
     damage: dict[str, int]
     blocked: list[str] = []
 
-    def words(self, name: Names) -> str:
-        blocks = f"{_they(self.blocked, 'blocks', 'block')}. " if self.blocked else ""
-        return f"{blocks}{_amounts(self.damage, 'takes', 'take')}."
+    def sentence(self, names: Names) -> Message:
+        def takes(count: int, amount: int) -> Message:
+            if not amount:
+                return plural("{killers} takes nothing", "{killers} take nothing", count)
+            return plural("{killers} takes {amount}", "{killers} take {amount}", count, amount=amount)
+
+        hurt = _by_amount(self.damage, takes)
+        if not self.blocked:
+            return hurt
+        blocks = plural("{killers} blocks. {hurt}", "{killers} block. {hurt}", len(self.blocked), hurt=hurt)
+        return _about(self.blocked, blocks)
 
 
 class Healed(Event):
     kind = "killers.healed"
     health: dict[str, int]
 
-    def words(self, name: Names) -> str:
-        return f"{_amounts(self.health, 'heals', 'heal')}."
+    def sentence(self, names: Names) -> Message:
+        def heals(count: int, amount: int) -> Message:
+            if not amount:
+                return plural("{killers} heals nothing", "{killers} heal nothing", count)
+            return plural("{killers} heals {amount}", "{killers} heal {amount}", count, amount=amount)
+
+        return _by_amount(self.health, heals)
 
 
 class Afflicted(Event):
@@ -134,10 +150,14 @@ class Afflicted(Event):
     status: Status
     by: str
 
-    def words(self, name: Names) -> str:
-        # What it means is said at that killer's turn, when it matters.
-        by = f" by {self.by}" if self.status == "charmed" else ""
-        return f"{_they(self.killers, 'is', 'are')} {self.status}{by}."
+    def sentence(self, names: Names) -> Message:
+        count = len(self.killers)
+        said = {
+            "bleeding": plural("{killers} is bleeding.", "{killers} are bleeding.", count),
+            "maimed": plural("{killers} is maimed.", "{killers} are maimed.", count),
+            "charmed": plural("{killers} is charmed by {by}.", "{killers} are charmed by {by}.", count),
+        }
+        return _about(self.killers, said[self.status])
 
 
 class Recovered(Event):
@@ -145,16 +165,27 @@ class Recovered(Event):
     killers: list[str]
     status: Status
 
-    def words(self, name: Names) -> str:
-        return f"{_they(self.killers, 'is', 'are')} no longer {self.status}."
+    def sentence(self, names: Names) -> Message:
+        count = len(self.killers)
+        said = {
+            "bleeding": plural("{killers} is no longer bleeding.", "{killers} are no longer bleeding.", count),
+            "maimed": plural("{killers} is no longer maimed.", "{killers} are no longer maimed.", count),
+            "charmed": plural("{killers} is no longer charmed.", "{killers} are no longer charmed.", count),
+        }
+        return _about(self.killers, said[self.status])
 
 
 class Shielded(Event):
     kind = "killers.shielded"
     killers: list[str]
 
-    def words(self, name: Names) -> str:
-        return f"{_they(self.killers, 'is', 'are')} blocking: the next hit is softened."
+    def sentence(self, names: Names) -> Message:
+        said = plural(
+            "{killers} is blocking: the next hit is softened.",
+            "{killers} are blocking: the next hit is softened.",
+            len(self.killers),
+        )
+        return _about(self.killers, said)
 
 
 class Skipped(Event):
@@ -162,23 +193,21 @@ class Skipped(Event):
     killer: str
     why: Literal["charmer", "last-two", "own-charm", "maimed", "no-cards"]
 
-    def words(self, name: Names) -> str:
+    def sentence(self, names: Names) -> Message:
         return {
-            "charmer": f"The charm spares {self.killer}.",
-            "last-two": "The last two killers cannot be charmed.",
-            "own-charm": f"{self.killer} cannot be its own charmer.",
-            "maimed": f"{self.killer} is maimed, and cannot block.",
-            "no-cards": f"{self.killer} has no event card to steal.",
+            "charmer": message("The charm spares {killer}."),
+            "last-two": message("The last two killers cannot be charmed."),
+            "own-charm": message("{killer} cannot be its own charmer."),
+            "maimed": message("{killer} is maimed, and cannot block."),
+            "no-cards": message("{killer} has no event card to steal."),
         }[self.why]
 
 
 class Bled(Event):
     kind = "killers.bled"
+    says = message("{killer} bleeds for {damage}.")
     killer: str
     damage: int
-
-    def words(self, name: Names) -> str:
-        return f"{self.killer} bleeds for {self.damage}."
 
 
 class Died(Event):
@@ -186,8 +215,8 @@ class Died(Event):
     killer: str
     by: str | None = None
 
-    def words(self, name: Names) -> str:
-        return f"{self.by} finishes {self.killer}" if self.by else f"{self.killer} falls"
+    def sentence(self, names: Names) -> Message:
+        return message("{by} finishes {killer}") if self.by else message("{killer} falls")
 
 
 class Took(Event):
@@ -196,11 +225,12 @@ class Took(Event):
     cards: int
     source: str = ""  # or the deck
 
-    def words(self, name: Names) -> str:
-        cards = counted(self.cards, "event card")
+    def sentence(self, names: Names) -> Message:
         if self.source:
-            return f"{listed(self.killers)} takes {cards} from {self.source}, unseen."
-        return f"{_they(self.killers, 'draws', 'each draw')} {cards}, unseen."
+            said = message("{killers} takes {cards} from {source}, unseen.")
+        else:
+            said = plural("{killers} draws {cards}, unseen.", "{killers} each draw {cards}, unseen.", len(self.killers))
+        return _about(self.killers, said).given({"cards": words.event_cards(self.cards)})
 
 
 class ShuffledBack(Event):
@@ -208,17 +238,26 @@ class ShuffledBack(Event):
     killer: str
     cards: int
 
-    def words(self, name: Names) -> str:
-        return f"Shuffle {counted(self.cards, 'event card')} from {self.killer} back into the deck."
+    def sentence(self, names: Names) -> Message:
+        return message("Shuffle {cards} from {killer} back into the deck.", cards=words.event_cards(self.cards))
 
 
 class Revived(Event):
     kind = "killers.revived"
+    says = message("{killer} is back, with {health} health.")
     killer: str
     health: int
 
-    def words(self, name: Names) -> str:
-        return f"{self.killer} is back, with {self.health} health."
+
+class KillerAdjusted(Event):
+    kind = "killers.adjusted"
+    player: PlayerId
+    killer: str
+    figure: str  # the id of the message that names it
+    by: int
+
+    def sentence(self, names: Names) -> Message:
+        return message("Correction: {player}'s {killer}, {figure} {by:+}.", figure=recalled(self.figure))
 
 
 class StatusSet(Event):
@@ -228,17 +267,23 @@ class StatusSet(Event):
     holds: bool
     by: str = ""
 
-    def words(self, name: Names) -> str:
-        if not self.holds:
-            return f"Correction: {self.killer} is no longer {self.status}."
-        if self.status == "charmed":
-            return f"Correction: {self.killer} is charmed by {self.by}."
-        return f"Correction: {self.killer} is {self.status}."
+    def sentence(self, names: Names) -> Message:
+        given = {
+            "bleeding": message("Correction: {killer} is bleeding."),
+            "maimed": message("Correction: {killer} is maimed."),
+            "charmed": message("Correction: {killer} is charmed by {by}."),
+            "blocking": message("Correction: {killer} is blocking."),
+        }
+        ended = {
+            "bleeding": message("Correction: {killer} is no longer bleeding."),
+            "maimed": message("Correction: {killer} is no longer maimed."),
+            "charmed": message("Correction: {killer} is no longer charmed."),
+            "blocking": message("Correction: {killer} is no longer blocking."),
+        }
+        return (given if self.holds else ended)[self.status]
 
 
 class DeathTakenBack(Event):
     kind = "killers.death-taken-back"
+    says = message("The death of {killer} does not count.")
     killer: str
-
-    def words(self, name: Names) -> str:
-        return f"The death of {self.killer} does not count."

@@ -1,44 +1,50 @@
-"""Killers, put together: the last one alive wins."""
+"""Killers: its state, rules, moves, prompts and view, put together."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
+from companion.engine.chance import Request, Value
 from companion.engine.errors import Impossible
 from companion.engine.game import About
-from companion.engine.model import LARGEST_FIGURE, Json, PlayerId, Viewer
-from companion.engine.panels import Board
-from companion.engine.prompts import Answer, Prompt
-from companion.games.killers import moves
-from companion.games.killers.board import board, own_pack, table_figures
-from companion.games.killers.corrections import AdjustKiller, Correctable, SetStatus
-from companion.games.killers.prompts import prompts, status_corrections
+from companion.engine.messages import message
+from companion.engine.model import LARGEST_FIGURE, Json, PlayerId
+from companion.games.killers import prompts, view
+from companion.games.killers.moves import MOVES
+from companion.games.killers.rules import corrections, draft, powers, turns
+from companion.games.killers.state import Arena
 
 
-class Killers(Correctable):
+class Killers(Arena):
     about = About(
         "killers",
-        "Killers",
-        "Draft a killer, then attack, block and scheme. The last one alive wins.",
+        message("Killers"),
+        message("Draft a killer, then attack, block and scheme. The last one alive wins."),
         help=("killers",),
         fewest=4,
         most=12,
         first_seat_starts=False,
     )
+    moves = MOVES
 
-    def prompts(self) -> Iterable[Prompt]:
-        return prompts(self)
+    begin, pass_turn, judge = draft.begin, turns.pass_turn, corrections.judge
+    check_correction, give_turn, put_out = corrections.check_correction, corrections.give_turn, corrections.put_out
+    bring_back = welcome = corrections.bring_back
+    prompts, own_corrections = prompts.open_prompts, prompts.status_corrections
+    view_for, board = view.view, view.board
 
-    def own_corrections(self, player: PlayerId) -> Iterable[Answer]:
-        return status_corrections(self, player)
+    def requests(self) -> Sequence[Request]:
+        return draft.rolls_awaited(self) or powers.card_to_draw(self)
 
-    def board(self, viewer: Viewer) -> Board:
-        return board(self)
+    def on_chance(self, request: Request, value: Value) -> None:
+        (draft.take_roll if self.roll_off else powers.turn_up_card)(self, request, value)
 
-    def figures(self, player: PlayerId, viewer: Viewer) -> Json:
-        figures = {**super().figures(player, viewer), "killers": [killer.name for killer in self.team(player)]}
-        # What the referee's steppers reach.
-        for first in self.fighters(player)[:1]:
-            figures |= first.model_dump(include=set(self.adjustable))
-        return figures
+    def figure(self, player: PlayerId, figure: str) -> int:
+        return super().figure(player, figure) if figure == "kills" else int(getattr(self.first_fighter(player), figure))
+
+    def adjust(self, player: PlayerId, figure: str, by: int) -> None:
+        if figure == "kills":
+            super().adjust(player, figure, by)
+        else:
+            corrections.adjust_killer(self, self.first_fighter(player), figure, by)
 
     def check_sound(self) -> None:
         for name, killer in self.killers.items():
@@ -48,14 +54,6 @@ class Killers(Correctable):
                 raise Impossible("a killer's full health is not one that a card can have")
 
     def carried_over(self) -> Json:
-        """Nobody types the same killers in twice."""
-        own = None if self.starter else own_pack(self)
+        """A rematch gets the killers that were typed in, so that nobody types them twice."""
+        own = None if self.starter else view.own_pack(self)
         return {"pack": own.model_dump()} if own else {}
-
-    def table_figures(self, viewer: Viewer) -> Json:
-        return table_figures(self)
-
-
-actions = moves.Attack, moves.Block, moves.UseSkill, moves.UseEvent, moves.Pass
-steps = moves.Ready, moves.AddEffect, moves.Resolve, moves.Target, moves.Cancel
-Killers.moves = moves.Pick, *actions, *steps, AdjustKiller, SetStatus

@@ -1,4 +1,7 @@
-"""The plain words in which a pack says what a skill or a card does: "damage target by 3; heal self by 1"."""
+"""The plain words in which a pack says what a skill or a card does: "damage target by 3; heal self by 1".
+
+This is a file format, so it is English in every language.
+"""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -9,8 +12,8 @@ from typing import Annotated, Literal, TypeVar, get_args
 from pydantic import AfterValidator, Field
 
 from companion.engine.errors import Malformed
+from companion.engine.messages import Message, listed, message
 from companion.engine.names import quoted
-from companion.engine.words import counted, listed
 
 Status = Literal["bleeding", "maimed", "charmed"]
 # What the referee can set or clear on a killer.
@@ -25,6 +28,7 @@ COUNTED: Sequence[Verb] = ("damage", "heal", "draw", "steal")
 CHOSEN: Sequence[Aim] = ("target", "second target", "third target")
 MOST_STEPS = 8
 LARGEST_AMOUNT = 9999
+TOO_MANY_STEPS = message("A skill or a card has at most {most} effects.", most=MOST_STEPS)
 
 # So that "3 damage to a target" reads as "damage target by 3" does.
 _FILLERS = {"a", "an", "the", "to", "by", "of", "from", "for", "on", "all", "deal", "card", "cards", "event", "killer"}
@@ -42,10 +46,11 @@ class Step:
         return self.verb in ("damage", "steal", *INFLICTS)
 
     def __str__(self) -> str:
+        cards = "1 card" if self.amount == 1 else f"{self.amount} cards"
         if self.verb == "draw":
-            return f"draw {counted(self.amount, 'card')}" + ("" if self.aim == "self" else f" for {self.aim}")
+            return f"draw {cards}" + ("" if self.aim == "self" else f" for {self.aim}")
         if self.verb == "steal":
-            return f"steal {counted(self.amount, 'card')} from {self.aim}"
+            return f"steal {cards} from {self.aim}"
         detail = f" by {self.amount}" if self.verb in COUNTED else f" of {self.status}" if self.status else ""
         return f"{self.verb} {self.aim}{detail}"
 
@@ -59,7 +64,7 @@ def parse(effects: str) -> tuple[Step, ...]:
     clauses = [clause.strip() for clause in re.split(r";|\n|,\s|\b(?:and|then)\b", effects.lower().rstrip(". "))]
     steps = tuple(_step(clause) for clause in clauses if clause)
     if len(steps) > MOST_STEPS:
-        raise Malformed(f"A skill or a card has at most {MOST_STEPS} effects.")
+        raise Malformed(TOO_MANY_STEPS)
     return steps
 
 
@@ -70,20 +75,23 @@ def chosen_aims(steps: Iterable[Step]) -> list[Aim]:
 
 
 def _step(clause: str) -> Step:
+    def fault(reason: Message) -> Malformed:
+        return Malformed(reason.given({"effect": quoted(clause)}))
+
     words = [word for word in re.findall(r"(?:second|third) target|\S+", clause) if word not in _FILLERS]
     verb: Verb | None = _take(words, get_args(Verb))
     if verb is None:
-        raise Malformed(f"{quoted(clause)} is no effect: begin with {listed(get_args(Verb), 'or')}.")
+        raise fault(message("{effect} is no effect: begin with {verbs}.", verbs=listed(get_args(Verb), "or")))
     aim: Aim | None = _take(words, get_args(Aim)) or ("self" if verb == "draw" else None)
     status = _take(words, STATUSES) if verb == "cure" else None
     number = _take(words, [word for word in words if re.fullmatch("[0-9]{1,9}", word)]) if verb in COUNTED else None
     amount = int(number) if number else 1 if verb in ("draw", "steal") else 0
     if words:
-        raise Malformed(f"The effect {quoted(clause)} has no place for {quoted(words[0])}.")
+        raise fault(message("The effect {effect} has no place for {word}.", word=quoted(words[0])))
     if aim is None:
-        raise Malformed(f"The effect {quoted(clause)} does not say whom: add {listed(get_args(Aim), 'or')}.")
+        raise fault(message("The effect {effect} does not say whom: add {aims}.", aims=listed(get_args(Aim), "or")))
     if verb in COUNTED and not 1 <= amount <= LARGEST_AMOUNT:
-        raise Malformed(f"The effect {quoted(clause)} needs a number from 1 to {LARGEST_AMOUNT:,}.")
+        raise fault(message("The effect {effect} needs a number from 1 to {most:,}.", most=LARGEST_AMOUNT))
     return Step(verb, aim, amount, status)
 
 

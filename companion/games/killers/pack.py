@@ -8,6 +8,7 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, ConfigDict, Field, model_validator
 
 from companion.engine.errors import Malformed
+from companion.engine.messages import Message, message
 from companion.engine.model import LARGEST_FIGURE, Count, Model, Name
 from companion.engine.names import name_key, quoted, single_line
 from companion.games.killers.notation import Effects
@@ -23,13 +24,14 @@ UNNAMED = "Our cards"
 def clean_text(text: str) -> str:
     line = single_line(text)
     if len(line) > LONGEST_TEXT:
-        raise Malformed(f"A text has at most {LONGEST_TEXT} characters, and {quoted(line)} has {len(line)}.")
+        too_long = message("A text has at most {most} characters, and {text} has {length}.", most=LONGEST_TEXT)
+        raise Malformed(too_long.given({"text": quoted(line), "length": len(line)}))
     if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in line):
-        raise Malformed(f"The text {quoted(line)} holds a character that cannot be shown.")
+        raise Malformed(message("The text {text} holds a character that cannot be shown.", text=quoted(line)))
     return line
 
 
-Text = Annotated[str, AfterValidator(clean_text)]
+CardText = Annotated[str, AfterValidator(clean_text)]
 Health = Annotated[int, Field(ge=1, le=LARGEST_FIGURE)]
 
 
@@ -43,21 +45,24 @@ class KillerCard(Printed):
     health: Health
     attack: Count
     block: Count
-    skill: Text = ""
+    skill: CardText = ""
     effects: Effects = ""  # without them, the referee enters what the skill does
 
 
 class EventCard(Printed):
     name: Name
-    text: Text = ""
+    text: CardText = ""
     effects: Effects = ""
     copies: Annotated[int, Field(ge=1, le=MOST_COPIES)] = 1
+
+
+Card = KillerCard | EventCard
 
 
 class Pack(Printed):
     version: Literal[1] = 1
     name: Name = UNNAMED
-    note: Text = ""
+    note: CardText = ""
     killers: Annotated[list[KillerCard], Field(max_length=MOST_CARDS)] = []
     # Without any, the table plays with real event cards.
     events: Annotated[list[EventCard], Field(max_length=MOST_CARDS)] = []
@@ -66,8 +71,8 @@ class Pack(Printed):
 
     @model_validator(mode="after")
     def _unique(self) -> Self:
-        require_unique((killer.name for killer in self.killers), "killers")
-        require_unique((card.name for card in self.events), "event cards")
+        require_unique_killers(self.killers)
+        _require_unique(self.events, message("Two event cards are called {name}. Tell the two apart."))
         return self
 
     @property
@@ -79,12 +84,16 @@ class Pack(Printed):
         return next((killer for killer in self.killers if name_key(killer.name) == key), None)
 
 
-def require_unique(names: Iterable[str], what: str) -> None:
+def require_unique_killers(killers: Iterable[KillerCard]) -> None:
+    _require_unique(killers, message("Two killers are called {name}. Tell the two apart."))
+
+
+def _require_unique(cards: Iterable[Card], reason: Message) -> None:
     seen = set()
-    for name in names:
-        if name_key(name) in seen:
-            raise Malformed(f"Two {what} are called {quoted(name)}. Tell the two apart.")
-        seen.add(name_key(name))
+    for card in cards:
+        if (key := name_key(card.name)) in seen:
+            raise Malformed(reason.given({"name": quoted(card.name)}))
+        seen.add(key)
 
 
 @cache

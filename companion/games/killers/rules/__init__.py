@@ -1,0 +1,1 @@
+"""The rules of Killers, as plain functions over the state."""

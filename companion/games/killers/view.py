@@ -1,0 +1,191 @@
+"""What Killers shows: its view, and a board with a tile for each killer."""
+
+from collections.abc import Iterator
+
+from companion.engine.events import read_event
+from companion.engine.messages import Phrase, Text, joined, message, number, plural
+from companion.engine.model import PlayerId, Seated, Viewer
+from companion.engine.names import name_key
+from companion.engine.panels import LEFT, Badge, Board, Pips, Tile, out_tile
+from companion.engine.views import Shown, View
+from companion.games.killers import words
+from companion.games.killers.events import Acted, Revealed
+from companion.games.killers.notation import Status
+from companion.games.killers.pack import MOST_CARDS, EventCard, KillerCard, Pack
+from companion.games.killers.state import Action, Arena, Killer, Phase
+
+
+class PlayerView(Shown):
+    out: bool
+    kills: int
+    killers: list[str]
+
+
+class FightingPlayerView(PlayerView):
+    """With the figures of their first living killer, which are those that the referee's steppers change."""
+
+    health: int
+    attack: int
+    block: int
+    events: int
+
+
+class KillerView(Shown):
+    player: Seated
+    health: int
+    full_health: int
+    attack: int
+    block: int
+    skill: str
+    effects: str
+    out: bool
+    events: int
+    blocking: bool
+    bleeding: bool
+    bled_by: str | None
+    maimed: bool
+    charmed_by: str | None
+    tile: str
+    bleeds_for: int
+
+
+class PackView(Shown):
+    name: str
+    note: str
+
+
+class KillersView(View):
+    players: dict[Seated, FightingPlayerView | PlayerView]
+    killers: dict[str, KillerView]
+    phase: Phase
+    round: int
+    picking: Seated | None
+    undrafted: list[KillerCard]
+    acting: str | None
+    action: Action | None
+    face_up: EventCard | None
+    real_events: bool
+    pack: PackView | None
+    own_pack: Pack | None
+    own_killers: list[str]
+
+
+def view(game: Arena, viewer: Viewer) -> KillersView:
+    acting = game.acting
+    return KillersView.of(
+        game,
+        players={player: _player(game, player) for player in game.players},
+        killers={killer.name: _killer(game, killer) for killer in game.killers.values()},
+        picking=game.picks[0] if game.picks and not game.over else None,
+        undrafted=game.undrafted if game.picks else [],
+        acting=acting.name if acting else None,
+        action=None if game.over else game.action,
+        face_up=_face_up(game),
+        pack=PackView.of(game.pack) if game.options.pack else None,
+        own_pack=own_pack(game),
+        own_killers=[card.name for card in _own_killers(game)],
+    )
+
+
+def _player(game: Arena, player: PlayerId) -> PlayerView:
+    shown = PlayerView.of(game.players[player], killers=[killer.name for killer in game.team(player)])
+    fighters = game.fighters(player)
+    return FightingPlayerView.of(fighters[0], **dict(shown)) if fighters else shown
+
+
+def _killer(game: Arena, killer: Killer) -> KillerView:
+    return KillerView.of(
+        killer,
+        tile=game.tile_id(killer),
+        bleeding=killer.bleeding > 0,
+        bleeds_for=killer.bleeding,
+        effects=killer.remembered or killer.effects,
+    )
+
+
+def _face_up(game: Arena) -> EventCard | None:
+    """The card that is being played, which stays up for as long as what it did is the news."""
+    if game.action:
+        names = [game.action.card]
+    else:
+        names = [event.card for event in map(read_event, game.news) if isinstance(event, Revealed | Acted)]
+    return next((card for card in game.pack.events if card.name in names), None)
+
+
+def _own_killers(game: Arena) -> list[KillerCard]:
+    new = (killer for killer in game.killers.values() if killer.typed or (killer.remembered and not killer.skill))
+    return [killer.card() for killer in new]
+
+
+def own_pack(game: Arena) -> Pack | None:
+    """The table's pack with all that was typed or entered in this game, if that adds anything."""
+    new = _own_killers(game)
+    if not new and set(game.buttons) == set(game.pack.buttons):
+        return None
+    base = Pack() if game.starter else game.pack
+    cards = {name_key(card.name): card for card in (*base.killers, *new)}
+    return base.model_copy(update={"killers": list(cards.values())[-MOST_CARDS:], "buttons": list(game.buttons)})
+
+
+def board(game: Arena, viewer: Viewer) -> Board:
+    fighting = game.phase == "fight"
+    facts: list[Text] = []
+    if card := _face_up(game):
+        facts.append(joined([card.name, card.text or card.effects], ": "))
+    if fighting:
+        facts.append(plural("{count} killer alive", "{count} killers alive", len(game.living)))
+    if game.options.pack:
+        facts.append(game.pack.name)
+    stage = message("turn {number}", number=game.round) if fighting else message("the draft")
+    return Board([tile for player in game.players for tile in _tiles(game, player)], stage, facts, _topic(game))
+
+
+def _topic(game: Arena) -> str:
+    if game.picks or game.phase != "fight":
+        return "The draft"
+    if game.action:
+        return "Skills and event cards"
+    if any(killer.statuses for killer in game.fighters(game.turn)):
+        return "Statuses"
+    return "Double Trouble" if game.options.double_trouble else "A turn"
+
+
+def _tiles(game: Arena, player: PlayerId) -> Iterator[Tile]:
+    seated, team = game.players[player], game.team(player)
+    if team:
+        yield from (_killer_tile(game, killer) for killer in team)
+    elif seated.out:
+        yield out_tile(player, seated.name, seated.left)
+    elif game.picks[:1] == [player] and not game.over:
+        yield Tile(player, seated.name, badges=[Badge(message("picking"), "accent")], mark="turn")
+    else:
+        yield Tile(player, seated.name, detail=message("no killer yet"))
+
+
+def _killer_tile(game: Arena, killer: Killer) -> Tile:
+    seated, tile = game.players[killer.player], game.tile_id(killer)
+    if killer.out:
+        gone = LEFT if seated.left else Badge(message("dead"))
+        return Tile(tile, killer.name, detail=seated.name, badges=[gone], mark="out", owner=killer.player)
+    badges = [Badge(message("block {block}", block=killer.block), "good")] if killer.blocking else []
+    if killer.statuses:
+        badges.append(Badge(joined((_status(killer, status) for status in killer.statuses), ", "), "harm"))
+    chosen = game.action is not None and killer.name in game.action.targets
+    playing = not game.over and killer.player == game.turn and game.acting in (None, killer)
+    return Tile(
+        tile,
+        killer.name,
+        figure=number(killer.health),
+        unit=message("health"),
+        pips=Pips("bar", killer.health, max(killer.health, killer.full_health)),
+        detail=joined([seated.name, words.cards(killer.events)], " · "),
+        badges=badges,
+        mark="turn" if playing else "target" if chosen else None,
+        owner=killer.player,
+        value=killer.health,
+    )
+
+
+def _status(killer: Killer, status: Status) -> Phrase:
+    stacked = status == "bleeding" and killer.bleeding > 1
+    return message("bleeding {damage}", damage=killer.bleeding) if stacked else words.CONDITION_NAMES[status]
