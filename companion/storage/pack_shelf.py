@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from sqlmodel import Session
 
+from companion.engine.messages import Phrase, Text, capitalised, joined, listed, message, number, plural
 from companion.engine.errors import Malformed, require
 from companion.engine.model import Json, read
 from companion.engine.names import name_key, quoted
@@ -21,14 +22,14 @@ def kept(session: Session) -> dict[str, Pack]:
     """By key, in the order of their names."""
     packs = {}
     for key, content in settings.fetch_all(session, SHELF).items():
-        # An archive may bring one from a newer Companion. It stays on the shelf, and the rest can be played.
+        # An archive may bring one from a newer Companion. It stays stored, and is left out here.
         with suppress(Malformed):
             packs[key] = read(Pack, content, "The pack")
     return dict(sorted(packs.items(), key=lambda item: name_key(item[1].name)))
 
 
 def add(session: Session, pack: Pack) -> str:
-    """It never takes another's place: a name that is in use gets a number."""
+    """Store it under a new key, which is returned. A name that is in use gets a number."""
     key, name = secrets.token_hex(4), free_name(pack.name, (other.name for other in kept(session).values()))
     settings.keep(session, SHELF, key, changed(pack, name=name).model_dump())
     return key
@@ -37,11 +38,11 @@ def add(session: Session, pack: Pack) -> str:
 def change(session: Session, key: str, edit: Callable[[Pack], Pack]) -> Pack:
     """Read and written in one transaction, so that edits from two screens both land."""
     packs = kept(session)
-    require(key in packs, "This pack has been deleted.")
+    require(key in packs, message("This pack has been deleted."))
     before = packs.pop(key)
     pack = edit(before)
     clashes = pack.name != before.name and any(name_key(other.name) == name_key(pack.name) for other in packs.values())
-    require(not clashes, f"Another pack is called {quoted(pack.name)}.")
+    require(not clashes, message("Another pack is called {name}.", name=quoted(pack.name)))
     settings.keep(session, SHELF, key, pack.model_dump())
     return pack
 

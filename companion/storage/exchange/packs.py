@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from companion.engine.messages import Phrase, Text, capitalised, joined, listed, message, number, plural
 from companion.engine.errors import Malformed
 from companion.engine.messages import Text
 from companion.engine.model import LARGEST_FIGURE, read
 from companion.engine.names import clean_name, name_key, quoted
-from companion.engine.words import listed
 from companion.games.killers.notation import parse, written
 from companion.games.killers.pack import LONGEST_TEXT, MOST_BUTTONS, MOST_CARDS, MOST_COPIES, UNNAMED, Pack, clean_text
 from companion.storage.exchange.sheets import (
@@ -54,6 +54,11 @@ COLUMNS = Columns(
 # The columns whose words make up a card's text, in order.
 _WORDS = ("skill name", "skill", "skill text", "text", "description")
 _TYPES = {"killer": "killer", "event": "event", "event card": "event", "button": "button", "pack": "pack"}
+_REPEATED = {
+    "killer": message("That killer is in {place} already."),
+    "event": message("That event is in {place} already."),
+    "pack": message("That pack is in {place} already."),
+}
 
 
 @dataclass(frozen=True)
@@ -65,15 +70,16 @@ class PackFile:
 def read_pack(data: bytes, file_name: str, encoding: str | None = None) -> PackFile:
     """The whole pack, or Malformed with the first fault."""
     require_small(data)
+    notes: list[Text] = []
     if beginning(data).startswith(b"{") or file_name.lower().endswith(".json"):
-        pack, notes = _from_json(decode(data, encoding)), []
+        pack = _from_json(decode(data, encoding))
     else:
         grids = read_grids(data, file_name, COLUMNS, encoding)
         tables = tables_in(grids, COLUMNS)
-        notes = ignored_sheets(grids, [table.sheet for table in tables])
+        notes += ignored_sheets(grids, [table.sheet for table in tables])
         pack = _from_tables(tables, notes)
     if not (pack.killers or pack.events or pack.buttons):
-        raise Malformed("This file holds no killers and no event cards.")
+        raise Malformed(message("This file holds no killers and no event cards."))
     return PackFile(pack, [*encoding_notes(data, encoding), *dict.fromkeys(notes)])
 
 
@@ -98,12 +104,14 @@ def _from_json(text: str) -> Pack:
     try:
         data = json.loads(text, parse_float=_whole_if_it_is)
     except json.JSONDecodeError as error:
-        raise Malformed(f"line {error.lineno}, column {error.colno}: This is not JSON: {error.msg.lower()}.") from None
+        fault = message("line {line}, column {column}: This is not JSON: {reason}.", reason=error.msg.lower())
+        raise Malformed(fault.given({"line": error.lineno, "column": error.colno})) from None
     except (ValueError, RecursionError):
-        raise Malformed("This JSON is too deep or too long to read.") from None
+        raise Malformed(message("This JSON is too deep or too long to read.")) from None
     version = data.get("version") if isinstance(data, dict) else None
     if isinstance(version, int) and version > Pack().version:
-        raise Malformed(f"This pack is in version {version} of the format, and needs a newer Companion.")
+        newer = message("This pack is in version {version} of the format, and needs a newer Companion.")
+        raise Malformed(newer.given({"version": version}))
     return read(Pack, data, "The pack")
 
 
@@ -129,7 +137,7 @@ def _from_tables(tables: list[SheetTable], notes: list[Text]) -> Pack:
             name = _cleaned(record, column, clean_name) if kind != "pack" or record.text(column) else UNNAMED
             key = kind, "" if kind == "pack" else name_key(name)
             if seen.setdefault(key, record.place) != record.place:
-                raise record.fault(column, f"That {kind} is in {seen[key]} already.")
+                raise record.fault(column, _REPEATED[kind].given({"place": seen[key]}))
             text, effects = _described(record, notes)
             if kind == "pack":
                 pack |= {"name": name, "note": text}
@@ -145,7 +153,7 @@ def _from_tables(tables: list[SheetTable], notes: list[Text]) -> Pack:
 
 def _add(items: list[Any], item: object, record: Record, most: int) -> None:
     if len(items) == most:
-        raise Malformed(f"{record.place}: A pack holds at most {most} rows of this type.")
+        raise Malformed(message("{place}: A pack holds at most {most} rows of this type.", place=record.place, most=most))
     items.append(item)
 
 
@@ -157,16 +165,18 @@ def _kind(table: SheetTable, record: Record) -> str:
     said, kind = record.text("type"), _said_kind(record)
     figures = [figure for figure in FIGURES if record.text(figure)]
     if kind not in (None, "killer") and figures:
-        raise record.fault(figures[0], f"Only a killer has that, and this row's type is {quoted(said)}.")
+        reason = message("Only a killer has that, and this row's type is {type}.", type=quoted(said))
+        raise record.fault(figures[0], reason)
     if kind is None and not any(figure in table.headings for figure in FIGURES):
         cards = "card" in table.headings or "event" in table.sheet.casefold()
         kind = "event" if cards else None
     # A table may have a "type" of its own, such as Ghost or Slasher.
     elif kind is None and said and not figures:
-        raise record.fault("type", "It needs killer or event.")
+        raise record.fault("type", message("It needs killer or event."))
     missing = [figure for figure in FIGURES if figure not in table.headings]
     if kind in (None, "killer") and missing:
-        raise Malformed(f"{table.place}: No column is headed {listed(map(quoted, missing), 'or')}, which killers need.")
+        reason = message("{place}: No column is headed {headings}, which killers need.", place=table.place)
+        raise Malformed(reason.given({"headings": listed(map(quoted, missing), "or")}))
     return kind or "killer"
 
 
@@ -176,12 +186,12 @@ def _described(record: Record, notes: list[Text]) -> tuple[str, str]:
     try:
         effects = _cleaned(record, "effects", _effects) if record.text("effects") else ""
     except Malformed:
-        # In the layout that the app exports it is a slip. Elsewhere "Effect" is where a table has its own words.
+        # In the layout that the app exports, this is a mistake. In other files, an "Effect" column may hold any text.
         if [record.headings.get(column, "").casefold() for column in ("text", "effects")] == ["text", "effects"]:
             raise
         columns.append("effects")
-        said = quoted(record.text("effects"))
-        notes.append(f"{record.place}: The app cannot apply {said}, so it is kept as words for the referee.")
+        note = message("{place}: The app cannot apply {effects}, so it is kept as words for the referee.")
+        notes.append(note.given({"place": record.place, "effects": quoted(record.text("effects"))}))
     parts = {words: column for column in columns if (words := _cleaned(record, column, clean_text))}
     text = ""
     for words in parts:
@@ -189,14 +199,14 @@ def _described(record: Record, notes: list[Text]) -> tuple[str, str]:
         mark = "" if not text else " " if text[-1] in ".!?:;…" else ". " if ":" in text else ": "
         text += mark + words
     if len(text) > LONGEST_TEXT:
-        reason = f"With the row's other words it has {len(text)} characters, and a text has at most {LONGEST_TEXT}."
-        raise record.fault(parts[max(parts, key=len)], reason)
+        reason = message("With the row's other words it has {length} characters, and a text has at most {most}.")
+        raise record.fault(parts[max(parts, key=len)], reason.given({"length": len(text), "most": LONGEST_TEXT}))
     return text, effects
 
 
 def _effects(text: str) -> str:
     if not parse(text):
-        raise Malformed("It needs an effect, such as: damage target by 3.")
+        raise Malformed(message("It needs an effect, such as: damage target by 3."))
     return written(parse(text))
 
 
@@ -205,4 +215,4 @@ def _cleaned(record: Record, column: str, clean: Callable[[str], str]) -> str:
     try:
         return clean(text)
     except Malformed as fault:
-        raise record.fault(column, str(fault)) from None
+        raise record.fault(column, fault.reason) from None

@@ -1,6 +1,7 @@
 import pytest
 
 from companion.engine.corrections import correction_prompts
+from companion.engine.events import read_event
 from companion.engine.frames import offered, questions
 from tests.games.killers.tables import Fight, doubles, fight, rolled
 
@@ -94,7 +95,7 @@ def test_a_correction_in_the_middle_of_a_skill():
 
 def correct(game, player, label, *values):
     prompts = offered(game.game, [*correction_prompts(game.game), *questions(game.game)])
-    [answer] = [a for prompt in prompts if prompt.owner == player for a in prompt.answers if a.label == label]
+    [answer] = [a for prompt in prompts if prompt.owner == player for a in prompt.answers if str(a.label) == label]
     game.make(answer.filled(values))
     return game
 
@@ -135,3 +136,10 @@ def test_an_effect_entered_once_is_not_kept_as_a_skill_that_says_more():
     kept = game.view()["own_pack"]["killers"][0]
     assert (kept["skill"], kept["effects"]) == ("Heal 3, cure one status", "")
     assert game.passes(3).answer("The skill does something else")
+
+
+def test_a_correction_to_a_named_killer_reads_as_those_that_earlier_releases_stored():
+    game = doubles().do("adjust", player="Ben", killer="Brute II", figure="events", by=-1)
+    stored = {"kind": "correction.adjusted", "player": "p2", "figure": "Brute II, event cards", "by": -1}
+    earlier = str(read_event(stored).line(game.game.names).text)
+    assert game.news == [earlier] == ["Correction: Ben's Brute II, event cards −1."]

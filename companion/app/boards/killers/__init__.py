@@ -2,6 +2,7 @@
 
 import flet as ft
 
+from companion.games.killers.view import KillersView, KillerView
 from companion.app.boards import GameBoard
 from companion.app.boards.killers import arena, draft, keeping, questions
 from companion.app.boards.killers.setup import PackChoice
@@ -9,8 +10,8 @@ from companion.app.table.desk import Desk
 
 
 def board(desk: Desk) -> ft.Control:
-    view = desk.frame.json
-    return draft.board(desk) if view["picking"] and not view["action"] else arena.board(desk)
+    view = desk.view(KillersView)
+    return draft.board(desk) if view.picking and not view.action else arena.board(desk)
 
 
 BOARD = GameBoard(board, questions.questions, arena.player, PackChoice, ending=keeping.offer)

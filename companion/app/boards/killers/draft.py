@@ -4,6 +4,9 @@ from dataclasses import replace
 
 import flet as ft
 
+from companion.engine.messages import Phrase, Text, capitalised, joined, listed, message, number, plural
+from companion.games.killers.view import KillersView, KillerView
+from companion.games.killers.moves import Pick
 from companion.app import theme
 from companion.app.boards.killers.tiles import NARROW
 from companion.app.guard import component
@@ -16,19 +19,21 @@ from companion.app.widgets.inputs import text_field
 from companion.app.widgets.layout import column, row, sheet
 from companion.app.widgets.words import heading, quiet
 from companion.engine.prompts import Prompt
-from companion.games.killers.editing import Card
-from companion.games.killers.pack import KillerCard
+from companion.games.killers.pack import Card, KillerCard
 
 MOST_SHOWN = 24
 MOST_ON_TV = 16
 
 
 def board(desk: Desk) -> ft.Control:
-    view = desk.frame.json
-    left = [KillerCard.model_construct(**card) for card in view["undrafted"]]
+    left = desk.view(KillersView).undrafted
     if not left:
         return standard.board(desk)
     return _for_the_room(desk, left) if desk.tv else _Catalogue(desk, left)
+
+
+def _picker(desk: Desk) -> str:
+    return desk.frame.names.get(desk.view(KillersView).picking or "", "")
 
 
 def _for_the_room(desk: Desk, left: list[KillerCard]) -> ft.Control:
@@ -38,33 +43,33 @@ def _for_the_room(desk: Desk, left: list[KillerCard]) -> ft.Control:
     height = max(104, min((desk.height - 30) / rows - theme.GAP, desk.height / 3))
     size = min(height / 8.6, desk.width / columns / 17.5)
     faces = [cards.killer_card(killer, size, lines=3, height=height) for killer in shown]
-    more = f", from these and {len(left) - len(shown)} more" if len(left) > len(shown) else ""
-    whose = heading(f"{desk.frame.json['picking']} picks{more}", max(20, desk.width / 32), color=theme.ACCENT)
+    more = len(left) - len(shown)
+    picks = message("{player} picks, from these and {more} more", more=more) if more else message("{player} picks")
+    whose = heading(picks.given({"player": _picker(desk)}), max(20, desk.width / 32), color=theme.ACCENT)
     return column([whose, grid(faces, columns)])
 
 
 @component
 def _Catalogue(desk: Desk, left: list[KillerCard]) -> ft.Control:
     sought, set_sought = ft.use_state("")
-    prompt = desk.prompt("pick")
+    offer = desk.offer(Pick)
     searchable = len(left) > MOST_SHOWN
     found = cards.matching(left, sought) if searchable else left
     columns = max(1, int(desk.width // 280))
 
     def one(killer: KillerCard) -> ft.Control:
         face = cards.killer_card(killer, lines=3, height=108) if columns > 1 else cards.killer_card(killer)
-        if prompt is None:
+        if offer is None:
             return face
         # However the prompt lists a pack of this size, here each killer is one tap.
-        answer = replace(prompt.answers[0], blanks=(), sends={"do": "pick", "killer": killer.name})
-        return tappable(face, cards.spoken(killer), dock.tap(desk, prompt, answer), asks=prompt.id)
+        return tappable(face, cards.spoken(killer), offer.instead(Pick(killer=killer.name)).tap, asks=offer.prompt.id)
 
     unseen = len(found) - MOST_SHOWN
     return column(
         [
-            text_field("Find a killer", sought, set_sought, margin=ft.Margin.only(top=6)) if searchable else None,
+            text_field(message("Find a killer"), sought, set_sought, margin=ft.Margin.only(top=6)) if searchable else None,
             grid([one(killer) for killer in found[:MOST_SHOWN]], columns, gap=6),
-            quiet(f"And {unseen} more: find them by name.") if unseen > 0 else None,
+            quiet(message("And {more} more: find them by name.", more=unseen)) if unseen > 0 else None,
         ]
     )
 
@@ -73,22 +78,23 @@ def question(desk: Desk, prompt: Prompt) -> ft.Control:
     def type_in() -> None:
         desk.open(_typing)
 
-    left = len(desk.frame.json["undrafted"])
+    left = len(desk.view(KillersView).undrafted)
     if not left:
-        return column([dock.asks(prompt.question), button("Type a killer in", type_in, "main")], 6)
-    under = row(
-        [quiet(f"{left} to choose from. Tap one.", expand=True), link("Type a killer in", type_in, ft.Icons.EDIT)]
-    )
+        return column([dock.asks(prompt.question), button(message("Type a killer in"), type_in, "main")], 6)
+    choice = quiet(message("{left} to choose from. Tap one.", left=left), expand=True)
+    under = row([choice, link(message("Type a killer in"), type_in, ft.Icons.EDIT)])
     return column([dock.asks(prompt.question), under], 0)
 
 
 def _typing(desk: Desk) -> ft.Control:
-    prompt = desk.prompt("pick")
-    if prompt is None:
-        return sheet("Done", [quiet("Everyone has picked.")], desk.close)
+    offer = desk.offer(Pick)
+    if offer is None:
+        return sheet(message("Done"), [quiet(message("Everyone has picked."))], desk.close)
 
     async def pick(killer: Card) -> None:
-        await desk.send({"do": "pick", "killer": killer.name, **killer.model_dump(exclude={"name"})}, prompt.id)
+        typed = offer.instead(Pick(killer=killer.name, **killer.model_dump(exclude={"name"})))
+        await desk.send(typed.answer.sends, typed.prompt.id)
         desk.close()
 
-    return CardSheet(f"{desk.frame.json['picking']}'s killer", KillerCard, None, "Pick this killer", pick, desk.close)
+    title = message("{player}'s killer", player=_picker(desk))
+    return CardSheet(title, KillerCard, None, message("Pick this killer"), pick, desk.close)

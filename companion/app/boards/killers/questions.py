@@ -6,10 +6,14 @@ from typing import Any
 
 import flet as ft
 
+from companion.engine.messages import Text, message
+from companion.games.killers.view import KillersView, KillerView
+from companion.games.killers.prompts import Ask
+from companion.games.killers.moves import Block, Cancel, KillersMove, Pass, Ready, Resolve, UseEvent, UseSkill
 from companion.app.boards.killers import draft
 from companion.app.boards.killers.tiles import NARROW
 from companion.app.table import dock, standard
-from companion.app.table.desk import Desk
+from companion.app.table.desk import Desk, Offer
 from companion.app.visit import visit
 from companion.app.widgets.buttons import button, grid, icon_button, link
 from companion.app.widgets.layout import column, entry, row, sheet
@@ -19,15 +23,14 @@ from companion.engine.prompts import Answer, Prompt
 
 GAP = 6
 TALL = 66  # a button with two lines of small print
-FITS_A_BUTTON = 52
-MINOR = ("skill", "event", "pass")
+FITS_A_BUTTON = 52  # letters
 KNOWN_IN_VIEW = 2
 
 
 def questions(desk: Desk) -> ft.Control:
-    for key, ask in (("pick", draft.question), ("turn", _turn), ("target", _target), ("effects", _effects)):
+    for key, ask in ((Ask.PICK, draft.question), (Ask.TURN, _turn), (Ask.TARGET, _target), (Ask.EFFECTS, _effects)):
         if prompt := desk.prompt(key):
-            # The key makes a new question new controls, so a tap on the old ones lands nowhere.
+            # With its own key, a new question gets new controls, so a late tap on the old ones does nothing.
             return column([column([ask(desk, prompt)], key=prompt.id)])
     return standard.questions(desk)
 
@@ -37,94 +40,90 @@ def _asks(desk: Desk, prompt: Prompt, beside: Sequence[ft.Control] = ()) -> ft.C
     return row([column([question, quiet(prompt.hint)], 1, expand=True, tight=True), *beside], 0)
 
 
-def _link(desk: Desk, prompt: Prompt, answer: Answer) -> ft.Control:
-    return link(answer.label, dock.tap(desk, prompt, answer))
+def _links(offers: Sequence[Offer[Any]]) -> list[ft.Control]:
+    return [link(offer.answer.label, offer.tap) for offer in offers]
 
 
 def _turn(desk: Desk, prompt: Prompt) -> ft.Control:
-    view = desk.frame.json
-    fighters = [name for name in view["players"][view["turn"]]["killers"] if not view["killers"][name]["out"]]
-    minor = {do: [a for a in prompt.answers if a.style == "minor" and a.move.do == do] for do in MINOR}
-    beside = [icon_button(ft.Icons.EDIT, a.label, dock.tap(desk, prompt, a)) for a in minor["skill"]]
-    beside += [_link(desk, prompt, answer) for answer in minor["pass"]]
+    killers = desk.view(KillersView).killers
+    fighters = {name: own for name, own in killers.items() if own.player == desk.frame.turn and not own.out}
+    other_skills = [offer for offer in desk.offers(UseSkill) if offer.answer.style == "minor"]
+    beside = [icon_button(ft.Icons.EDIT, offer.answer.label, offer.tap) for offer in other_skills]
+    beside += _links(desk.offers(Pass))
     known = [
-        button("Event", dock.tap(desk, prompt, a), note=a.sends["button"], spoken=a.label, height=TALL)
-        for a in minor["event"]
+        button(message("Event"), offer.tap, note=offer.move.button, spoken=offer.answer.label, height=TALL)
+        for offer in desk.offers(UseEvent)
+        if offer.move.button
     ]
-    actions = [(_of_two if len(fighters) > 1 else _of_one)(desk, prompt, name) for name in fighters]
+    actions = [(_of_two if len(fighters) > 1 else _of_one)(desk, name, killer) for name, killer in fighters.items()]
     return column([_asks(desk, prompt, beside), *actions, grid(known, 3, fill=True, gap=GAP) if known else None], GAP)
 
 
-def _actions(prompt: Prompt, name: str) -> dict[str, Answer]:
-    return {a.move.do: a for a in prompt.answers if a.style != "minor" and getattr(a.move, "killer", "") == name}
+def _actions(desk: Desk, name: str) -> list[Offer[KillersMove]]:
+    """This killer's block, skill and event card."""
+    own = [offer for offer in desk.offers(KillersMove) if offer.move.killer == name and offer.answer.style != "minor"]
+    return [next(offer for offer in own if isinstance(offer.move, shape)) for shape in (Block, UseSkill, UseEvent)]
 
 
-def _act(desk: Desk, prompt: Prompt, answer: Answer, label: str, **more: Any) -> ft.Control:
-    return button(label, dock.tap(desk, prompt, answer), "dim" if answer.refusal else "plain", **more)
+def _act(offer: Offer[Any], label: Text, **more: Any) -> ft.Control:
+    return button(label, offer.tap, "dim" if offer.answer.refusal else "plain", **more)
 
 
-def _of_one(desk: Desk, prompt: Prompt, name: str) -> ft.Control:
-    killer, own = desk.frame.json["killers"][name], _actions(prompt, name)
-    skill = own["skill"].note or "Enter what it does"
-    if desk.width < NARROW and len(written(skill)) > FITS_A_BUTTON:
-        skill = killer["effects"] or skill
-    notes = {"block": (f"stops {killer['block']}", 2), "skill": (skill, 5), "event": (own["event"].note, 2)}
-    buttons = [
-        _act(desk, prompt, own[do], do.title(), note=note, expand=share, height=TALL)
-        for do, (note, share) in notes.items()
-    ]
+def _of_one(desk: Desk, name: str, killer: KillerView) -> ft.Control:
+    block, skill, event = _actions(desk, name)
+    does = skill.answer.note or message("Enter what it does")
+    if desk.width < NARROW and len(written(does)) > FITS_A_BUTTON:
+        does = killer.effects or does
+    notes = (block, message("stops {block}", block=killer.block), 2), (skill, does, 5), (event, event.answer.note, 2)
+    buttons = [_act(offer, offer.answer.label, note=note, expand=share, height=TALL) for offer, note, share in notes]
     return row(buttons, GAP)
 
 
-def _of_two(desk: Desk, prompt: Prompt, name: str) -> ft.Control:
+def _of_two(desk: Desk, name: str, killer: KillerView) -> ft.Control:
     """Either killer's block, skill or card is one tap. To attack with the other, switch first."""
-    killer, own = desk.frame.json["killers"][name], _actions(prompt, name)
-    label = f"Attack {killer['attack']}"
-    if "ready" in own:
-        attack = _act(desk, prompt, own["ready"], label, spoken=own["ready"].label, expand=18)
+    block, skill, event = _actions(desk, name)
+    label = message("Attack {attack}", attack=killer.attack)
+    if switch := desk.offer(Ready, where=lambda move: move.killer == name):
+        attack = _act(switch, label, spoken=switch.answer.label, expand=18)
     else:
-        attack = button(label, lambda: visit().say(prompt.hint), "chosen", spoken=f"{name} attacks", expand=18)
-    labels = {
-        "block": (f"Block {killer['block']}", 13),
-        "skill": ("Skill", 10),
-        "event": (f"Event {killer['events']}", 13),
-    }
-    rest = [
-        _act(desk, prompt, own[do], text, spoken=own[do].label, expand=share) for do, (text, share) in labels.items()
-    ]
-    caption = quiet(joined([name, own["skill"].note], " · "), 12, style=ft.TextStyle(height=1.2))
+        spoken = message("{killer} attacks", killer=name)
+        attack = button(label, lambda: visit().say(block.prompt.hint), "chosen", spoken=spoken, expand=18)
+    labels = (
+        (block, message("Block {block}", block=killer.block), 13),
+        (skill, message("Skill"), 10),
+        (event, message("Event {cards}", cards=killer.events), 13),
+    )
+    rest = [_act(offer, text, spoken=offer.answer.label, expand=share) for offer, text, share in labels]
+    caption = quiet(joined([name, skill.answer.note], " · "), 12, style=ft.TextStyle(height=1.2))
     return column([caption, row([attack, *rest], 4)], 1)
 
 
 def _target(desk: Desk, prompt: Prompt) -> ft.Control:
-    back = [_link(desk, prompt, answer) for answer in prompt.answers if not answer.tile]
-    return _asks(desk, replace(prompt, hint=f"{prompt.hint} Tap their tile."), back)
+    hint = joined([prompt.hint, message("Tap their tile.")])
+    return _asks(desk, replace(prompt, hint=hint), _links(desk.offers(Cancel)))
 
 
-def _known(prompt: Prompt) -> list[Answer]:
+def _known(desk: Desk) -> list[Offer[Resolve]]:
     """The remembered buttons and the pack's cards, each as one tap."""
-    known = []
-    for answer in prompt.answers:
-        if answer.move.do == "resolve" and answer.blanks:
-            known += [
-                replace(answer, label=card.label, note=card.note, blanks=(), sends=answer.filled([card.value]))
-                for card in answer.blanks[0].choices
-            ]
-        elif answer.sends.get("button"):
-            known.append(answer)
-    return known
+    offers = desk.offers(Resolve)
+    printed = [
+        replace(offer, answer=replace(offer.answer, label=card.label, note=card.note)).choosing(card.value)
+        for offer in offers
+        for blank in offer.answer.blanks
+        for card in blank.choices
+    ]
+    return [offer for offer in offers if offer.move.button] + printed
 
 
 def _effects(desk: Desk, prompt: Prompt) -> ft.Control:
-    known = _known(prompt)
-    rest = [answer for answer in prompt.answers if answer not in known and answer.move.do != "cancel"]
-    rest = [answer for answer in rest if not (answer.move.do == "resolve" and answer.blanks)]
-    back = [_link(desk, prompt, answer) for answer in prompt.answers if answer.move.do == "cancel"]
+    known = [offer.answer for offer in _known(desk)]
+    apart = [offer.answer for offer in desk.offers(Resolve) if offer.move.button or offer.answer.blanks]
+    rest = [answer for answer in prompt.answers if answer not in apart and not isinstance(answer.move, Cancel)]
     first = [*known[:KNOWN_IN_VIEW], *(answer for answer in rest if answer.style == "main")]
-    more = [link("Another known card", lambda: desk.open(_known_sheet))] if len(known) > KNOWN_IN_VIEW else []
+    more = [link(message("Another known card"), lambda: desk.open(_known_sheet))] if len(known) > KNOWN_IN_VIEW else []
     return column(
         [
-            _asks(desk, prompt, back),
+            _asks(desk, prompt, _links(desk.offers(Cancel))),
             *(dock.answer_button(desk, prompt, answer) for answer in first),
             grid([dock.answer_button(desk, prompt, answer) for answer in rest if answer.style == "plain"], 3, gap=GAP),
             dock.links(desk, [replace(prompt, answers=rest)], more),
@@ -134,6 +133,5 @@ def _effects(desk: Desk, prompt: Prompt) -> ft.Control:
 
 
 def _known_sheet(desk: Desk) -> ft.Control:
-    prompt, closing = desk.prompt("effects"), replace(desk, after_move=desk.close)
-    listed = [entry(a.label, a.note, dock.tap(closing, prompt, a)) for a in _known(prompt)] if prompt else []
-    return sheet("Which card is it?", listed, desk.close, tall=True)
+    known = [entry(offer.answer.label, offer.answer.note, offer.tap) for offer in _known(desk.closing)]
+    return sheet(message("Which card is it?"), known, desk.close, tall=True)

@@ -2,6 +2,7 @@
 
 import flet as ft
 
+from companion.engine.messages import Phrase, Text, capitalised, joined, listed, message, number, plural
 from companion.app.boards import Draft
 from companion.app.guard import component, use_loaded
 from companion.app.screens.packs.cards import NOT_THE_PUBLISHERS, contents
@@ -13,8 +14,8 @@ from companion.app.widgets.words import quiet
 from companion.games.killers.pack import Pack, starter_pack
 from companion.storage import pack_shelf
 
-# In the page's own store, while the referee is away in the editor.
-_LEFT = "killers set-up"
+# The key under which the page keeps the half-filled set-up while the referee is in the pack editor.
+_UNFINISHED = "killers set-up"
 
 
 @component
@@ -28,9 +29,9 @@ def PackChoice(draft: Draft) -> ft.Control:
         draft.choose("real_cards", real_cards or None)
 
     async def arrive() -> dict[str, Pack]:
-        if left := store.get(_LEFT):
+        if left := store.get(_UNFINISHED):
             draft.players, draft.options = left
-            store.remove(_LEFT)
+            store.remove(_UNFINISHED)
         packs = await here.database.read(pack_shelf.kept)
         show(packs, *await here.database.read(pack_shelf.preferred))
         return packs
@@ -44,26 +45,27 @@ def PackChoice(draft: Draft) -> ft.Control:
         show(packs, key, real_cards)
         await here.database.write(pack_shelf.prefer, key, real_cards)
 
-    def choice(label: str, note: str, its_key: str, real_cards: bool = False) -> ft.Control:
+    def choice(label: Text, note: Text, its_key: str, real_cards: bool = False) -> ft.Control:
         chosen = its_key == key and (bool(key) or real_cards == real)
         return button(label, lambda: choose(its_key, real_cards), "chosen" if chosen else "plain", note, height=60)
 
     def edit() -> None:
-        store.set(_LEFT, (draft.players, draft.options))
+        store.set(_UNFINISHED, (draft.players, draft.options))
         here.go("/packs")
 
     dealt_from = pack or (None if real else starter_pack())
     needed = len(draft.players) * (2 if draft.options.get("double_trouble") else 1)
     short = needed - len(dealt_from.killers) if dealt_from else 0
-    real_events = switch("We draw real event cards", real, lambda on: choose(key, on), "And say which one came up.")
+    too_few = message("This pack is {short} short: type the rest in at the draft.", short=short)
+    real_events = switch(message("We draw real event cards"), real, lambda on: choose(key, on), message("And say which one came up."))
     return column(
         [
-            choice("The starter pack", f"{NOT_THE_PUBLISHERS} No cards needed.", ""),
+            choice(message("The starter pack"), joined([NOT_THE_PUBLISHERS, message("No cards needed.")]), ""),
             *(choice(kept.name, contents(kept), its_key) for its_key, kept in packs.items()),
-            choice("The real cards", "Type each killer in as it is picked.", "", True),
-            quiet(f"This pack is {short} short: type the rest in at the draft.") if short > 0 else None,
+            choice(message("The real cards"), message("Type each killer in as it is picked."), "", True),
+            quiet(too_few) if short > 0 else None,
             real_events if pack and pack.events else None,
-            row([link("Edit or import packs", edit, ft.Icons.STYLE)]),
+            row([link(message("Edit or import packs"), edit, ft.Icons.STYLE)]),
         ],
         6,
     )

@@ -4,6 +4,7 @@ from urllib.parse import unquote
 
 import flet as ft
 
+from companion.engine.messages import Phrase, Text, capitalised, joined, listed, message, number, plural
 from companion.app.screens.packs.editor import Editor
 from companion.app.screens.packs.shelf import Shelf
 from companion.app.screens.trouble import waiting
@@ -17,4 +18,4 @@ def packs_screen(parts: list[str]) -> ft.Control:
         case [key]:
             return Editor(unquote(key), key=key)
         case _:
-            return waiting("There is no such page.")
+            return waiting(message("There is no such page."))

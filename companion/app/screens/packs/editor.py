@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import flet as ft
 
+from companion.engine.messages import Phrase, Text, capitalised, joined, listed, message, number, plural
 from companion.app.files import save_file
 from companion.app.guard import Action, component, use_own, use_task
 from companion.app.screens.packs import cards
@@ -19,16 +20,16 @@ from companion.app.widgets.inputs import text_field
 from companion.app.widgets.layout import card, column, covered, entry, row, screen, sheet
 from companion.app.widgets.words import plain, quiet
 from companion.engine.errors import require
-from companion.games.killers.editing import Card, changed, swapped
-from companion.games.killers.pack import EventCard, KillerCard, Pack, starter_pack
+from companion.games.killers.editing import changed, swapped
+from companion.games.killers.pack import Card, EventCard, KillerCard, Pack, starter_pack
 from companion.storage import pack_shelf
 from companion.storage.exchange.packs import pack_csv, pack_json
 
 PAGE = 30
-NOUNS: dict[type[Card], str] = {KillerCard: "a killer", EventCard: "an event card"}
+ADD = {KillerCard: message("Add a killer"), EventCard: message("Add an event card")}
 EMPTY = {
-    KillerCard: "No killers yet.",
-    EventCard: "With no event cards here, you draw real ones and enter what they do.",
+    KillerCard: message("No killers yet."),
+    EventCard: message("With no event cards here, you draw real ones and enter what they do."),
 }
 
 
@@ -37,8 +38,8 @@ EMPTY = {
 class Editing:
     key: str
     pack: Pack | None = None
-    trouble: str = ""
-    over: Callable[[], ft.Control] | None = None
+    trouble: Text = ""
+    over: Callable[[], ft.Control] | None = None  # draws the sheet that is open
 
     def opens(self, over: Callable[[], ft.Control]) -> Action:
         return lambda: setattr(self, "over", over)
@@ -49,13 +50,13 @@ class Editing:
     async def load(self) -> None:
         packs = {STARTER: starter_pack()} if self.key == STARTER else await visit().database.read(pack_shelf.kept)
         self.pack = packs.get(self.key)
-        self.trouble = "" if self.pack else "There is no such pack."
+        self.trouble = "" if self.pack else message("There is no such pack.")
 
     async def change(self, edit: Callable[[Pack], Pack]) -> None:
         try:
             await visit().database.write(pack_shelf.change, self.key, edit)
         finally:
-            # After a refusal too, which may be for what another screen has done.
+            # Also after a refusal, since its cause may be a change made on another screen.
             await self.load()
         self.close()
 
@@ -74,24 +75,28 @@ def Editor(pack_key: str) -> ft.Control:
         await here.database.write(pack_shelf.prefer, "" if ours else pack_key, False)
         here.go(SET_UP)
 
-    def tab(label: str, killers: bool) -> ft.Control:
+    def tab(label: Text, killers: bool) -> ft.Control:
         return button(label, lambda: set_of_killers(killers), "chosen" if killers == of_killers else "plain")
 
+    tabs = [
+        tab(message("Killers, {number}", number=len(pack.killers)), True),
+        tab(message("Event cards, {number}", number=len(pack.deck)), False),
+    ]
     body = [
         quiet(pack.note, 14) if pack.note else None,
-        grid([tab(f"Killers, {len(pack.killers)}", True), tab(f"Event cards, {len(pack.deck)}", False)], 2),
+        grid(tabs, 2),
         _Cards(editing, pack, shape, key=shape.__name__),
         None if of_killers else _buttons(editing, pack),
     ]
     if ours:
-        first = button("Copy to edit", lambda: keep_and_open(changed(pack, name="Our starter pack")))
+        first = button(message("Copy to edit"), lambda: keep_and_open(changed(pack, name="Our starter pack")))
     else:
-        first = button(f"Add {NOUNS[shape]}", editing.opens(lambda: _card_sheet(editing, shape, None)))
+        first = button(ADD[shape], editing.opens(lambda: _card_sheet(editing, shape, None)))
     actions = [
-        icon_button(ft.Icons.IOS_SHARE, "Export", editing.opens(lambda: _export_sheet(editing, pack))),
-        None if ours else icon_button(ft.Icons.MORE_VERT, "More", editing.opens(lambda: _menu_sheet(editing, pack))),
+        icon_button(ft.Icons.IOS_SHARE, message("Export"), editing.opens(lambda: _export_sheet(editing, pack))),
+        None if ours else icon_button(ft.Icons.MORE_VERT, message("More"), editing.opens(lambda: _menu_sheet(editing, pack))),
     ]
-    foot = grid([first, button("Play with it", play, "main")], 2)
+    foot = grid([first, button(message("Play with it"), play, "main")], 2)
     page = screen(pack.name, body, lambda: here.go("/packs"), foot, actions)
     return covered(page, editing.over() if editing.over else None)
 
@@ -112,10 +117,10 @@ def _Cards(editing: Editing, pack: Pack, shape: type[Card]) -> ft.Control:
 
     return column(
         [
-            text_field("Find by name", sought, set_sought) if searchable else None,
+            text_field(message("Find by name"), sought, set_sought) if searchable else None,
             *map(one, found[:most]),
-            row([link("Show more", lambda: set_most(most + PAGE))]) if len(found) > most else None,
-            None if found else quiet("None has that name." if every else EMPTY[shape], 14),
+            row([link(message("Show more"), lambda: set_most(most + PAGE))]) if len(found) > most else None,
+            None if found else quiet(message("None has that name.") if every else EMPTY[shape], 14),
         ]
     )
 
@@ -125,10 +130,10 @@ def _buttons(editing: Editing, pack: Pack) -> ft.Control | None:
         def forget() -> Awaitable[None]:
             return editing.change(lambda now: changed(now, buttons=[kept for kept in now.buttons if kept != effects]))
 
-        remove = icon_button(ft.Icons.CLOSE, f"Forget {effects}", forget)
+        remove = icon_button(ft.Icons.CLOSE, message("Forget {effects}", effects=effects), forget)
         return card(row([plain(effects.capitalize(), expand=True), remove]), padding=ft.Padding.only(left=12))
 
-    words = quiet("Buttons, remembered from real event cards:", 14)
+    words = quiet(message("Buttons, remembered from real event cards:"), 14)
     return column([words, *map(one, pack.buttons)]) if pack.buttons else None
 
 
@@ -136,8 +141,8 @@ def _card_sheet(editing: Editing, shape: type[Card], old: Card | None) -> ft.Con
     def save(new: Card | None) -> Awaitable[None]:
         return editing.change(lambda pack: swapped(pack, old, new))
 
-    title = old.name if old else f"Add {NOUNS[shape]}"
-    return CardSheet(title, shape, old, "Save", save, editing.close, (lambda: save(None)) if old else None)
+    title = old.name if old else ADD[shape]
+    return CardSheet(title, shape, old, message("Save"), save, editing.close, (lambda: save(None)) if old else None)
 
 
 def _menu_sheet(editing: Editing, pack: Pack) -> ft.Control:
@@ -145,31 +150,35 @@ def _menu_sheet(editing: Editing, pack: Pack) -> ft.Control:
         await visit().database.write(pack_shelf.drop, editing.key)
         visit().go("/packs")
 
-    words = f"It holds {cards.contents(pack)}. This cannot be undone. Games that were played with it keep their copy."
-    sure = editing.opens(lambda: are_you_sure(f"Delete {pack.name}?", words, "Delete", delete, editing.close))
+    question = message("Delete {name}?", name=pack.name)
+    words = message(
+        "It holds {contents}. This cannot be undone. Games that were played with it keep their copy.",
+        contents=cards.contents(pack),
+    )
+    sure = editing.opens(lambda: are_you_sure(question, words, message("Delete"), delete, editing.close))
     links = [
-        link("Make a copy", lambda: keep_and_open(pack), ft.Icons.COPY),
-        link("Delete this pack", sure, ft.Icons.DELETE_OUTLINE),
+        link(message("Make a copy"), lambda: keep_and_open(pack), ft.Icons.COPY),
+        link(message("Delete this pack"), sure, ft.Icons.DELETE_OUTLINE),
     ]
-    return sheet("This pack", [_Naming(editing, pack), row(links, wrap=True)], editing.close)
+    return sheet(message("This pack"), [_Naming(editing, pack), row(links, wrap=True)], editing.close)
 
 
 @component
 def _Naming(editing: Editing, pack: Pack) -> ft.Control:
     form = use_own(lambda: Form({"name": pack.name, "note": pack.note}))
-    save = form.submit("Save", lambda: editing.change(lambda now: changed(now, **form.typed)))
-    return column([form.input("name", "Name"), form.input("note", "Note", max_lines=3), save], 10)
+    save = form.submit(message("Save"), lambda: editing.change(lambda now: changed(now, **form.typed)))
+    return column([form.input("name", message("Name")), form.input("note", message("Note"), max_lines=3), save], 10)
 
 
 def _export_sheet(editing: Editing, pack: Pack) -> ft.Control:
     async def export(ending: str, write: Callable[[Pack], bytes]) -> None:
-        require(pack.killers or pack.events or pack.buttons, "This pack is empty. Add a card first.")
+        require(pack.killers or pack.events or pack.buttons, message("This pack is empty. Add a card first."))
         stem = re.sub(r"[\W_]+", "-", pack.name).strip("-") or "pack"
         editing.close()
         await save_file(f"{stem}.{ending}", write(pack))
 
     body = [
-        entry("As a spreadsheet", "CSV, to edit on a computer and import again", lambda: export("csv", pack_csv)),
-        entry("As JSON", "For scripts. Companion imports this too", lambda: export("json", pack_json)),
+        entry(message("As a spreadsheet"), message("CSV, to edit on a computer and import again"), lambda: export("csv", pack_csv)),
+        entry(message("As JSON"), message("For scripts. Companion imports this too"), lambda: export("json", pack_json)),
     ]
-    return sheet("Export to share", body, editing.close)
+    return sheet(message("Export to share"), body, editing.close)

@@ -6,6 +6,7 @@ from typing import Any
 
 import flet as ft
 
+from companion.engine.messages import Phrase, Text, capitalised, joined, listed, message, number, plural
 from companion.app import theme
 from companion.app.guard import Action, component, use_own
 from companion.app.screens.packs.cards import applies
@@ -17,36 +18,36 @@ from companion.app.widgets.words import plain, quiet, strong
 from companion.engine.errors import Refusal
 from companion.engine.model import LARGEST_FIGURE, read
 from companion.engine.names import quoted
-from companion.games.killers.editing import Card
 from companion.games.killers.notation import MOST_STEPS, parse, written
-from companion.games.killers.pack import MOST_COPIES, KillerCard
+from companion.games.killers.pack import MOST_COPIES, Card, KillerCard
 
 Save = Callable[[Card], Awaitable[object]]
 
-RANGES = {
-    "health": (1, LARGEST_FIGURE),
-    "attack": (0, LARGEST_FIGURE),
-    "block": (0, LARGEST_FIGURE),
-    "copies": (1, MOST_COPIES),
+# Each number's label, and its lowest and highest value.
+NUMBERS = {
+    "health": (message("Health"), 1, LARGEST_FIGURE),
+    "attack": (message("Attack"), 0, LARGEST_FIGURE),
+    "block": (message("Block"), 0, LARGEST_FIGURE),
+    "copies": (message("Copies"), 1, MOST_COPIES),
 }
 EXAMPLES = {
-    "Damage": "damage target by 3",
-    "Heal": "heal self by 2",
-    "Cure": "cure self",
-    "Bleed": "bleed target",
-    "Maim": "maim target",
-    "Charm": "charm target",
-    "Shield": "shield self",
-    "Draw": "draw 1 card",
-    "Steal": "steal 1 card from target",
+    message("Damage"): "damage target by 3",
+    message("Heal"): "heal self by 2",
+    message("Cure"): "cure self",
+    message("Bleed"): "bleed target",
+    message("Maim"): "maim target",
+    message("Charm"): "charm target",
+    message("Shield"): "shield self",
+    message("Draw"): "draw 1 card",
+    message("Steal"): "steal 1 card from target",
 }
 WHOM = {
-    "self": "the killer that acts",
-    "target": "one that the player taps; then second target, third target",
-    "others": "every other killer",
-    "rivals": "the other players' killers",
-    "everyone": "itself too",
-    "weakest, strongest": "the rival with the least or most health",
+    "self": message("the killer that acts"),
+    "target": message("one that the player taps; then second target, third target"),
+    "others": message("every other killer"),
+    "rivals": message("the other players' killers"),
+    "everyone": message("itself too"),
+    "weakest, strongest": message("the rival with the least or most health"),
 }
 
 
@@ -54,41 +55,44 @@ WHOM = {
 @dataclass(eq=False)
 class Form:
     typed: dict[str, str] = field(default_factory=dict)
-    fault: str = ""
+    fault: Text = ""
 
     def put(self, name: str, text: str) -> None:
         self.typed, self.fault = {**self.typed, name: text}, ""
 
-    def input(self, name: str, label: str, **style: Any) -> ft.TextField:
+    def input(self, name: str, label: Text, **style: Any) -> ft.TextField:
         return text_field(label, self.typed.get(name, ""), lambda text: self.put(name, text), **style)
 
     def whole(self, name: str) -> int:
-        text, (low, high) = self.typed.get(name, "").strip(), RANGES[name]
-        if not (text.isdecimal() and len(text) < 10 and low <= int(text) <= high):
-            instead = f", not {quoted(text)}" if text else ""
-            raise Refusal(f"{name.title()} needs a whole number from {low} to {high:,}{instead}.")
-        return int(text)
+        text, (label, low, high) = self.typed.get(name, "").strip(), NUMBERS[name]
+        if text.isdecimal() and len(text) < 10 and low <= int(text) <= high:
+            return int(text)
+        if text:
+            needs = message("{field} needs a whole number from {low} to {high:,}, not {typed}.", typed=quoted(text))
+        else:
+            needs = message("{field} needs a whole number from {low} to {high:,}.")
+        raise Refusal(needs.given({"field": label, "low": low, "high": high}))
 
-    def submit(self, label: str, save: Callable[[], Awaitable[object]]) -> ft.Control:
+    def submit(self, label: Text, save: Callable[[], Awaitable[object]]) -> ft.Control:
         """A refusal stays above the button, and what was typed stays too."""
 
         async def go() -> None:
             try:
                 await save()
             except Refusal as refusal:
-                self.fault = str(refusal)
+                self.fault = refusal.reason
 
         return column([fault(self.fault) if self.fault else None, button(label, go, "main", key="submit")])
 
 
-def fault(text: str) -> ft.Control:
+def fault(text: Text) -> ft.Control:
     words = row([ft.Icon(ft.Icons.ERROR_OUTLINE, color=theme.HARM), plain(text, 14, color=theme.HARM, expand=True)])
     return ft.Semantics(content=words, live_region=True, container=True)
 
 
 @component
 def CardSheet(
-    title: str, shape: type[Card], old: Card | None, done: str, save: Save, close: Action, delete: Action | None = None
+    title: Text, shape: type[Card], old: Card | None, done: Text, save: Save, close: Action, delete: Action | None = None
 ) -> ft.Control:
     """A card takes a while to type, so closing its sheet in any way asks before it drops what was typed."""
     first = {name: str(value) for name, value in old} if old else {"copies": "1"}
@@ -104,15 +108,16 @@ def CardSheet(
 
     question = None
     if asking == "discard":
-        answers = grid([button("Discard", close, "harm"), button("Keep editing", stay, "main")], 2)
-        question = sheet("Discard what you typed?", [plain("It has not been saved."), answers], stay)
+        answers = grid([button(message("Discard"), close, "harm"), button(message("Keep editing"), stay, "main")], 2)
+        question = sheet(message("Discard what you typed?"), [plain(message("It has not been saved.")), answers], stay)
     elif asking == "delete" and delete:
-        question = are_you_sure(f"Delete {title}?", "It leaves this pack for good.", "Delete", delete, stay)
-    remove = row([link("Delete it", lambda: set_asking("delete"), ft.Icons.DELETE_OUTLINE)]) if delete else None
+        warning = message("It leaves this pack for good.")
+        question = are_you_sure(message("Delete {name}?", name=title), warning, message("Delete"), delete, stay)
+    remove = row([link(message("Delete it"), lambda: set_asking("delete"), ft.Icons.DELETE_OUTLINE)]) if delete else None
     return covered(sheet(title, [_fields(form, shape, old, done, save), remove], leave, tall=True), question)
 
 
-def _fields(form: Form, shape: type[Card], old: Card | None, done: str, save: Save) -> ft.Control:
+def _fields(form: Form, shape: type[Card], old: Card | None, done: Text, save: Save) -> ft.Control:
     is_killer = shape is KillerCard
     text, numbers = ("skill", ["health", "attack", "block"]) if is_killer else ("text", ["copies"])
 
@@ -123,10 +128,10 @@ def _fields(form: Form, shape: type[Card], old: Card | None, done: str, save: Sa
     return column(
         [
             ft.Container(height=0),  # room for the first label, which rides on its field's edge
-            form.input("name", "Name", autofocus=old is None, capitalization=ft.TextCapitalization.WORDS),
-            grid([form.input(name, name.title(), keyboard_type=ft.KeyboardType.NUMBER) for name in numbers], 3),
-            form.input(text, "Its skill, in words" if is_killer else "What the card says", max_lines=3),
-            form.input("effects", "Effects, for the app to apply", max_lines=3),
+            form.input("name", message("Name"), autofocus=old is None, capitalization=ft.TextCapitalization.WORDS),
+            grid([form.input(name, NUMBERS[name][0], keyboard_type=ft.KeyboardType.NUMBER) for name in numbers], 3),
+            form.input(text, message("Its skill, in words") if is_killer else message("What the card says"), max_lines=3),
+            form.input("effects", message("Effects, for the app to apply"), max_lines=3),
             _checked(form.typed.get("effects", "")),
             form.submit(done, submit),
             _Notation(lambda clause: form.put("effects", _with(form.typed.get("effects", ""), clause))),
@@ -143,14 +148,14 @@ def _checked(effects: str) -> ft.Control:
     try:
         return applies(written(parse(effects)))
     except Refusal as refusal:
-        return plain(f"Not yet: {refusal}", 12, color=theme.HARM)
+        return plain(message("Not yet: {reason}", reason=refusal.reason), 12, color=theme.HARM)
 
 
 @component
 def _Notation(append: Callable[[str], object]) -> ft.Control:
     opened, set_opened = ft.use_state(False)
     icon = ft.Icons.EXPAND_LESS if opened else ft.Icons.HELP_OUTLINE
-    toggle = row([link("How to write effects", lambda: set_opened(not opened), icon)])
+    toggle = row([link(message("How to write effects"), lambda: set_opened(not opened), icon)])
     if not opened:
         return column([toggle])
 
@@ -159,5 +164,5 @@ def _Notation(append: Callable[[str], object]) -> ft.Control:
 
     examples = grid([button(verb, adds(clause), note=clause, height=66) for verb, clause in EXAMPLES.items()], 3)
     whom = [row([strong(aim, 13, width=84), quiet(meaning, expand=True)]) for aim, meaning in WHOM.items()]
-    how = f"Up to {MOST_STEPS}, in order, with semicolons between. Tap one, then change its number or whom it falls on."
+    how = message("Up to {most}, in order, with semicolons between. Tap one, then change its number or whom it falls on.", most=MOST_STEPS)
     return column([toggle, quiet(how), examples, card(column(whom, 4))])

@@ -5,6 +5,7 @@ from urllib.parse import quote
 
 import flet as ft
 
+from companion.engine.messages import joined, message
 from companion.app import theme
 from companion.app.files import pick_file
 from companion.app.guard import component, use_loaded, use_own
@@ -20,7 +21,7 @@ from companion.storage import pack_shelf
 
 STARTER = "starter"
 SET_UP = "/new/killers"
-FILES = (
+FILES = message(
     "Import a spreadsheet (CSV or xlsx) with the columns name, health, attack and block, or a pack that someone"
     " exported. Killers typed in at a draft can be kept as a pack too."
 )
@@ -45,14 +46,14 @@ def Shelf() -> ft.Control:
         return entry(pack.name, contents(pack), lambda: open_pack(key), ft.Icon(ft.Icons.STYLE, color=theme.ACCENT))
 
     starter = starter_pack()
-    note = f"{NOT_THE_PUBLISHERS} {contents(starter)}"
+    note = joined([NOT_THE_PUBLISHERS, contents(starter)])
     body = [
         entry(starter.name, note, lambda: open_pack(STARTER), art("games/killers", 44)),
-        section("Your packs"),
+        section(message("Your packs")),
         *(listed(key, pack) for key, pack in packs.items()),
-        quiet(FILES if packs else f"None yet. {FILES}", 14),
+        quiet(FILES if packs else joined([message("None yet."), FILES]), 14),
     ]
-    new = button("New pack", lambda: keep_and_open(Pack()))
-    actions = grid([new, button("Import a file", pick_file(partial(preview_file, work)), "main")], 2)
-    page = screen("Killers packs", body, lambda: here.go(SET_UP), column([progress(work), actions]))
+    new = button(message("New pack"), lambda: keep_and_open(Pack()))
+    actions = grid([new, button(message("Import a file"), pick_file(partial(preview_file, work)), "main")], 2)
+    page = screen(message("Killers packs"), body, lambda: here.go(SET_UP), column([progress(work), actions]))
     return covered(page, work.sheet() if work.sheet else None)
