@@ -14,11 +14,11 @@ from pathlib import Path
 from companion.engine.chance import Seed
 from companion.engine.moves import Move
 from companion.engine.play import play, start
-from companion.games.killers.rules.effects import damage_through
 from companion.games.killers.game import Killers
 from companion.games.killers.moves import Attack, Block, Target, UseEvent, UseSkill
 from companion.games.killers.notation import CHOSEN, Step, chosen_aims, parse
 from companion.games.killers.pack import KillerCard, Pack, starter_pack
+from companion.games.killers.rules.effects import damage_through
 from companion.games.killers.state import Killer
 
 PLAYERS = ("Ana", "Ben", "Cy", "Di")

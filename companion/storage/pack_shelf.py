@@ -6,8 +6,8 @@ from contextlib import suppress
 
 from sqlmodel import Session
 
-from companion.engine.messages import Phrase, Text, capitalised, joined, listed, message, number, plural
 from companion.engine.errors import Malformed, require
+from companion.engine.messages import message
 from companion.engine.model import Json, read
 from companion.engine.names import name_key, quoted
 from companion.games.killers.editing import changed, free_name

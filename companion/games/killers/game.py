@@ -27,7 +27,7 @@ class Killers(Arena):
 
     begin, pass_turn, judge = draft.begin, turns.pass_turn, corrections.judge
     check_correction, give_turn, put_out = corrections.check_correction, corrections.give_turn, corrections.put_out
-    bring_back = welcome = corrections.bring_back
+    bring_back, welcome = corrections.bring_back, corrections.bring_back
     prompts, own_corrections = prompts.open_prompts, prompts.status_corrections
     view_for, board = view.view, view.board
 

@@ -5,9 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from companion.engine.messages import Phrase, Text, capitalised, joined, listed, message, number, plural
 from companion.engine.errors import Malformed
-from companion.engine.messages import Text
+from companion.engine.messages import Text, listed, message
 from companion.engine.model import LARGEST_FIGURE, read
 from companion.engine.names import clean_name, name_key, quoted
 from companion.games.killers.notation import parse, written
@@ -20,6 +19,7 @@ from companion.storage.exchange.sheets import (
     decode,
     encoding_notes,
     ignored_sheets,
+    placed,
     read_grids,
     require_small,
     tables_in,
@@ -153,7 +153,7 @@ def _from_tables(tables: list[SheetTable], notes: list[Text]) -> Pack:
 
 def _add(items: list[Any], item: object, record: Record, most: int) -> None:
     if len(items) == most:
-        raise Malformed(message("{place}: A pack holds at most {most} rows of this type.", place=record.place, most=most))
+        raise Malformed(placed(record.place, message("A pack holds at most {most} rows of this type.", most=most)))
     items.append(item)
 
 
@@ -175,8 +175,8 @@ def _kind(table: SheetTable, record: Record) -> str:
         raise record.fault("type", message("It needs killer or event."))
     missing = [figure for figure in FIGURES if figure not in table.headings]
     if kind in (None, "killer") and missing:
-        reason = message("{place}: No column is headed {headings}, which killers need.", place=table.place)
-        raise Malformed(reason.given({"headings": listed(map(quoted, missing), "or")}))
+        reason = message("No column is headed {names}, which killers need.", names=listed(map(quoted, missing), "or"))
+        raise Malformed(placed(table.place, reason))
     return kind or "killer"
 
 
@@ -190,8 +190,8 @@ def _described(record: Record, notes: list[Text]) -> tuple[str, str]:
         if [record.headings.get(column, "").casefold() for column in ("text", "effects")] == ["text", "effects"]:
             raise
         columns.append("effects")
-        note = message("{place}: The app cannot apply {effects}, so it is kept as words for the referee.")
-        notes.append(note.given({"place": record.place, "effects": quoted(record.text("effects"))}))
+        note = message("The app cannot apply {effects}, so it is kept as words for the referee.")
+        notes.append(placed(record.place, note.given({"effects": quoted(record.text("effects"))})))
     parts = {words: column for column in columns if (words := _cleaned(record, column, clean_text))}
     text = ""
     for words in parts:

@@ -2,11 +2,11 @@
 
 import flet as ft
 
-from companion.games.killers.view import KillersView, KillerView
 from companion.app.boards import GameBoard
 from companion.app.boards.killers import arena, draft, keeping, questions
 from companion.app.boards.killers.setup import PackChoice
 from companion.app.table.desk import Desk
+from companion.games.killers.view import KillersView
 
 
 def board(desk: Desk) -> ft.Control:

@@ -2,8 +2,6 @@
 
 import flet as ft
 
-from companion.engine.messages import Phrase, Text, capitalised, joined, listed, message, number, plural
-from companion.games.killers.view import KillersView, KillerView
 from companion.app import theme
 from companion.app.boards.killers import keeping
 from companion.app.boards.killers.tiles import NARROW, Barred, Face, conditions, status_icon
@@ -16,9 +14,11 @@ from companion.app.widgets.buttons import grid
 from companion.app.widgets.layout import art, card, column, row
 from companion.app.widgets.tiles import TileFace, cell_width
 from companion.app.widgets.words import heading, one_line, plain, written
-from companion.engine.model import Json, PlayerId
+from companion.engine.messages import message
+from companion.engine.model import PlayerId
 from companion.engine.panels import Tile
 from companion.games.killers.pack import EventCard, KillerCard
+from companion.games.killers.view import KillersView, KillerView
 
 # The share of the TV's height that goes to the face-up card, or to the killer whose turn it is.
 SPOTLIGHT = 0.23

@@ -1,12 +1,7 @@
 """The draft: the killers that are left, each with its figures and its skill."""
 
-from dataclasses import replace
-
 import flet as ft
 
-from companion.engine.messages import Phrase, Text, capitalised, joined, listed, message, number, plural
-from companion.games.killers.view import KillersView, KillerView
-from companion.games.killers.moves import Pick
 from companion.app import theme
 from companion.app.boards.killers.tiles import NARROW
 from companion.app.guard import component
@@ -18,8 +13,11 @@ from companion.app.widgets.buttons import button, grid, link, tappable
 from companion.app.widgets.inputs import text_field
 from companion.app.widgets.layout import column, row, sheet
 from companion.app.widgets.words import heading, quiet
+from companion.engine.messages import message
 from companion.engine.prompts import Prompt
+from companion.games.killers.moves import Pick
 from companion.games.killers.pack import Card, KillerCard
+from companion.games.killers.view import KillersView
 
 MOST_SHOWN = 24
 MOST_ON_TV = 16
@@ -67,7 +65,9 @@ def _Catalogue(desk: Desk, left: list[KillerCard]) -> ft.Control:
     unseen = len(found) - MOST_SHOWN
     return column(
         [
-            text_field(message("Find a killer"), sought, set_sought, margin=ft.Margin.only(top=6)) if searchable else None,
+            text_field(message("Find a killer"), sought, set_sought, margin=ft.Margin.only(top=6))
+            if searchable
+            else None,
             grid([one(killer) for killer in found[:MOST_SHOWN]], columns, gap=6),
             quiet(message("And {more} more: find them by name.", more=unseen)) if unseen > 0 else None,
         ]

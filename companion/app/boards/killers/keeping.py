@@ -4,9 +4,6 @@ from collections.abc import Sequence
 
 import flet as ft
 
-from companion.engine.messages import Phrase, Text, capitalised, joined, listed, message, number, plural
-from companion.games.killers.view import KillersView, KillerView
-from companion.games.killers import words
 from companion.app import theme
 from companion.app.guard import component, use_loaded, use_own
 from companion.app.screens.packs.cards import contents
@@ -17,8 +14,11 @@ from companion.app.widgets.buttons import link
 from companion.app.widgets.layout import column, entry, row, sheet
 from companion.app.widgets.words import plain, quiet, section
 from companion.engine.errors import Refusal
+from companion.engine.messages import Phrase, listed, message
+from companion.games.killers import words
 from companion.games.killers.editing import changed, merged
 from companion.games.killers.pack import KillerCard, Pack
+from companion.games.killers.view import KillersView
 from companion.storage import pack_shelf
 
 KEEP = message("Keep our cards")

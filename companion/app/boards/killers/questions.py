@@ -6,10 +6,6 @@ from typing import Any
 
 import flet as ft
 
-from companion.engine.messages import Text, message
-from companion.games.killers.view import KillersView, KillerView
-from companion.games.killers.prompts import Ask
-from companion.games.killers.moves import Block, Cancel, KillersMove, Pass, Ready, Resolve, UseEvent, UseSkill
 from companion.app.boards.killers import draft
 from companion.app.boards.killers.tiles import NARROW
 from companion.app.table import dock, standard
@@ -18,8 +14,11 @@ from companion.app.visit import visit
 from companion.app.widgets.buttons import button, grid, icon_button, link
 from companion.app.widgets.layout import column, entry, row, sheet
 from companion.app.widgets.words import heading, quiet, written
-from companion.engine.messages import joined
-from companion.engine.prompts import Answer, Prompt
+from companion.engine.messages import Text, joined, message
+from companion.engine.prompts import Prompt
+from companion.games.killers.moves import Block, Cancel, KillersMove, Pass, Ready, Resolve, UseEvent, UseSkill
+from companion.games.killers.prompts import Ask
+from companion.games.killers.view import KillersView, KillerView
 
 GAP = 6
 TALL = 66  # a button with two lines of small print

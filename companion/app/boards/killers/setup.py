@@ -2,7 +2,6 @@
 
 import flet as ft
 
-from companion.engine.messages import Phrase, Text, capitalised, joined, listed, message, number, plural
 from companion.app.boards import Draft
 from companion.app.guard import component, use_loaded
 from companion.app.screens.packs.cards import NOT_THE_PUBLISHERS, contents
@@ -11,6 +10,7 @@ from companion.app.widgets.buttons import button, link
 from companion.app.widgets.inputs import switch
 from companion.app.widgets.layout import column, row
 from companion.app.widgets.words import quiet
+from companion.engine.messages import Text, joined, message
 from companion.games.killers.pack import Pack, starter_pack
 from companion.storage import pack_shelf
 
@@ -57,7 +57,9 @@ def PackChoice(draft: Draft) -> ft.Control:
     needed = len(draft.players) * (2 if draft.options.get("double_trouble") else 1)
     short = needed - len(dealt_from.killers) if dealt_from else 0
     too_few = message("This pack is {short} short: type the rest in at the draft.", short=short)
-    real_events = switch(message("We draw real event cards"), real, lambda on: choose(key, on), message("And say which one came up."))
+    real_events = switch(
+        message("We draw real event cards"), real, lambda on: choose(key, on), message("And say which one came up.")
+    )
     return column(
         [
             choice(message("The starter pack"), joined([NOT_THE_PUBLISHERS, message("No cards needed.")]), ""),

@@ -4,17 +4,16 @@ from typing import Literal
 
 import flet as ft
 
-from companion.engine.messages import Phrase, Text, capitalised, joined, listed, message, number, plural
-from companion.games.killers.view import KillersView, KillerView
-from companion.games.killers.notation import Condition
 from companion.app import theme
 from companion.app.guard import memo
 from companion.app.widgets.fitting import fitted_name, size_to_fit, width_of
 from companion.app.widgets.layout import column, row
 from companion.app.widgets.tiles import EDGE, ROOMY, badge_words, name_line, pips
 from companion.app.widgets.words import one_line, plain, quiet, strong, written
-from companion.engine.model import Json
+from companion.engine.messages import message, number
 from companion.engine.panels import OFFLINE, Tile
+from companion.games.killers.notation import Condition
+from companion.games.killers.view import KillerView
 
 NARROW = 560  # a board narrower than this is laid out for a phone
 PHONE_WIDTH = 164  # of a tile on a phone
@@ -42,7 +41,13 @@ def status_icon(status: Condition, size: float) -> ft.Control:
 
 @memo
 def Face(
-    tile: Tile, killer: KillerView, player: str, names: tuple[str, ...], width: float, height: float, barred: Barred | None
+    tile: Tile,
+    killer: KillerView,
+    player: str,
+    names: tuple[str, ...],
+    width: float,
+    height: float,
+    barred: Barred | None,
 ) -> ft.Control:
     """`player` is a name. `names` are all the killers' and players', so that no two are shortened alike."""
     roomy, out = height >= ROOMY, killer.out

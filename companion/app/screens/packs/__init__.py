@@ -4,10 +4,10 @@ from urllib.parse import unquote
 
 import flet as ft
 
-from companion.engine.messages import Phrase, Text, capitalised, joined, listed, message, number, plural
 from companion.app.screens.packs.editor import Editor
 from companion.app.screens.packs.shelf import Shelf
 from companion.app.screens.trouble import waiting
+from companion.engine.messages import message
 
 
 def packs_screen(parts: list[str]) -> ft.Control:

@@ -5,12 +5,12 @@ from typing import Any, TypeVar
 
 import flet as ft
 
-from companion.engine.messages import Phrase, Text, capitalised, joined, listed, message, number, plural
-from companion.games.killers import words
 from companion.app import theme
 from companion.app.widgets.layout import card, column, row
 from companion.app.widgets.words import heading, one_line, plain, quiet, strong, written
+from companion.engine.messages import Phrase, joined, message, number, plural
 from companion.engine.names import name_key
+from companion.games.killers import words
 from companion.games.killers.pack import Card, EventCard, KillerCard, Pack
 
 C = TypeVar("C", bound=Card)

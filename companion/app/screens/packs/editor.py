@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 import flet as ft
 
-from companion.engine.messages import Phrase, Text, capitalised, joined, listed, message, number, plural
 from companion.app.files import save_file
 from companion.app.guard import Action, component, use_own, use_task
 from companion.app.screens.packs import cards
@@ -20,6 +19,7 @@ from companion.app.widgets.inputs import text_field
 from companion.app.widgets.layout import card, column, covered, entry, row, screen, sheet
 from companion.app.widgets.words import plain, quiet
 from companion.engine.errors import require
+from companion.engine.messages import Text, message
 from companion.games.killers.editing import changed, swapped
 from companion.games.killers.pack import Card, EventCard, KillerCard, Pack, starter_pack
 from companion.storage import pack_shelf
@@ -94,7 +94,9 @@ def Editor(pack_key: str) -> ft.Control:
         first = button(ADD[shape], editing.opens(lambda: _card_sheet(editing, shape, None)))
     actions = [
         icon_button(ft.Icons.IOS_SHARE, message("Export"), editing.opens(lambda: _export_sheet(editing, pack))),
-        None if ours else icon_button(ft.Icons.MORE_VERT, message("More"), editing.opens(lambda: _menu_sheet(editing, pack))),
+        None
+        if ours
+        else icon_button(ft.Icons.MORE_VERT, message("More"), editing.opens(lambda: _menu_sheet(editing, pack))),
     ]
     foot = grid([first, button(message("Play with it"), play, "main")], 2)
     page = screen(pack.name, body, lambda: here.go("/packs"), foot, actions)
@@ -178,7 +180,13 @@ def _export_sheet(editing: Editing, pack: Pack) -> ft.Control:
         await save_file(f"{stem}.{ending}", write(pack))
 
     body = [
-        entry(message("As a spreadsheet"), message("CSV, to edit on a computer and import again"), lambda: export("csv", pack_csv)),
-        entry(message("As JSON"), message("For scripts. Companion imports this too"), lambda: export("json", pack_json)),
+        entry(
+            message("As a spreadsheet"),
+            message("CSV, to edit on a computer and import again"),
+            lambda: export("csv", pack_csv),
+        ),
+        entry(
+            message("As JSON"), message("For scripts. Companion imports this too"), lambda: export("json", pack_json)
+        ),
     ]
     return sheet(message("Export to share"), body, editing.close)

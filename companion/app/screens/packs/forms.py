@@ -6,7 +6,6 @@ from typing import Any
 
 import flet as ft
 
-from companion.engine.messages import Phrase, Text, capitalised, joined, listed, message, number, plural
 from companion.app import theme
 from companion.app.guard import Action, component, use_own
 from companion.app.screens.packs.cards import applies
@@ -16,6 +15,7 @@ from companion.app.widgets.inputs import text_field
 from companion.app.widgets.layout import card, column, covered, row, sheet
 from companion.app.widgets.words import plain, quiet, strong
 from companion.engine.errors import Refusal
+from companion.engine.messages import Text, message
 from companion.engine.model import LARGEST_FIGURE, read
 from companion.engine.names import quoted
 from companion.games.killers.notation import MOST_STEPS, parse, written
@@ -92,7 +92,13 @@ def fault(text: Text) -> ft.Control:
 
 @component
 def CardSheet(
-    title: Text, shape: type[Card], old: Card | None, done: Text, save: Save, close: Action, delete: Action | None = None
+    title: Text,
+    shape: type[Card],
+    old: Card | None,
+    done: Text,
+    save: Save,
+    close: Action,
+    delete: Action | None = None,
 ) -> ft.Control:
     """A card takes a while to type, so closing its sheet in any way asks before it drops what was typed."""
     first = {name: str(value) for name, value in old} if old else {"copies": "1"}
@@ -113,7 +119,9 @@ def CardSheet(
     elif asking == "delete" and delete:
         warning = message("It leaves this pack for good.")
         question = are_you_sure(message("Delete {name}?", name=title), warning, message("Delete"), delete, stay)
-    remove = row([link(message("Delete it"), lambda: set_asking("delete"), ft.Icons.DELETE_OUTLINE)]) if delete else None
+    remove = (
+        row([link(message("Delete it"), lambda: set_asking("delete"), ft.Icons.DELETE_OUTLINE)]) if delete else None
+    )
     return covered(sheet(title, [_fields(form, shape, old, done, save), remove], leave, tall=True), question)
 
 
@@ -130,7 +138,9 @@ def _fields(form: Form, shape: type[Card], old: Card | None, done: Text, save: S
             ft.Container(height=0),  # room for the first label, which rides on its field's edge
             form.input("name", message("Name"), autofocus=old is None, capitalization=ft.TextCapitalization.WORDS),
             grid([form.input(name, NUMBERS[name][0], keyboard_type=ft.KeyboardType.NUMBER) for name in numbers], 3),
-            form.input(text, message("Its skill, in words") if is_killer else message("What the card says"), max_lines=3),
+            form.input(
+                text, message("Its skill, in words") if is_killer else message("What the card says"), max_lines=3
+            ),
             form.input("effects", message("Effects, for the app to apply"), max_lines=3),
             _checked(form.typed.get("effects", "")),
             form.submit(done, submit),
@@ -164,5 +174,8 @@ def _Notation(append: Callable[[str], object]) -> ft.Control:
 
     examples = grid([button(verb, adds(clause), note=clause, height=66) for verb, clause in EXAMPLES.items()], 3)
     whom = [row([strong(aim, 13, width=84), quiet(meaning, expand=True)]) for aim, meaning in WHOM.items()]
-    how = message("Up to {most}, in order, with semicolons between. Tap one, then change its number or whom it falls on.", most=MOST_STEPS)
+    how = message(
+        "Up to {most}, in order, with semicolons between. Tap one, then change its number or whom it falls on.",
+        most=MOST_STEPS,
+    )
     return column([toggle, quiet(how), examples, card(column(whom, 4))])

@@ -7,7 +7,6 @@ from pathlib import PurePath
 
 import flet as ft
 
-from companion.engine.messages import Phrase, Text, capitalised, joined, listed, message, number, plural
 from companion.app.guard import component
 from companion.app.screens.packs import cards
 from companion.app.screens.records import importing
@@ -17,6 +16,7 @@ from companion.app.widgets.buttons import link
 from companion.app.widgets.layout import covered
 from companion.app.widgets.words import heading, quiet
 from companion.engine.errors import Malformed, require
+from companion.engine.messages import message
 from companion.engine.names import LONGEST_NAME, quoted
 from companion.games.killers.editing import changed
 from companion.games.killers.pack import UNNAMED, Card, Pack
@@ -58,7 +58,9 @@ def _read(data: bytes, file_name: str, encoding: str | None) -> PackFile:
 
 
 async def preview_file(work: Work, name: str, data: bytes) -> None:
-    async with work.doing(message("Reading the file…"), message("Nothing was imported from {file}.", file=quoted(name))):
+    async with work.doing(
+        message("Reading the file…"), message("Nothing was imported from {file}.", file=quoted(name))
+    ):
         reading = Reading(name, data, await visit().database.platform.compute(code_page_samples, data))
         await reading.read(None)
         work.open(lambda: _Preview(reading, work))
@@ -85,7 +87,9 @@ def _Preview(reading: Reading, work: Work) -> ft.Control:
         *map(cards.face, every[:most]),
         link(message("Show more"), lambda: set_most(most + 4 * PAGE)) if len(every) > most else None,
     ]
-    page = importing.Preview(message("Add this pack?"), body, message("Add the pack"), lambda: _add(work, pack), work.close)
+    page = importing.Preview(
+        message("Add this pack?"), body, message("Add the pack"), lambda: _add(work, pack), work.close
+    )
     if not reading.picking:
         return covered(page, None)
     return covered(

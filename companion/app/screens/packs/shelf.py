@@ -5,7 +5,6 @@ from urllib.parse import quote
 
 import flet as ft
 
-from companion.engine.messages import joined, message
 from companion.app import theme
 from companion.app.files import pick_file
 from companion.app.guard import component, use_loaded, use_own
@@ -16,6 +15,7 @@ from companion.app.visit import visit
 from companion.app.widgets.buttons import button, grid
 from companion.app.widgets.layout import art, column, covered, entry, screen
 from companion.app.widgets.words import quiet, section
+from companion.engine.messages import joined, message
 from companion.games.killers.pack import Pack, starter_pack
 from companion.storage import pack_shelf
 
