@@ -115,6 +115,13 @@ def test_any_screens_address_loads_the_app(http: httpx.Client, path: str) -> Non
         assert part in page.text
 
 
+def test_the_page_carries_its_scripts_messages_only_in_another_language(http: httpx.Client) -> None:
+    english, other = http.get("/"), http.get("/", headers={"Accept-Language": "en-XA"})
+    assert 'id="translations"' not in english.text and "{{" not in english.text
+    assert '"Reconnecting… Your game is saved.": "Ŕéçóññéçţíñĝ… Ýóúŕ ĝáɱé íš šáṽéð."' in other.text
+    assert english.headers["ETag"] != other.headers["ETag"] and other.headers["Vary"] == "Accept-Language"
+
+
 @pytest.mark.parametrize("path", ["/missing.png", "/api/missing", "/%2e%2e/pyproject.toml"])
 def test_what_is_not_there_is_not_found(http: httpx.Client, path: str) -> None:
     assert http.get(path).status_code == 404
