@@ -49,7 +49,7 @@ class SuburbanAssassin(Suburb):
         return self.phase == "orders" or self.in_finale or (self.skips_orders and self.at_a_pause)
 
     def _is_secret(self, figure: str) -> bool:
-        """Without a manager, refusing to go below no kills would tell the host who has some."""
+        """Without a manager, refusing to adjust kills below zero would tell the host who has some."""
         return figure == "kills" and self.sight(REFEREE) != REFEREE
 
     def figure(self, player: PlayerId, figure: str) -> int:

@@ -1,5 +1,6 @@
 """What a table chooses at set-up."""
 
+from functools import partial
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -18,79 +19,38 @@ PACES = {
         message("Miss the 9 or 10 twice, and you are back the next round anyway."),
     ),
 }
+_PACE = Asked(message("How long do the dead wait?"), choices=PACES)
+_MANAGERLESS = Asked(
+    message("No manager: everybody plays"), message("The app keeps the secrets, from the host too, until the end.")
+)
+_TIMER = Asked(
+    message("Round timer"), message("The orders lock after this many seconds."), low=15, high=300, step=15, suggested=60
+)
+_NUMBERED = Asked(
+    message("Our squares are numbered"), message("Say where each pawn lands, and the app spots ambushes and fights.")
+)
+
+_rule = partial(Asked, house_rule=True)
+_HIDDEN = _rule(message("Hidden tiny assassins"), message("Only their owner knows their squares, so number them."))
+_DEFENCE = _rule(message("A defence stops tiny assassins"), message("A successful one lasts the whole round."))
+_PERMANENT = _rule(message("Revenge is permanent death"), message("Its victim never gets up, even for the finale."))
+_BACK_AFTER = _rule(
+    message("The dead come back by themselves"), message("After this many misses."), low=1, high=9, suggested=3
+)
+_STAY_OUT = _rule(message("The dead stay out of the finale"), message("Only the living count their money."))
 
 
 class SuburbanOptions(Options):
-    pace: Annotated[Literal["written", "party"], Asked(message("How long do the dead wait?"), choices=PACES)] = (
-        "written"
-    )
-    managerless: Annotated[
-        bool,
-        Asked(
-            message("No manager: everybody plays"),
-            message("The app keeps the secrets, from the host too, until the end."),
-        ),
-    ] = False
-    order_seconds: Annotated[
-        Annotated[int, Field(ge=1, le=3600)] | None,
-        Asked(
-            message("Round timer"),
-            message("The orders lock after this many seconds."),
-            low=15,
-            high=300,
-            step=15,
-            suggested=60,
-        ),
-    ] = None
-    numbered_squares: Annotated[
-        bool,
-        Asked(
-            message("Our squares are numbered"),
-            message("Say where each pawn lands, and the app spots ambushes and fights."),
-        ),
-    ] = False
+    pace: Annotated[Literal["written", "party"], _PACE] = "written"
+    managerless: Annotated[bool, _MANAGERLESS] = False
+    order_seconds: Annotated[Annotated[int, Field(ge=1, le=3600)] | None, _TIMER] = None
+    numbered_squares: Annotated[bool, _NUMBERED] = False
 
-    hidden_assassins: Annotated[
-        bool,
-        Asked(
-            message("Hidden tiny assassins"),
-            message("Only their owner knows their squares, so number them."),
-            house_rule=True,
-        ),
-    ] = False
-    defence_stops_assassins: Annotated[
-        bool,
-        Asked(
-            message("A defence stops tiny assassins"),
-            message("A successful one lasts the whole round."),
-            house_rule=True,
-        ),
-    ] = False
-    permanent_revenge: Annotated[
-        bool,
-        Asked(
-            message("Revenge is permanent death"),
-            message("Its victim never gets up, even for the finale."),
-            house_rule=True,
-        ),
-    ] = False
-    back_after: Annotated[
-        Annotated[int, Field(ge=1, le=99)] | None,
-        Asked(
-            message("The dead come back by themselves"),
-            message("After this many misses."),
-            True,
-            low=1,
-            high=9,
-            suggested=3,
-        ),
-    ] = None
-    dead_stay_out: Annotated[
-        bool,
-        Asked(
-            message("The dead stay out of the finale"), message("Only the living count their money."), house_rule=True
-        ),
-    ] = False
+    hidden_assassins: Annotated[bool, _HIDDEN] = False
+    defence_stops_assassins: Annotated[bool, _DEFENCE] = False
+    permanent_revenge: Annotated[bool, _PERMANENT] = False
+    back_after: Annotated[Annotated[int, Field(ge=1, le=99)] | None, _BACK_AFTER] = None
+    dead_stay_out: Annotated[bool, _STAY_OUT] = False
 
     @property
     def most_misses(self) -> int | None:

@@ -63,34 +63,26 @@ def open_prompts(game: Suburb) -> Iterator[Prompt]:
 def _lock(game: Suburb) -> Prompt:
     missing = game.yet_to_order
     if not missing:
-        return Prompt(
-            Ask.LOCK, message("All orders are in"), [Answer(message("Resolve the round"), moves.Lock(), "main")]
-        )
+        resolve = Answer(message("Resolve the round"), moves.Lock(), "main")
+        return Prompt(Ask.LOCK, message("All orders are in"), [resolve])
     if len(missing) <= 3:
         question = message("Waiting for {players}", players=game.listed(missing))
     else:
         question = plural("Waiting for {count} order", "Waiting for {count} orders", len(missing))
-    return Prompt(
-        Ask.LOCK, question, [Answer(message("Resolve now"), moves.Lock())], message("A missing order is nothing.")
-    )
+    resolve = Answer(message("Resolve now"), moves.Lock())
+    return Prompt(Ask.LOCK, question, [resolve], message("A missing order is nothing."))
 
 
 @lru_cache(maxsize=1024)
 def _orders(player: PlayerId, targets: tuple[tuple[PlayerId, str], ...]) -> Sequence[Answer]:
     """One flat list, so that every order takes the same taps. It is cached because twelve players have 156 in all."""
-    odds = message("1 in 2")
-    return (
-        *(
-            Answer(
-                message("Kill {player}", player=name),
-                moves.HandIn(player=player, action="kill", target=other),
-                note=odds,
-            )
-            for other, name in targets
-        ),
-        Answer(message("Defend"), moves.HandIn(player=player, action="defend"), note=odds),
-        Answer(message("Nothing"), moves.HandIn(player=player, action="nothing"), note=message("no spin counts")),
-    )
+    odds, kills = message("1 in 2"), []
+    for other, name in targets:
+        kill = moves.HandIn(player=player, action="kill", target=other)
+        kills.append(Answer(message("Kill {player}", player=name), kill, note=odds))
+    defend = Answer(message("Defend"), moves.HandIn(player=player, action="defend"), note=odds)
+    nothing = Answer(message("Nothing"), moves.HandIn(player=player, action="nothing"), note=message("no spin counts"))
+    return *kills, defend, nothing
 
 
 def _order(game: Suburb, player: PlayerId) -> Prompt:

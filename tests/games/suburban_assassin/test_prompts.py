@@ -63,7 +63,7 @@ def test_the_timer_locks_the_orders():
 
 def test_the_set_up_offers_the_pace_the_manager_the_timer_and_five_house_rules():
     asked = SuburbanOptions.asked()
-    assert [label for label, _ in asked["pace"].choices.values()] == ["As written", "Party: back after two misses"]
+    assert [str(label) for label, _ in asked["pace"].choices.values()] == ["As written", "Party: back after two misses"]
     assert {"managerless", "order_seconds", "numbered_squares"} <= set(asked)
     assert sum(mark.house_rule for mark in asked.values()) == 5
 
