@@ -20,7 +20,11 @@ with lasting():
     from companion.storage.platform import Platform
 
 PLATFORM = Platform(
-    has_threads=False, has_commands=False, journal_mode="TRUNCATE", disk="this browser's storage", has_paths=False
+    has_threads=False,
+    has_commands=False,
+    journal_mode="TRUNCATE",
+    disk=message("this browser's storage"),
+    has_paths=False,
 )
 
 PLACE = message("Your games are in this browser, on this device alone. Clearing the browser's data deletes them.")
