@@ -1,14 +1,34 @@
-"""The database's tables. Times are ISO 8601 in UTC, and the columns that hold JSON say so."""
+"""The database's tables. Times are ISO 8601 in UTC, and a `JsonText` column is read and written as Python data."""
 
 import hashlib
+import json
+from typing import Any
 
-from sqlalchemy import Connection, Index, event, insert, text
+from sqlalchemy import Column, Connection, Dialect, Index, String, TypeDecorator, event, insert, text
 from sqlmodel import Field, SQLModel
 
 # The newest migration. A database at this revision opens without loading Alembic.
 REVISION = "0001"
 # The status of a game that an import is still writing. See companion/storage/exchange/staging.py.
 STAGED = "staged"
+
+
+class JsonText(TypeDecorator[Any]):
+    """A value that is stored as JSON in a text column. To change one, assign to it: an edit in place is not saved."""
+
+    impl = String
+    cache_ok = True
+    should_evaluate_none = True
+
+    def process_bind_param(self, value: Any, dialect: Dialect) -> str:
+        return json.dumps(value)
+
+    def process_result_value(self, value: str | None, dialect: Dialect) -> Any:
+        return None if value is None else json.loads(value)
+
+    def compare_values(self, x: Any, y: Any) -> bool:
+        """Every assignment is saved, since equal values can differ as JSON: `True` and 1, or the order of keys."""
+        return False
 
 
 class Person(SQLModel, table=True):
@@ -41,7 +61,7 @@ class Game(SQLModel, table=True):
     id: str = Field(primary_key=True)
     code: str = Field(unique=True)
     rule_set: str
-    options: str  # JSON, as chosen at set-up, with players as ids
+    options: str  # as chosen at set-up, with players as ids, in JSON that the game's own model reads
     status: str  # "live", "finished", "abandoned" or STAGED
     head: int  # the step that stands
     round: int
@@ -51,8 +71,9 @@ class Game(SQLModel, table=True):
     opened_at: str | None = Field(default=None, index=True)
     followed_by: str | None = None  # the code of the game that the group went on to
     deleted_at: str | None = None
-    serials: str = "{}"  # JSON: how often each question has been asked
-    notices: str = "[]"  # JSON: the latest announcements
+    # How often each prompt has been asked. See companion/tables/prompt_ids.py.
+    prompt_ids: dict[str, int] = Field(default={}, sa_column=Column("serials", JsonText, nullable=False, default={}))
+    notices: list[dict[str, Any]] = Field(default=[], sa_type=JsonText)  # the latest announcements
 
 
 class Seat(SQLModel, table=True):
@@ -74,22 +95,23 @@ class Step(SQLModel, table=True):
     parent: int | None = None
     actor: str  # "referee", "timer", or a player's id
     at: str
-    move: str  # JSON
-    # What undo calls it: whose it is, and a noun.
+    move: dict[str, Any] = Field(sa_type=JsonText)
+    # What undo calls it: whose it is, and the id of a message.
     owner: str | None = None
     noun: str = ""
     hidden: bool = False  # it is a secret that this move was made
-    answered: str = "[]"  # JSON: the questions that it closed
-    events: str  # JSON
+    answered: list[str] = Field(default=[], sa_type=JsonText)  # the slots of the prompts that it closed
+    events: list[dict[str, Any]] = Field(sa_type=JsonText)
     version: int
-    state: str  # JSON, after the move
+    state: str  # after the move, in JSON that the game's own model reads
 
 
 class Seed(SQLModel, table=True):
     game_id: str = Field(foreign_key="game.id", primary_key=True, ondelete="CASCADE")
     number: int = Field(primary_key=True)
     value: str  # hexadecimal
-    labels: str = "[]"  # JSON: once it has been shown and replaced, the draws that stay its own
+    # Once it has been shown and replaced, the draws that still come from it.
+    labels: list[str] = Field(default=[], sa_type=JsonText)
 
 
 class Commitment(SQLModel, table=True):
@@ -122,7 +144,7 @@ class Result(SQLModel, table=True):
     won: bool
     kills: int
     deaths: int
-    victims: str  # JSON: a count for each player's id
+    victims: dict[str, int] = Field(sa_type=JsonText)  # a count for each player's id
     flips: int
     flips_won: int
     streak: int = 0  # wins in a row up to this game, which a trigger fills in
@@ -144,7 +166,7 @@ class Setting(SQLModel, table=True):
 
     shelf: str = Field(primary_key=True)  # its group, such as "packs"
     name: str = Field(primary_key=True)
-    content: str  # JSON
+    content: Any = Field(sa_type=JsonText)
 
 
 Kept = Setting  # as tests/saves/make.py imports it

@@ -116,11 +116,21 @@ class RealOutcome(ChanceMove):
         )
 
 
-class FreeSpin(Query):
+class FreeDraw(Query):
+    """A draw whose result the rules never need. The table shows it to everyone until the next move, and stores none."""
+
+    device: ClassVar[Device]
+    by: Seated
+
+    def headline(self, game: AnyGame, value: Value, nth: int) -> Text:
+        """`nth` counts such draws since the last move, from 1."""
+        raise NotImplementedError
+
+
+class FreeSpin(FreeDraw):
     """The spin that moves a pawn. The rules never need its number, so the table shows it and stores nothing."""
 
-    do = "free-spin"
-    by: Seated
+    do, device = "free-spin", "spinner"
 
     def owner(self, game: AnyGame) -> PlayerId:
         return self.by
@@ -130,6 +140,10 @@ class FreeSpin(Query):
 
     def reply(self, game: AnyGame) -> Text:
         return message("{player} spins", player=game.name(self.by))
+
+    def headline(self, game: AnyGame, value: Value, nth: int) -> Text:
+        said = message("{player} spins {value} (spin {number})") if nth > 1 else message("{player} spins {value}")
+        return said.given({"player": game.name(self.by), "value": value, "number": nth})
 
 
 CHANCE_MOVES: Sequence[type[Move]] = (Flip, Spin, Roll, DrawAll, RealOutcome)

@@ -4,10 +4,10 @@ import asyncio
 import sqlite3
 import stat
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Concatenate, ParamSpec, TypeVar, cast
+from typing import Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import URL, Connection, Engine, StaticPool, event
 from sqlalchemy.exc import DBAPIError
@@ -15,7 +15,7 @@ from sqlmodel import Session, create_engine
 
 import models
 from companion.engine.errors import Refusal
-from companion.engine.messages import Text
+from companion.engine.messages import Text, joined, message
 from companion.storage import backups
 from companion.storage.file_watch import FileWatch
 from companion.storage.location import usual_path
@@ -24,14 +24,7 @@ from companion.storage.platform import COMPUTER, Platform
 A = ParamSpec("A")
 T = TypeVar("T")
 
-# What is wrong, and what to do about it. The last two can also be mended by choosing another file.
-_ADVICE = {
-    "SQLITE_IOERR": "{disk} failed or is full. Check it and try again",
-    "SQLITE_BUSY": "another program has it locked. Close that program and try again",
-    "SQLITE_READONLY": "it is read-only. Allow writing to it and its folder{elsewhere}",
-    "SQLITE_CANTOPEN": "it cannot be opened. Check the path and its permissions{elsewhere}",
-}
-_DAMAGE = {"SQLITE_NOTADB": "it is not a database", "SQLITE_CORRUPT": "it is damaged"}
+_DAMAGE = {"SQLITE_NOTADB": message("it is not a database"), "SQLITE_CORRUPT": message("it is damaged")}
 # How SQLite fails when it cannot make its side files.
 _NO_ROOM = {"SQLITE_FULL", "SQLITE_IOERR", "SQLITE_CANTOPEN", "SQLITE_READONLY"}
 
@@ -58,11 +51,14 @@ class Database:
     def __init__(self, path: Path | None = None, platform: Platform = COMPUTER, only_reads: bool = False) -> None:
         """With `only_reads` it opens on a full disk too."""
         self.path, self.platform = path or usual_path(), platform
-        self._elsewhere = ", or choose another file with --db" if platform.has_commands else ""
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
         except OSError as error:
-            raise self._fault(f"its folder cannot be made ({error.strerror}). Mend that{self._elsewhere}") from None
+            raise self._fault(
+                message("its folder cannot be made ({reason})", reason=error.strerror or ""),
+                message("Mend that."),
+                message("Mend that, or choose another file with --db."),
+            ) from None
         self._writer = _engine(self.path, "BEGIN IMMEDIATE", platform)
         self._reader = _engine(self.path, "BEGIN", platform)
         self._watch = FileWatch(self.path, platform)
@@ -109,24 +105,6 @@ class Database:
 
         return await asyncio.wrap_future(self._writes.submit(transaction))
 
-    async def write_sql(self, work: Callable[[sqlite3.Cursor], None], meanwhile: Callable[[], None]) -> None:
-        """A write in plain SQL, for the ordinary move, where a session would cost more than all the rules.
-
-        `meanwhile` runs on the event loop while the worker waits for the disk.
-        """
-        loop = asyncio.get_running_loop()
-
-        def transaction() -> None:
-            # Going back to the pool rolls back what was not committed.
-            with self._writing(), closing(self._writer.raw_connection()) as connection:
-                cursor = cast(sqlite3.Cursor, connection.cursor()).execute("BEGIN IMMEDIATE")
-                self.daily.keep_up()
-                work(cursor)
-                loop.call_soon_threadsafe(meanwhile)
-                connection.commit()
-
-        await loop.run_in_executor(self._writes, transaction)
-
     def close(self) -> None:
         self._writes.shutdown()
         self._reads.shutdown()
@@ -159,10 +137,18 @@ class Database:
         with self._reader.connect() as connection:
             tables = set(connection.exec_driver_sql("SELECT name FROM sqlite_master WHERE type = 'table'").scalars())
             if tables and not {"alembic_version", "step"} <= tables:
-                raise self._fault(f"it belongs to another program. Move it away{self._elsewhere}")
+                raise self._fault(
+                    message("it belongs to another program"),
+                    message("Move it away."),
+                    message("Move it away, or choose another file with --db."),
+                )
             revision = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar() if tables else ""
         if str(revision) > models.REVISION:
-            raise self._fault(f"a newer Companion wrote it. Update Companion{self._elsewhere}")
+            raise self._fault(
+                message("a newer Companion wrote it"),
+                message("Update Companion."),
+                message("Update Companion, or choose another file with --db."),
+            )
         return str(revision)
 
     def _prepare(self) -> None:
@@ -197,44 +183,79 @@ class Database:
         """SQLite itself would go on writing to a file that nobody can open again."""
         if not self._watch.is_gone:
             return
-        gone = "it has been deleted, moved or replaced. Put it back"
         if not (rescued := self._watch.rescue()):
-            raise self._fault(f"{gone}, or export the archive before you close Companion")
-        if not self.platform.has_commands:
-            raise self._fault(f"{gone}, or restart Companion and restore the rescued backup, which has every move")
-        raise self._fault(f"{gone}, or close Companion and run {self._restoring(rescued.name)} to get every move back")
+            advice = message("Put it back, or export the archive before you close Companion.")
+        elif self.platform.has_commands:
+            run = self._restore_command(rescued.name)
+            advice = message("Put it back, or close Companion and run {command} to get every move back.", command=run)
+        else:
+            advice = message("Put it back, or restart Companion and restore the rescued backup, which has every move.")
+        raise self._fault(message("it has been deleted, moved or replaced"), advice)
 
     @contextmanager
     def _plain_faults(self) -> Iterator[None]:
+        """Turns SQLite's errors into faults that say what is wrong and what to do about it."""
         try:
             yield
         except (DBAPIError, sqlite3.Error) as error:
             kind = _kind(error)
-            if kind in _DAMAGE:
-                raise self._fault(f"{_DAMAGE[kind]}. It has been left as it is{self._way_out()}", Damaged) from error
-            if kind == "SQLITE_FULL":
-                full = f"That was not saved, because {self.platform.disk} is full. Free some space and try again."
-                raise StorageFault(full) from error
-            if kind not in _ADVICE:
-                raise
             self._was_shut_out |= kind in ("SQLITE_READONLY", "SQLITE_CANTOPEN")
-            raise self._fault(_ADVICE[kind].format(disk=self.platform.disk, elsewhere=self._elsewhere)) from error
+            if fault := self._explained(kind):
+                raise fault from error
+            raise
 
-    def _way_out(self) -> str:
+    def _explained(self, kind: str) -> StorageFault | None:
+        disk = self.platform.disk
+        match kind:
+            case "SQLITE_FULL":
+                return StorageFault(
+                    message("That was not saved, because {disk} is full. Free some space and try again.", disk=disk)
+                )
+            case "SQLITE_IOERR":
+                return self._fault(message("{disk} failed or is full", disk=disk), message("Check it and try again."))
+            case "SQLITE_BUSY":
+                advice = message("Close that program and try again.")
+                return self._fault(message("another program has it locked"), advice)
+            case "SQLITE_READONLY":
+                return self._fault(
+                    message("it is read-only"),
+                    message("Allow writing to it and its folder."),
+                    message("Allow writing to it and its folder, or choose another file with --db."),
+                )
+            case "SQLITE_CANTOPEN":
+                return self._fault(
+                    message("it cannot be opened"),
+                    message("Check the path and its permissions."),
+                    message("Check the path and its permissions, or choose another file with --db."),
+                )
+        return self._damaged(_DAMAGE[kind]) if kind in _DAMAGE else None
+
+    def _damaged(self, problem: Text) -> StorageFault:
         if not self.platform.has_commands:
-            return ""
-        kept = backups.listed(self.path)
-        if not kept:
-            return f": move it away{self._elsewhere}"
-        return f": run {self._restoring(kept[0].name)} to go back to the backup of {kept[0].when}"
+            advice = message("It has been left as it is.")
+        elif kept := backups.listed(self.path):
+            advice = message(
+                "It has been left as it is: run {command} to go back to the backup of {when}.",
+                command=self._restore_command(kept[0].name),
+                when=kept[0].when,
+            )
+        else:
+            advice = message("It has been left as it is: move it away, or choose another file with --db.")
+        return self._fault(problem, advice, kind=Damaged)
 
-    def _restoring(self, backup: str) -> str:
+    def _restore_command(self, backup: str) -> str:
         which = "" if self.path == usual_path() else f' --db "{self.path}"'
         return f"`companion restore{which} {backup}`"
 
-    def _fault(self, advice: str, kind: type[StorageFault] = StorageFault) -> StorageFault:
-        which = f" {self.path}" if self.platform.has_paths else ""
-        return kind(f"Cannot use the database{which}: {advice}.")
+    def _fault(
+        self, problem: Text, advice: Text, with_commands: Text = "", kind: type[StorageFault] = StorageFault
+    ) -> StorageFault:
+        """`with_commands` takes the place of `advice` where there is a command line."""
+        if self.platform.has_paths:
+            said = message("Cannot use the database {path}: {problem}.", path=str(self.path), problem=problem)
+        else:
+            said = message("Cannot use the database: {problem}.", problem=problem)
+        return kind(joined([said, with_commands if with_commands and self.platform.has_commands else advice]), problem)
 
 
 def _kind(error: BaseException | None) -> str:

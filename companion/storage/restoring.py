@@ -1,6 +1,5 @@
 """Going back to a backup. What it replaces is always kept."""
 
-import json
 import sqlite3
 import tempfile
 from collections.abc import Iterator
@@ -85,7 +84,7 @@ def _replace_all(source: Session, session: Session) -> None:
     # Phones keep their seats, a freed token stays dead, and the referee's link goes on working.
     seats = session.connection().execute(select(Seat)).all()
     local = settings.fetch_all(session, settings.LOCAL)
-    serials = dict(session.exec(select(Game.id, Game.serials)).all())
+    prompt_ids = {row.id: row.prompt_ids for row in session.connection().execute(select(Game.id, Game.prompt_ids))}
     tables: list[Table] = [table for table in SQLModel.metadata.sorted_tables if table.name not in DERIVED]
     # Counting a result needs its game's seats, so results go first and come last.
     tables.sort(key=lambda table: table.name == Result.__tablename__)
@@ -101,8 +100,8 @@ def _replace_all(source: Session, session: Session) -> None:
     for name, content in local.items():
         settings.keep(session, settings.LOCAL, name, content)
     for row in session.exec(select(Game)).all():
-        if serials.get(row.id, row.serials) != row.serials:
-            row.serials = json.dumps(json.loads(row.serials) | json.loads(serials[row.id]))
+        if prompt_ids.get(row.id, row.prompt_ids) != row.prompt_ids:
+            row.prompt_ids = row.prompt_ids | prompt_ids[row.id]
             history.overtake(row)
 
 

@@ -13,12 +13,12 @@ LOCAL = "secrets"
 
 def fetch(session: Session, group: str, name: str) -> Any:
     setting = session.get(Setting, (group, name))
-    return json.loads(setting.content) if setting else None
+    return setting.content if setting else None
 
 
 def fetch_all(session: Session, group: str) -> dict[str, Any]:
     rows = session.exec(select(Setting).where(Setting.shelf == group).order_by(Setting.name))
-    return {setting.name: json.loads(setting.content) for setting in rows}
+    return {setting.name: setting.content for setting in rows}
 
 
 def groups(session: Session) -> list[str]:
@@ -26,7 +26,7 @@ def groups(session: Session) -> list[str]:
 
 
 def keep(session: Session, group: str, name: str, content: object) -> None:
-    session.merge(Setting(shelf=group, name=name, content=json.dumps(content)))
+    session.merge(Setting(shelf=group, name=name, content=content))
 
 
 def drop(session: Session, group: str, name: str) -> None:

@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 from companion.engine.errors import Refusal
-from companion.engine.words import counted
+from companion.engine.messages import Text, joined, message, plural
 from companion.storage.database import StorageFault
 
 T = TypeVar("T")
@@ -29,16 +29,18 @@ WRONG_SECRETS = Rate(100, 1)
 
 
 class TooMany(Refusal):
-    def __init__(self, what: str, seconds: int) -> None:
-        super().__init__(f"Too many {what}. Try again in {counted(seconds, 'second')}.")
+    def __init__(self, reason: Text, seconds: int) -> None:
+        super().__init__(
+            joined([reason, plural("Try again in {count} second.", "Try again in {count} seconds.", seconds)])
+        )
         self.seconds = seconds
 
 
 class Allowance:
-    """So many at once, coming back at a steady rate."""
+    """A token bucket: so many tries at once, which come back at a steady rate."""
 
-    def __init__(self, rate: Rate, what: str, clock: Callable[[], float] = time.monotonic) -> None:
-        self._rate, self._what, self._clock = rate, what, clock
+    def __init__(self, rate: Rate, refusal: Text, clock: Callable[[], float] = time.monotonic) -> None:
+        self._rate, self._refusal, self._clock = rate, refusal, clock
         self._left, self._counted_at = float(rate.at_once), clock()
 
     def check(self) -> None:
@@ -46,7 +48,7 @@ class Allowance:
         self._left = min(self._rate.at_once, self._left + (now - self._counted_at) * self._rate.each_second)
         self._counted_at = now
         if self._left < 1:
-            raise TooMany(self._what, math.ceil((1 - self._left) / self._rate.each_second))
+            raise TooMany(self._refusal, math.ceil((1 - self._left) / self._rate.each_second))
 
     def spend(self) -> None:
         self.check()
@@ -55,8 +57,8 @@ class Allowance:
 
 @dataclass
 class _Guesser:
-    codes: Allowance = field(default_factory=lambda: Allowance(WRONG_CODES, "wrong codes"))
-    secrets: Allowance = field(default_factory=lambda: Allowance(WRONG_SECRETS, "wrong keys"))
+    codes: Allowance = field(default_factory=lambda: Allowance(WRONG_CODES, message("Too many wrong codes.")))
+    secrets: Allowance = field(default_factory=lambda: Allowance(WRONG_SECRETS, message("Too many wrong keys.")))
     # Codes that it has given rightly. Giving one again is no guess, so a TV stays on beside a clumsy typist.
     known: set[str] = field(default_factory=set)
     # One guess at a time, or thousands sent together would all be tried before the first was counted.
@@ -89,5 +91,5 @@ class Guesses:
         return found
 
     def wrong_secret(self, address: str) -> None:
-        """Count a key or a token that has been found wrong, and raise TooMany if there have been."""
+        """Count a key or a token that has been found wrong, and raise TooMany after too many of them."""
         self._guesser(address).secrets.spend()

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from companion.engine.events import Event
+from companion.engine.messages import Message, Part, message, recalled
 from companion.engine.model import Json, Names, PlayerId
 from companion.storage.database import now
 
@@ -10,32 +11,40 @@ KEPT = 50
 
 About = Literal["claimed", "freed", "vacated", "shown", "opened", "undone", "exported"]
 
+_SENTENCES: dict[About, Message] = {
+    "exported": message("This game has been exported with its secrets."),
+    "claimed": message("{player} has joined by phone."),
+    "freed": message("The referee has freed {player}'s seat."),
+    "vacated": message("The phone in {player}'s seat has left it."),
+    "shown": message("The referee is showing the QR code for {player}'s seat."),
+    "opened": message("{player}'s seat has been opened on the referee's device."),
+    "undone": message("The referee took back {move}, which had been seen."),
+}
+
 
 class Notice(Event):
     kind = "notice"
     about: About
     player: PlayerId | None = None
-    noun: str = ""
+    noun: str = ""  # of the move that was undone, as a message's id
     round: int
     at: str
     # How many steps the game had by then. This places it in the log, since a clock can be wrong.
     steps: int | None = None
 
-    def words(self, name: Names) -> str:
-        who = name.get(self.player or "", "Someone")
-        return {
-            "exported": "This game has been exported with its secrets.",
-            "claimed": f"{who} has joined by phone.",
-            "freed": f"The referee has freed {who}'s seat.",
-            "vacated": f"The phone in {who}'s seat has left it.",
-            "shown": f"The referee is showing the QR code for {who}'s seat.",
-            "opened": f"{who}'s seat has been opened on the referee's device.",
-            "undone": f"The referee took back {move_label(name, self.player, self.noun)}, which had been seen.",
-        }[self.about]
+    def sentence(self, names: Names) -> Message:
+        return _SENTENCES[self.about]
+
+    def parts(self, names: Names) -> dict[str, Part]:
+        """The player may be someone whose joining has been undone."""
+        player = names.get(self.player or "") or message("Someone")
+        return {"player": player, "move": move_label(names, self.player, self.noun)}
 
 
-def move_label(names: Names, owner: PlayerId | None, noun: str) -> str:
-    return f"{names[owner]}'s {noun}" if owner and owner in names else f"the {noun}"
+def move_label(names: Names, owner: PlayerId | None, noun_id: str) -> Message:
+    if owner and owner in names:
+        return message("{player}'s {move}", player=names[owner], move=recalled(noun_id))
+    return message("the {move}", move=recalled(noun_id))
 
 
 def with_notice(

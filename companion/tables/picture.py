@@ -1,4 +1,4 @@
-"""Who went after whom, laid out once for every screen: the pawns in a ring, and arrows that bend through it."""
+"""Who went after whom, laid out alike for every screen: the pawns in a ring, and arrows that bend through it."""
 
 import cmath
 import math
@@ -7,6 +7,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
+from companion.engine.language import ENGLISH, Language
+from companion.engine.messages import Text, in_context, in_words
 from companion.engine.story import Arrow, Chapter, Fate, Ink, Pawn
 
 # Points are complex numbers: x to the right, and y down.
@@ -17,6 +19,11 @@ ROOMY, CROWDED = 8, 16
 MOST_LABELS = 14
 DASHES = (5, 4)
 INKS: dict[Fate, Ink] = {"hit": "harm", "stopped": "good", "missed": "quiet"}
+LEGEND: dict[Fate, Text] = {
+    "hit": in_context("an arrow in the reveal", "hit"),
+    "stopped": in_context("an arrow in the reveal", "stopped"),
+    "missed": in_context("an arrow in the reveal", "missed"),
+}
 
 
 @dataclass(frozen=True)
@@ -54,7 +61,7 @@ class Picture:
     labels: Sequence[Label]
 
 
-def picture(chapter: Chapter) -> Picture:
+def picture(chapter: Chapter, language: Language = ENGLISH) -> Picture:
     pawns, arrows = chapter.pawns, chapter.arrows
     if len(pawns) > CROWDED and arrows:
         involved = {player for arrow in arrows for player in (arrow.start, arrow.end)}
@@ -69,34 +76,36 @@ def picture(chapter: Chapter) -> Picture:
         pawn.player: Disc(MIDDLE + complex(way.real * ACROSS, way.imag * DOWN), radius, pawn.ink)
         for pawn, way in zip(pawns, ways, strict=True)
     }
-    labels = [label for pawn in pawns for label in _captions(pawn, discs[pawn.player], apart, count <= ROOMY)]
+    labels = [label for pawn in pawns for label in _captions(pawn, discs[pawn.player], apart, count <= ROOMY, language)]
     strokes = []
     for arrow in sorted(arrows, key=lambda arrow: arrow.fate == "hit"):
         strokes.append(stroke := _arrow(arrow, discs[arrow.start], discs[arrow.end]))
         if arrow.label and len(arrows) <= MOST_LABELS:
             at = 0.42 * stroke.start + 0.46 * stroke.bend + 0.12 * stroke.end
-            labels.append(Label(str(arrow.label), at, 11, stroke.ink, backed=True))
+            labels.append(Label(in_words(arrow.label, language), at, 11, stroke.ink, backed=True))
     fates = [fate for fate in INKS if any(arrow.fate == fate for arrow in arrows)]
     for place, fate in enumerate(fates):
         left = complex(MIDDLE.real + 96 * (place - len(fates) / 2) + 8, HEIGHT - 10)
         strokes.append(_stroke(left, left + 10, left + 28, fate, 2))
-        labels.append(Label(fate, left + 35 + 3 * len(fate), 11, "quiet", bold=False))
+        word = in_words(LEGEND[fate], language)
+        labels.append(Label(word, left + 35 + 3 * len(word), 11, "quiet", bold=False))
     return Picture(strokes, list(discs.values()), labels)
 
 
-def _captions(pawn: Pawn, disc: Disc, apart: float, roomy: bool) -> Iterator[Label]:
+def _captions(pawn: Pawn, disc: Disc, apart: float, roomy: bool, language: Language) -> Iterator[Label]:
     """Outside the ring, where no arrow goes."""
     size, room, out = min(15, max(7, apart / 5)), min(112, apart * 1.15), disc.at - MIDDLE
     x = min(max(disc.at.real + out.real / (12 if roomy else 6), room / 2), WIDTH - room / 2)
-    words = [(_cut(pawn.name, room / size), size, True), *[(str(pawn.note), 11, False)] * bool(roomy and pawn.note)]
+    note, figure = in_words(pawn.note, language), in_words(pawn.figure, language)
+    words = [(_cut(pawn.name, room / size), size, True), *[(note, 11, False)] * bool(roomy and note)]
     tall = sum(size * 1.15 for _, size, _ in words)
     y = disc.at.imag + disc.radius + 3 if out.imag > 1 else disc.at.imag - disc.radius - 3 - tall
     for text, size, bold in words:
         ink: Ink = pawn.ink if bold or pawn.ink != "plain" else "quiet"
         yield Label(text, complex(x, y + size * 0.55), size, ink, bold)
         y += size * 1.15
-    if pawn.figure:
-        yield Label(str(pawn.figure), disc.at, disc.radius * (1 if len(str(pawn.figure)) < 3 else 0.7), pawn.ink)
+    if figure:
+        yield Label(figure, disc.at, disc.radius * (1 if len(figure) < 3 else 0.7), pawn.ink)
 
 
 def _cut(name: str, ems: float) -> str:

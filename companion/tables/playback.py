@@ -7,11 +7,14 @@ from dataclasses import dataclass
 from companion.engine.errors import require
 from companion.engine.events import Event
 from companion.engine.game import AnyGame
+from companion.engine.messages import message
 from companion.engine.story import Chapter
+
+NOT_OVER = message("The reveal comes when the game is over.")
 
 
 @dataclass(frozen=True)
-class Page:
+class RevealPage:
     chapter: Chapter
     number: int  # from 1
     of: int
@@ -27,14 +30,14 @@ class Playback:
         self._playing: asyncio.Task[None] | None = None
 
     @property
-    def shown(self) -> Page | None:
+    def shown(self) -> RevealPage | None:
         return self.page(self._number) if self._number else None
 
-    def page(self, number: int) -> Page:
-        """The nearest that there is."""
-        require(self.chapters, "The reveal comes when the game is over.")
+    def page(self, number: int) -> RevealPage:
+        """The page of this number, or else the first or the last."""
+        require(self.chapters, NOT_OVER)
         number = max(1, min(number, len(self.chapters)))
-        return Page(self.chapters[number - 1], number, len(self.chapters), self._playing is not None)
+        return RevealPage(self.chapters[number - 1], number, len(self.chapters), self._playing is not None)
 
     def retell(self, game: AnyGame, events: Sequence[Event]) -> None:
         self.events, self.chapters = events, game.story(events)

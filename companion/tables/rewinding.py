@@ -1,6 +1,5 @@
 """Where an undo or a redo leads."""
 
-import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -8,6 +7,7 @@ from sqlmodel import Session
 
 from companion.engine.errors import Refusal
 from companion.engine.events import read_event
+from companion.engine.messages import message
 from companion.engine.model import REFEREE
 from companion.storage.journal import journal
 from companion.storage.journal.journal import Saved
@@ -18,20 +18,21 @@ class Rewound(NamedTuple):
     head: Step
     undone: Step | None  # the step that redo would put back
     crossed: Sequence[Step]  # oldest first
+    is_undo: bool
 
     @property
     def answered(self) -> list[str]:
-        return [slot for step in self.crossed for slot in json.loads(step.answered)]
+        return [slot for step in self.crossed for slot in step.answered]
 
     @property
     def answered_unseen(self) -> list[str]:
         """Of those, the ones that players answered in secret, so that the referee cannot know to tell them."""
-        return [slot for step in self.crossed if _is_unseen(step) for slot in json.loads(step.answered)]
+        return [slot for step in self.crossed if _is_unseen(step) for slot in step.answered]
 
     @property
     def was_seen(self) -> bool:
         """Did it draw or reveal something? That a secret spin was made is itself a secret."""
-        events = (read_event(event) for step in self.crossed for event in json.loads(step.events))
+        events = (read_event(event) for step in self.crossed for event in step.events)
         return any(event.reveals and event.audience is None for event in events)
 
 
@@ -43,8 +44,8 @@ def back(session: Session, saved: Saved, as_named: bool) -> Rewound:
         crossed.insert(0, head)
         head = journal.step(session, saved.row.id, head.parent)
     if not crossed:
-        raise Refusal("There is nothing to undo.")
-    return Rewound(head, crossed[0], crossed)
+        raise Refusal(message("There is nothing to undo."))
+    return Rewound(head, crossed[0], crossed, is_undo=True)
 
 
 def forward(session: Session, saved: Saved, as_named: bool) -> Rewound:
@@ -55,10 +56,10 @@ def forward(session: Session, saved: Saved, as_named: bool) -> Rewound:
         crossed.append(undone)
         undone = journal.undone_after(session, saved.row.id, undone.number)
     if not crossed:
-        raise Refusal("There is nothing to redo.")
-    return Rewound(crossed[-1], undone, crossed)
+        raise Refusal(message("There is nothing to redo."))
+    return Rewound(crossed[-1], undone, crossed, is_undo=False)
 
 
 def _is_unseen(step: Step) -> bool:
-    """A secret spin or a slip that the referee entered is theirs to take back by itself."""
+    """The referee has seen a hidden move that they entered themselves, and so can undo it by itself."""
     return step.hidden and step.actor != REFEREE

@@ -11,6 +11,7 @@ from sqlmodel import Session
 
 from companion.engine.chance import Seed
 from companion.engine.errors import Refusal
+from companion.engine.messages import message
 from companion.engine.model import PlayerId
 from companion.engine.names import quoted
 from companion.engine.play import start
@@ -55,7 +56,7 @@ class Room:
         return await self.table(await self.database.write(journal.create, start(GAMES, setup, [seed]), seed))
 
     async def rematch(self, table: Table) -> Table:
-        """Asked for again after going Back, it gives the rematch that is under way."""
+        """If the same rematch is already under way, as after the browser's Back button, it gives that one."""
         setup = viewing.rematch(table)
         if code := table.saved.row.followed_by:
             following = await self.table(code)
@@ -81,7 +82,7 @@ class Room:
         if table is None or table.gone:
             saved = await self.database.read(journal.load, code) if code.isascii() else None
             if saved is None:
-                raise NoSuchTable(f"No table has the code {quoted(code)}.")
+                raise NoSuchTable(message("No table has the code {code}.", code=quoted(code)))
             table = self._tables[code] = Table(self.database, saved)
         return table
 
@@ -89,11 +90,11 @@ class Room:
         """Where a phone sits now."""
         code = await self.database.read(seating.game_of, token) if token.isascii() else None
         if code is None and token.isascii() and await self.database.read(seating.is_known, token):
-            raise Deleted("The referee has deleted this game. Keep this page open for the next one.")
+            raise Deleted(message("The referee has deleted this game. Keep this page open for the next one."))
         table = await self.table(code) if code else None
         player = seats.holder(table, token) if table else None
         if table is None or player is None:
-            raise NoSuchTable("This seat is no longer yours. Scan the table's code to pick one again.")
+            raise NoSuchTable(message("This seat is no longer yours. Scan the table's code to pick one again."))
         return table, player
 
     async def gather(self, table: Table) -> None:
@@ -107,7 +108,7 @@ class Room:
 
     async def admit(self, table: Table, ticket: str) -> None:
         """Let a waiting phone in, in the place of any that holds the seat."""
-        player = seats.asked_for(table, ticket)
+        player = table.seat_requests.asked_for(ticket)
         if table.saved.seats[player].claimed:
             await self.free(table, player)
         await seats.admit(table, ticket)

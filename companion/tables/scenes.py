@@ -9,14 +9,14 @@ from companion.engine.events import Line
 from companion.engine.frames import Frame
 from companion.engine.messages import Text
 from companion.engine.model import PlayerId
-from companion.tables.playback import Page
+from companion.tables.playback import RevealPage
 
 Presence = Literal["free", "connected", "offline"]
 
 
 @dataclass(frozen=True)
 class Rewind:
-    label: str  # "Ben's order"
+    label: Text  # "Ben's order"
     id: str
 
 
@@ -40,8 +40,8 @@ class Scene:
     followed_by: str | None
     managerless: bool
     has_story: bool  # that can be read now
-    reveal: Page | None  # the chapter of it that the referee is showing
-    warning: str  # for this seat alone
+    reveal: RevealPage | None  # the chapter of it that the referee is showing
+    warning: Text  # for this seat alone
     # The rest is not for the seats.
     seats: dict[PlayerId, Presence]
     undo: Rewind | None = None

@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from companion.engine.errors import require
+from companion.engine.messages import message
 from companion.engine.model import PlayerId
 from companion.storage.journal import seating
 from companion.tables.table import Table
-
-MOST_SEAT_REQUESTS = 24
 
 
 def same_secret(given: str, known: str) -> bool:
@@ -50,12 +49,11 @@ async def take(table: Table, player: PlayerId) -> bool:
 async def claim(table: Table, player: PlayerId, even_if_taken: bool = False) -> str:
     """Ask for a seat, and get a ticket to take to `admission`. Before play begins a free one is granted at once."""
     is_free = player in free_seats(table)
-    require(not table.game.players[player].left, f"{table.game.name(player)} has left this game.")
-    require(is_free or even_if_taken, "That seat has just been taken. If it is yours, tap it to ask the referee.")
+    table.game.require(player, not table.game.players[player].left, message("{player} has left this game."))
     require(
-        len(table.seat_requests) < MOST_SEAT_REQUESTS,
-        "Too many phones are waiting for the referee. Try again in a moment.",
+        is_free or even_if_taken, message("That seat has just been taken. If it is yours, tap it to ask the referee.")
     )
+    table.seat_requests.require_room()
     ticket = seating.new_token()
     if is_free and not table.has_begun:
         await _grant(table, ticket, player)
@@ -67,22 +65,17 @@ async def claim(table: Table, player: PlayerId, even_if_taken: bool = False) -> 
 
 async def admit(table: Table, ticket: str) -> None:
     """Any other phone that asks for the same seat is turned away."""
-    player = asked_for(table, ticket)
+    player = table.seat_requests.asked_for(ticket)
     try:
         await _grant(table, ticket, player)
-        table.seat_requests = {other: wanted for other, wanted in table.seat_requests.items() if wanted != player}
+        table.seat_requests.keep_only(table.game.players.keys() - {player})
     finally:
         turn_away(table, ticket)
 
 
-def asked_for(table: Table, ticket: str) -> PlayerId:
-    require(ticket in table.seat_requests, "That phone is no longer waiting.")
-    return table.seat_requests[ticket]
-
-
 async def _grant(table: Table, ticket: str, player: PlayerId) -> None:
-    require(await take(table, player), "That seat has just been taken.")
-    table.admitted[ticket] = token_of(table, player)
+    require(await take(table, player), message("That seat has just been taken."))
+    table.seat_requests.granted[ticket] = token_of(table, player)
 
 
 def turn_away(table: Table, ticket: str) -> None:
@@ -92,14 +85,16 @@ def turn_away(table: Table, ticket: str) -> None:
 
 def granted(table: Table, ticket: str) -> str | None:
     """The token of the seat that this ticket was given, unless the seat has been freed since."""
-    token = table.admitted.get(ticket)
+    token = table.seat_requests.granted.get(ticket)
     return token if token and holder(table, token) else None
 
 
 def admission(table: Table, ticket: str) -> str | None:
     """The seat's token, or None while the referee has yet to answer."""
     token = granted(table, ticket)
-    require(token or ticket in table.seat_requests, "The referee has not let this phone in. Pick your seat again.")
+    require(
+        token or ticket in table.seat_requests, message("The referee has not let this phone in. Pick your seat again.")
+    )
     return token
 
 

@@ -1,12 +1,12 @@
 """What screens read from a table: scenes as they change, the log, and the referee's corrections."""
 
-import json
 from datetime import datetime
 
 from companion.engine.chance import seed_hash
 from companion.engine.corrections import correction_prompts
 from companion.engine.events import read_event
 from companion.engine.frames import offered
+from companion.engine.messages import message
 from companion.engine.model import REFEREE, Json, PlayerId, Viewer
 from companion.engine.prompts import Prompt
 from companion.storage.journal import journal
@@ -17,7 +17,7 @@ from companion.tables.table import Table
 from models import Step
 
 NOTICES_SHOWN = 2
-TAKEN_BACK = "The referee's undo took back your last secret choice. Make it again if you still want it."
+TAKEN_BACK = message("The referee's undo took back your last secret choice. Make it again if you still want it.")
 
 
 def scene(table: Table, viewer: Viewer) -> Scene:
@@ -29,7 +29,7 @@ def scene(table: Table, viewer: Viewer) -> Scene:
     def rewind(step: Step | None) -> Rewind | None:
         if not referee or step is None or step.parent is None:
             return None
-        return Rewind(move_label(names, step.owner, step.noun), question_id(table.position.serials, REWIND))
+        return Rewind(move_label(names, step.owner, step.noun), question_id(table.position.prompt_ids, REWIND))
 
     return Scene(
         code=table.code,
@@ -38,16 +38,18 @@ def scene(table: Table, viewer: Viewer) -> Scene:
         notices=[read_event(notice).words(names) for notice in this_round],
         seed_hashes=[seed_hash(seed.value) for seed in saved.seeds],
         seeds=[seed.value.hex() for seed in (saved.seeds if game.over else saved.seeds[:-1])],
-        deadline=table.deadline,
+        deadline=table.timer.deadline,
         followed_by=saved.row.followed_by,
         managerless=game.options.managerless,
         has_story=game.over and game.has_story,
         reveal=table.playback.shown,
-        warning=TAKEN_BACK if any(is_taken_back(table.position.serials, slot) for slot in own) else "",
+        warning=TAKEN_BACK if any(is_taken_back(table.position.prompt_ids, slot) for slot in own) else "",
         seats={} if viewer in names else {player: presence(table, player) for player in names},
         undo=rewind(saved.head),
         redo=rewind(saved.undone),
-        seat_requests=[SeatRequest(*knock) for knock in table.seat_requests.items() if referee and knock[1] in names],
+        seat_requests=[
+            SeatRequest(ticket, player) for ticket, player in table.seat_requests.items() if referee and player in names
+        ],
     )
 
 
@@ -85,7 +87,7 @@ async def log(table: Table, viewer: Viewer, most: int, secrets: bool = False) ->
         for notice in reversed(notices)
     ]
     for number, actor, hidden, at, events in steps:
-        told = [read_event(event) for event in json.loads(events)]
+        told = [read_event(event) for event in events]
         seen = [e for e in told if e.audience is None or game.over or (secrets and game.knows(viewer, e.audience))]
         if seen:
             # The result that a secret spin sets off does not say whose spin it was.
@@ -94,7 +96,7 @@ async def log(table: Table, viewer: Viewer, most: int, secrets: bool = False) ->
     return [entry for _, entry in sorted(entries, key=lambda placed: placed[0], reverse=True)[:most]]
 
 
-def _place(notice: Json, steps: list[journal.Told]) -> int:
+def _place(notice: Json, steps: list[journal.LoggedStep]) -> int:
     """The number of the step that a notice follows. An old notice has only its time to go by."""
     if notice.get("steps") is not None:
         return int(notice["steps"]) - 1

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from companion.engine.errors import Refusal
 from companion.engine.game import AnyGame
+from companion.engine.messages import message
 from companion.engine.moves import Move
 from companion.engine.prompts import Prompt, Wait
 
@@ -22,4 +23,6 @@ class Waits:
             if do == move.do and time.monotonic() - began < wait.seconds:
                 # If waiting would not help, the rules say why.
                 move.check(game)
-                raise Refusal(f"Not yet: the table has {wait.seconds:g} seconds after every change.")
+                raise Refusal(
+                    message("Not yet: the table has {seconds} seconds after every change.", seconds=wait.seconds)
+                )

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 from starlette.requests import HTTPConnection
 
 from companion.engine.errors import Forbidden
-from companion.engine.messages import Text
+from companion.engine.messages import Text, message
 from companion.engine.model import REFEREE, TABLE, Viewer
 from companion.tables import seats
 from companion.tables.guesses import MOST_CALLERS, Allowance, Guesses, Rate, TooMany
@@ -59,7 +59,7 @@ class Quotas:
 
 
 def _allowances(rate: Rate) -> Callable[[str], Allowance]:
-    return lru_cache(MOST_CALLERS)(lambda caller: Allowance(rate, "requests"))
+    return lru_cache(MOST_CALLERS)(lambda caller: Allowance(rate, message("Too many requests.")))
 
 
 class Access:
@@ -121,7 +121,7 @@ class Access:
     def socket(self) -> Iterator[None]:
         sockets, address = self._quotas.sockets, self._address
         if sockets[address] >= limits.SOCKETS_PER_ADDRESS or sockets.total() >= limits.SOCKETS:
-            raise TooMany("sockets are open", limits.PATIENCE_SECONDS)
+            raise TooMany(message("Too many sockets are open."), limits.PATIENCE_SECONDS)
         sockets[address] += 1
         try:
             yield

@@ -146,7 +146,7 @@ async def test_the_log_keeps_its_order_and_the_archive_imports_whatever_the_cloc
         assert await log(await elsewhere.table(jumpy.code)) == await log(steady)
     # Release 0.1.0 stored notices with only their time.
     expected = await log(steady)
-    steady.notices = [{key: it for key, it in notice.items() if key != "steps"} for notice in steady.notices]
+    steady.saved.row.notices = [{key: it for key, it in notice.items() if key != "steps"} for notice in steady.notices]
     assert await log(steady) == expected
 
 

@@ -56,7 +56,7 @@ async def test_adjusting_a_finished_game_leaves_one_seed_one_win_and_its_day(roo
     await room.database.write(age)
     await table.reload()
     await make(table, *[{"do": "adjust", "player": "Ana", "figure": "kills", "by": 1}] * 3, UNDO, REDO)
-    told = [line.text for entry in await viewing.log(table, REFEREE, 50) for line in entry.lines]
+    told = [str(line.text) for entry in await viewing.log(table, REFEREE, 50) for line in entry.lines]
     await table.reload()
     assert (len(table.saved.seeds), told.count("Ana wins"), records(room)["Ana"].kills) == (1, 1, 4)
     assert room.database.read_now(lambda session: set(session.exec(select(Result.finished_at)))) == {LAST_YEAR}

@@ -55,7 +55,7 @@ async def last_weeks(room):
 async def tap(table, do):
     button = getattr(viewing.scene(table, REFEREE), do)
     await table.play(REFEREE, {"do": do}, button.id)
-    return button.label
+    return str(button.label)
 
 
 def orders(table):
@@ -87,7 +87,7 @@ async def test_a_phone_that_follows_the_group_into_a_game_under_way_is_announced
     for _ in range(2):
         await room.gather(paused)
     assert await room.seat(token) == (paused, "p1")
-    assert viewing.scene(paused, "p2").notices == ["Ana has joined by phone."]
+    assert [*map(str, viewing.scene(paused, "p2").notices)] == ["Ana has joined by phone."]
 
 
 async def test_an_old_game_that_is_played_on_is_tonights(room):
@@ -132,7 +132,7 @@ async def test_undoing_the_lock_takes_its_secret_spins_with_it_and_the_table_is_
     for player, name in (("p1", "Ana"), ("p2", "Ben")):
         await table.play(player, {"do": "spin", "by": name})
     assert (await tap(table, "undo"), table.game.phase) == ("the lock", "orders")
-    assert viewing.scene(table, TABLE).notices == ["The referee took back the lock, which had been seen."]
+    assert [*map(str, viewing.scene(table, TABLE).notices)] == ["The referee took back the lock, which had been seen."]
 
 
 async def test_a_pawns_spin_outlasts_a_reload_and_does_not_give_away_a_hidden_move(room):

@@ -43,7 +43,7 @@ def hands(table):
 
 
 async def logged(table):
-    return [line.text for entry in await viewing.log(table, REFEREE, 50) for line in entry.lines]
+    return [str(line.text) for entry in await viewing.log(table, REFEREE, 50) for line in entry.lines]
 
 
 @pytest.mark.parametrize("game_id", GAMES)
@@ -61,7 +61,7 @@ async def test_a_game_reopened_after_any_move_undo_or_redo_shows_the_same(room, 
         with suppress(Refusal):
             await table.play(REFEREE, move)
         reopened = await Room(room.database).table(table.code)
-        reopened.deadline = table.deadline
+        reopened.timer.deadline = table.timer.deadline
         assert reopened.game == table.game
         assert viewing.scene(reopened, REFEREE) == viewing.scene(table, REFEREE)
         reopened.close()
@@ -99,7 +99,7 @@ async def test_a_question_answered_from_elsewhere_or_undone_has_a_new_id(room):
 async def test_undo_names_its_move_and_is_refused_once_another_has_landed(room):
     table = await table_of(room, "basic", challenge("Ben"))
     undo = viewing.scene(table, REFEREE).undo
-    assert undo.label == "Ana's challenge"
+    assert str(undo.label) == "Ana's challenge"
     await table.play(REFEREE, TIE)
     with pytest.raises(Stale):
         await table.play(REFEREE, UNDO, undo.id)
@@ -121,9 +121,9 @@ async def test_undo_buys_no_second_flip_even_once_the_seed_has_been_shown(room):
         await table.play(REFEREE, UNDO)
         scene = viewing.scene(table, TABLE)
         assert (len(set(scene.seed_hashes)), len(scene.seeds)) == (reopened + 1, reopened)
-        assert scene.notices[-1] == "The referee took back the coin flip, which had been seen."
+        assert str(scene.notices[-1]) == "The referee took back the coin flip, which had been seen."
         await table.play(REFEREE, FLIP)
-        assert table.game.view(TABLE)["winners"] == first.frame.json["winners"]
+        assert table.game.view(TABLE)["winners"] == [first.frame.names[player] for player in first.frame.winners]
 
 
 async def test_the_log_says_whether_a_coin_was_real(room):
@@ -167,7 +167,7 @@ async def test_only_the_referee_makes_other_peoples_moves(room, actor, move):
 async def test_a_query_is_answered_and_not_stored(room):
     table = await table_of(room, "true-killer")
     reply = await table.play("p2", {"do": "debt", "claim": 5, "stake": [3], "hand": [1, 1, 2, 4]})
-    assert reply == "2 is owed. Pay the 2: 1 card."
+    assert str(reply) == "2 is owed. Pay the 2: 1 card."
     assert len(room.database.read_now(lambda session: session.exec(select(Step)).all())) == 1
 
 
@@ -202,10 +202,10 @@ async def test_the_spin_that_moves_a_pawn_is_shown_to_all_until_the_next_move_an
     table = await table_of(room, "suburban-assassin", {"do": "lock"})
     for key in ("first", "second", "second"):
         await table.play("p1", {"do": "free-spin", "by": "Ana"}, key=key)
-    assert re.fullmatch(r"Ana spins \d+ \(spin 2\)", viewing.scene(table, TABLE).frame.news[-1].text)
+    assert re.fullmatch(r"Ana spins \d+ \(spin 2\)", str(viewing.scene(table, TABLE).frame.news[-1].text))
     assert table.saved.steps == 2
     await table.play("p1", {"do": "land", "player": "Ana"})
-    assert not any("spins" in line.text for line in viewing.scene(table, TABLE).frame.news)
+    assert not any("spins" in str(line.text) for line in viewing.scene(table, TABLE).frame.news)
 
 
 async def test_trying_another_players_question_id_tells_nothing(room):

@@ -214,16 +214,16 @@ async def test_guessing_keys_and_tokens_is_limited(site, monkeypatch):
 async def test_a_flood_from_one_caller_stops_nobody_else(site):
     code, tokens = await site.start()
     quotas = site.app.state.quotas
-    spent = Allowance(Rate(0, 0.001), "requests")
+    spent = Allowance(Rate(0, 0.001), "Too many requests.")
     quotas.per_address = lambda _: spent
-    quotas.per_seat = lambda token: spent if token == tokens["Ana"] else Allowance(limits.PER_SEAT, "requests")
+    quotas.per_seat = lambda token: spent if token == tokens["Ana"] else Allowance(limits.PER_SEAT, "Too many requests.")
     statuses = [(await site.view(code, token)).status_code for token in (None, tokens["Ana"], tokens["Ben"], site.key)]
     assert statuses == [429, 429, 200, 200]
 
 
 def test_an_allowance_comes_back_but_does_not_pile_up():
     now = 0
-    allowance = Allowance(Rate(2, 0.5), "tries", lambda: now)
+    allowance = Allowance(Rate(2, 0.5), "Too many tries.", lambda: now)
     for now in (0, 1000):  # noqa: B007
         allowance.spend()
         allowance.spend()

@@ -13,7 +13,7 @@ from companion.app.widgets.words import heading, one_line, plain, quiet, strong,
 from companion.engine.messages import Text, message
 from companion.engine.story import Chapter, Ink
 from companion.tables.picture import DASHES, HEIGHT, WIDTH, Label, Stroke, picture
-from companion.tables.playback import Page
+from companion.tables.playback import RevealPage
 
 INKS: dict[Ink, ft.Colors] = {
     "plain": theme.TEXT,
@@ -86,7 +86,7 @@ def _Sheet(desk: Desk) -> ft.Control:
     return ft.Container(cover, bgcolor=theme.BACKGROUND)
 
 
-def shown(page: Page, width: float, height: float) -> ft.Control:
+def shown(page: RevealPage, width: float, height: float) -> ft.Control:
     """A chapter that fills this much room: its picture above the words, or beside them where there is width."""
     chapter, beside = page.chapter, width > height * 1.2
     size = max(15, min(width / 46, height / 24)) if beside else 15
@@ -118,7 +118,7 @@ def shown(page: Page, width: float, height: float) -> ft.Control:
 
 def _picture(chapter: Chapter, scale: float) -> ft.Control:
     """The chapter's words say all that it shows, so a screen reader is spared it."""
-    laid = picture(chapter)
+    laid = picture(chapter, visit().language)
     shapes: list[canvas.Shape] = [shape for stroke in laid.strokes for shape in _stroke(stroke, scale)]
     for disc in laid.discs:
         at, rim = disc.at * scale, {"plain": theme.QUIET, "quiet": theme.LINE}.get(disc.ink, INKS[disc.ink])

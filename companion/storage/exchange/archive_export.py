@@ -109,7 +109,7 @@ def _game(session: Session, row: Game) -> Json:
     return _fields(GameEntry, row) | {
         "seats": [_fields(SeatEntry, seat) for seat in seating.seats(session, row.id).values()],
         "seeds": [
-            {"value": seed.value, "hash": digest, "labels": json.loads(seed.labels)}
+            {"value": seed.value, "hash": digest, "labels": seed.labels}
             for seed, digest in session.exec(seeds.order_by(col(Seed.number)))
         ],
         "steps": [_fields(StepEntry, step) for step in steps],

@@ -25,7 +25,7 @@ FORMAT = "companion-archive"
 VERSION = 1
 LARGEST_ARCHIVE = 512 * 2**20
 # The columns that hold JSON as text, which the archive holds as JSON.
-NESTED = {"options", "notices", "move", "answered", "events", "state"}
+NESTED = {"options", "state"}
 
 
 def _in_seat_order(state: Json) -> Json:

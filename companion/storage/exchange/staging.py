@@ -4,7 +4,6 @@ SQLite has one writer at a time, so writing a large archive at once would hold u
 steps and seeds, but no seats, results, head or usable code, and is marked as deleted. So no query comes across it.
 """
 
-import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from uuid import uuid4
@@ -15,7 +14,7 @@ from companion.engine.errors import require
 from companion.engine.messages import message
 from companion.engine.model import Json
 from companion.storage import settings
-from companion.storage.exchange.archive_format import NESTED, GameEntry, StepEntry
+from companion.storage.exchange.archive_format import GameEntry, StepEntry
 from models import STAGED, Commitment, Game, Seed, Step
 
 _STEPS_SWEPT_AT_ONCE = 500
@@ -28,7 +27,7 @@ class Row:
 
     @property
     def size(self) -> int:
-        return sum(len(value) for value in self.values.values() if isinstance(value, str))
+        return sum(len(str(value)) for value in self.values.values())
 
 
 def begin(session: Session) -> str:
@@ -64,21 +63,20 @@ def standing(entry: GameEntry) -> Json:
         "status": entry.status,
         "round": entry.state(entry.head).round,
         "played_at": entry.played_at,
-        "notices": json.dumps([notice.model_dump(exclude_unset=True) for notice in entry.notices]),
+        "notices": [notice.model_dump(exclude_unset=True) for notice in entry.notices],
     }
 
 
 def seed_rows(entry: GameEntry, game_id: str) -> Iterable[Row]:
     for number, seed in enumerate(entry.seeds, 1):
         place = {"game_id": game_id, "number": number}
-        yield Row(Seed, place | {"value": seed.value, "labels": json.dumps(seed.labels)})
+        yield Row(Seed, place | {"value": seed.value, "labels": seed.labels})
         yield Row(Commitment, place | {"hash": seed.hash})
 
 
 def step_rows(steps: Sequence[StepEntry], game_id: str) -> Iterable[Row]:
     for step in steps:
-        values = {name: json.dumps(value) if name in NESTED else value for name, value in step if name != "state"}
-        yield Row(Step, values | {"game_id": game_id, "state": step.stored_state})
+        yield Row(Step, dict(step) | {"game_id": game_id, "state": step.stored_state})
 
 
 def add(session: Session, rows: Iterable[Row]) -> None:

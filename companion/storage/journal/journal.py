@@ -1,21 +1,19 @@
 """The journal stores results: each step holds the state after it, and a game points at the step that stands."""
 
-import json
 import secrets
-import sqlite3
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from functools import cache
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple
 from uuid import uuid4
 
 import sqlalchemy
-from sqlmodel import Session, SQLModel, col, delete, func, literal, select
+from sqlmodel import Session, SQLModel, bindparam, col, delete, func, insert, literal, select, update
 
 from companion.engine import chance
-from companion.engine.errors import Refusal
+from companion.engine.errors import Malformed, Refusal
 from companion.engine.game import AnyGame
+from companion.engine.messages import message
 from companion.engine.model import REFEREE, Json, PlayerId
 from companion.engine.play import Played, restore
 from companion.games import GAMES
@@ -27,66 +25,59 @@ from models import Game, Receipt, Result, Seat, Seed, Step
 CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 CODE_LENGTH = 5
 
+# Every move runs these, so they are built once. Prompt ids never repeat, so comparing them also notices a move and
+# its undo by another copy of the app.
+_MOVE_HEAD = update(Game).filter_by(id=bindparam("game"), head=bindparam("old_head"), prompt_ids=bindparam("old_ids"))
+_ADD_RECEIPT = insert(Receipt).prefix_with("OR IGNORE")
+_ADD_STEP = insert(Step)
+
 
 class Overtaken(Refusal):
     """Another program has moved this game on."""
 
 
+class KeyUsed(Malformed):
+    def __init__(self) -> None:
+        super().__init__("That idempotency key was used for a different move.")
+
+
 @dataclass(frozen=True)
 class Saved:
+    """A game as the database holds it."""
+
     row: Game
     seats: dict[PlayerId, Seat]
-    seeds: list[chance.Seed]
+    seeds: Sequence[chance.Seed]
     head: Step
     undone: Step | None  # the step that redo would put back
-    steps: int
+    steps: int  # how many there are, with those that were undone
 
 
 @dataclass(frozen=True)
-class Advance:
-    """All that one move, undo or redo changes, for one transaction."""
+class Change:
+    """All that one move, undo or redo stores."""
 
-    row: Game  # as it was before
-    head: Step
     game: AnyGame
-    serials: str  # JSON
+    head: Step
+    undone: Step | None
+    prompt_ids: dict[str, int]
     notices: list[Json]
-    is_new: bool = False
     joined: Sequence[PlayerId] = ()
     seeds: Sequence[chance.Seed] = ()  # all of them, if they have changed
-    receipt: Receipt | None = None
-
-    @property
-    def is_ordinary(self) -> bool:
-        """It touches no seat, seed or result."""
-        return not (self.joined or self.seeds or self.game.over or self.row.status != "live")
-
-    def played_at(self) -> str:
-        """Mending a finished game leaves it in its day. The time still moves on, as an import goes by the later."""
-        if self.row.status == "live" or not self.game.over:
-            return now()
-        later = datetime.fromisoformat(self.row.played_at) + timedelta(microseconds=1)
-        return later.isoformat(timespec="microseconds")
 
 
-def new_step(game_id: str, number: int, played: Played, actor: str, move: Json) -> Step:
-    return Step(
-        game_id=game_id,
-        number=number,
-        actor=actor,
-        at=now(),
-        move=json.dumps(move),
-        events=json.dumps([event.stored() for event in played.events]),
-        version=played.game.version,
-        state=played.game.stored(),
-    )
+def new_step(game_id: str, number: int, played: Played, actor: str, move: Json, **details: Any) -> Step:
+    """`details` are the columns that the set-up's step goes without."""
+    events, game = [event.stored() for event in played.events], played.game
+    result: Json = {"events": events, "version": game.version, "state": game.stored()}
+    return Step(game_id=game_id, number=number, actor=actor, at=now(), move=move, **result, **details)
 
 
 def state_of(row: Game, step: Step, seats: dict[PlayerId, Seat]) -> AnyGame:
     """The game after a step, under the names that its players have today."""
     rules = GAMES.get(row.rule_set)
     if rules is None or step.version > rules.version:
-        raise StorageFault("A newer Companion saved this game. Update Companion to open it.")
+        raise StorageFault(message("A newer Companion saved this game. Update Companion to open it."))
     game = restore(rules, step.state, step.version, row.options)
     for player, seated in game.players.items():
         seated.name = seats[player].name
@@ -135,7 +126,7 @@ def load(session: Session, code: str) -> Saved | None:
     return Saved(
         row=row,
         seats=seating.seats(session, row.id),
-        seeds=[chance.Seed(bytes.fromhex(seed.value), frozenset(json.loads(seed.labels))) for seed in seeds],
+        seeds=[chance.Seed(bytes.fromhex(seed.value), frozenset(seed.labels)) for seed in seeds],
         head=step(session, row.id, row.head),
         undone=undone_after(session, row.id, row.head),
         steps=session.exec(select(func.max(Step.number)).where(Step.game_id == row.id)).one() + 1,
@@ -145,7 +136,7 @@ def load(session: Session, code: str) -> Saved | None:
 def step(session: Session, game_id: str, number: int) -> Step:
     found = session.get(Step, (game_id, number))
     if found is None:
-        raise Overtaken("This game has been restored from a backup. Look at the table and try again.")
+        raise Overtaken(message("This game has been restored from a backup. Look at the table and try again."))
     return found
 
 
@@ -154,84 +145,94 @@ def undone_after(session: Session, game_id: str, number: int) -> Step | None:
     return session.exec(children.order_by(col(Step.number).desc()).limit(1)).first()
 
 
-def receipt(session: Session, game_id: str, actor: str, key: str) -> Receipt | None:
-    return session.get(Receipt, (game_id, actor, key))
+def is_repeat(session: Session, receipt: Receipt) -> bool:
+    """Has this very move been saved under its key already? A key that came with another move is refused."""
+    used = session.get(Receipt, (receipt.game_id, receipt.actor, receipt.key))
+    if used and used.digest != receipt.digest:
+        raise KeyUsed
+    return used is not None
 
 
-def move_head(cursor: sqlite3.Cursor, change: Advance) -> None:
-    """All of an advance that `is_ordinary`."""
-    row, game = change.row, change.game
-    # Serials never repeat, so they also catch a move and its undo by another copy of the app.
-    cursor.execute(
-        "UPDATE game SET status = ?, head = ?, round = ?, played_at = ?, serials = ?, notices = ?"
-        " WHERE id = ? AND head = ? AND serials = ?",
-        (
-            *(status_of(game), change.head.number, game.round, change.played_at()),
-            *(change.serials, json.dumps(change.notices)),
-            *(row.id, row.head, row.serials),
-        ),
-    )
-    if not cursor.rowcount:
-        raise Overtaken("Another copy of the app has moved this game on. Look at the table and try again.")
-    for new in (change.head if change.is_new else None, change.receipt):
-        if new is not None:
-            cursor.execute(_insert(type(new)), vars(new))
-
-
-@cache
-def _insert(table: type[SQLModel]) -> str:
-    columns = table.model_fields
-    return f"INSERT INTO {table.__tablename__} ({', '.join(columns)}) VALUES (:{', :'.join(columns)})"
-
-
-def advance(session: Session, change: Advance) -> None:
-    row, game = change.row, change.game
-    move_head(cast(sqlite3.Cursor, session.connection().connection.cursor()), change)
+def save(session: Session, before: Saved, change: Change, receipt: Receipt | None) -> Saved:
+    """Store a move, undo or redo, unless the game has moved on since `before` or the receipt's key has been used."""
+    connection, row, game, head = session.connection(), before.row, change.game, change.head
+    standing: Json = {
+        "status": status_of(game),
+        "head": head.number,
+        "round": game.round,
+        "played_at": _played_at(row, game),
+        "notices": change.notices,
+    }
+    expected = {"game": row.id, "old_head": row.head, "old_ids": row.prompt_ids}
+    if not connection.execute(_MOVE_HEAD, standing | expected | {"serials": change.prompt_ids}).rowcount:
+        raise Overtaken(message("Another copy of the app has moved this game on. Look at the table and try again."))
+    if receipt and not connection.execute(_ADD_RECEIPT, _columns(receipt)).rowcount:
+        raise KeyUsed
+    if is_new := head.number == before.steps:
+        connection.execute(_ADD_STEP, _columns(head))
     for player in change.joined:
         seating.seat(session, row.id, player, game.name(player))
     _keep_seeds(session, row.id, change.seeds)
     if game.over or row.status != "live":
-        keep_results(session, row, game, change.head)
+        keep_results(session, row, game, head)
+    return Saved(
+        row=Game(**_columns(row) | standing | {"prompt_ids": change.prompt_ids}),
+        seats=seating.seats(session, row.id) if change.joined else before.seats,
+        seeds=change.seeds or before.seeds,
+        head=head,
+        undone=change.undone,
+        steps=before.steps + is_new,
+    )
+
+
+def _columns(row: SQLModel) -> Json:
+    return {name: getattr(row, name) for name in type(row).model_fields}
+
+
+def _played_at(row: Game, game: AnyGame) -> str:
+    """Correcting a finished game leaves it in its day. The time still moves on, since an import keeps the later."""
+    if row.status == "live" or not game.over:
+        return now()
+    return (datetime.fromisoformat(row.played_at) + timedelta(microseconds=1)).isoformat(timespec="microseconds")
 
 
 def announce(session: Session, game_id: str, notices: list[Json]) -> None:
-    session.get_one(Game, game_id).notices = json.dumps(notices)
+    session.get_one(Game, game_id).notices = notices
 
 
-class Told(NamedTuple):
+class LoggedStep(NamedTuple):
     """A step without its state."""
 
     number: int
     actor: str
     hidden: bool
     at: str
-    events: str
+    events: list[Json]
 
 
-def line_of_play(session: Session, game_id: str, head: int, most: int | None = None) -> list[Told]:
+def line_of_play(session: Session, game_id: str, head: int, most: int | None = None) -> list[LoggedStep]:
     """The steps that stand, newest first."""
     line = select(literal(head).label("number"), literal(1).label("depth")).cte(recursive=True)
     back = select(Step.parent, line.c.depth + 1).where(Step.game_id == game_id, Step.number == line.c.number)
     line = line.union_all(back if most is None else back.where(line.c.depth < most))
     # IN makes SQLite look each one up, where a join may scan the whole game.
-    standing = sqlalchemy.select(*(getattr(Step, column) for column in Told._fields)).where(
+    standing = sqlalchemy.select(*(getattr(Step, column) for column in LoggedStep._fields)).where(
         col(Step.game_id) == game_id, col(Step.number).in_(select(line.c.number))
     )
-    return [Told(*row) for row in session.connection().execute(standing.order_by(col(Step.number).desc()))]
+    return [LoggedStep(*row) for row in session.connection().execute(standing.order_by(col(Step.number).desc()))]
 
 
 def renewed_seeds(session: Session, game_id: str, seeds: Sequence[chance.Seed]) -> list[chance.Seed]:
     """For a finished game that is reopened: the seed that was shown keeps only what was drawn from it."""
     told = session.exec(select(Step.events).where(Step.game_id == game_id))
-    draws = (event for events in told for event in json.loads(events) if event["kind"] == chance.Chanced.kind)
+    draws = (event for events in told for event in events if event["kind"] == chance.Chanced.kind)
     labels = frozenset(event["label"] for event in draws if event.get("seed") == len(seeds))
     return [*seeds[:-1], chance.Seed(seeds[-1].value, labels), chance.Seed.fresh()]
 
 
 def _keep_seeds(session: Session, game_id: str, seeds: Sequence[chance.Seed]) -> None:
     for number, seed in enumerate(seeds, 1):
-        labels = json.dumps(sorted(seed.labels))
-        session.merge(Seed(game_id=game_id, number=number, value=seed.value.hex(), labels=labels))
+        session.merge(Seed(game_id=game_id, number=number, value=seed.value.hex(), labels=sorted(seed.labels)))
 
 
 def ended_at(session: Session, head: Step) -> str:
@@ -260,10 +261,10 @@ def results_of(game: AnyGame) -> dict[PlayerId, Json]:
         player: {
             "rule_set": game.about.id,
             "won": player in game.outcome.winners,
-            # Killing one's own other killer scores at the table, but is no kill to be remembered by.
+            # A kill of one's own may score at the table, but the statistics leave it out.
             "kills": max(seated.kills - seated.victims.get(player, 0), 0),
             "deaths": seated.deaths,
-            "victims": json.dumps(seated.victims),
+            "victims": seated.victims,
             "flips": seated.flips,
             "flips_won": seated.flips_won,
         }

@@ -127,8 +127,8 @@ def count_again(session: Session, row: Game) -> None:
 
 def overtake(row: Game, slots: Iterable[str] = ()) -> None:
     """Mark a game as changed outside its open table, so that a move made on the old state is refused."""
-    serials = json.loads(row.serials)
-    row.serials = json.dumps({slot: serials.get(slot, 0) + 1 for slot in sorted({"overtaken", *serials, *slots})})
+    ids = row.prompt_ids
+    row.prompt_ids = {slot: ids.get(slot, 0) + 1 for slot in sorted({"overtaken", *ids, *slots})}
 
 
 def local(at: str) -> datetime:

@@ -1,6 +1,5 @@
 """A stored game, move by move. The end opens every secret; before it, a replay shows what the table sees."""
 
-import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -14,7 +13,7 @@ from companion.engine.events import Event, Line, read_event
 from companion.engine.frames import Frame, frame
 from companion.engine.game import AnyGame
 from companion.engine.messages import Message, Text, message
-from companion.engine.model import REFEREE, TABLE, PlayerId, Viewer
+from companion.engine.model import REFEREE, TABLE, Json, PlayerId, Viewer
 from companion.engine.panels import Tile
 from companion.storage.journal import journal, seating
 from companion.storage.records import history
@@ -127,14 +126,12 @@ def _standing(session: Session, row: Game) -> list[int]:
     if row.status != "live":
         return [step.number for step in line]
     return [
-        step.number
-        for step in line
-        if step.number == 0 or any(event.get("audience") is None for event in json.loads(step.events))
+        step.number for step in line if step.number == 0 or any(event.get("audience") is None for event in step.events)
     ]
 
 
-def _told(row: Game, events: str) -> list[Event]:
-    return [event for event in map(read_event, json.loads(events)) if event.audience is None or row.status != "live"]
+def _told(row: Game, events: list[Json]) -> list[Event]:
+    return [event for event in map(read_event, events) if event.audience is None or row.status != "live"]
 
 
 def _seen(row: Game, step: Step, seats: dict[PlayerId, Seat]) -> tuple[AnyGame, Viewer]:
