@@ -4,7 +4,8 @@
     python -m benchmarks.latency
 
 Both are measured by Node clients over loopback, 300 moves after 20 to warm up, in turns, three times. In Killers all
-13 viewers share one view; in Suburban Assassin each has its own. It exits with 1 if we are slower than the peer.
+13 viewers share one view; in Suburban Assassin each has its own. Each of our moves carries an idempotency key, as a
+phone's does. It exits with 1 if we are slower than the peer.
 """
 
 import json

@@ -1,5 +1,6 @@
 // Our figure, taken as latency.js takes the peer's and in the same runtime: milliseconds from one move until the
 // 13 sockets of a 12-player table all hold it. Its input is JSON: {url, code, tokens, moves: [[token, move], ...]}.
+const { randomUUID } = require('crypto');
 const fs = require('fs');
 const http = require('http');
 const WebSocket = require('ws');
@@ -22,7 +23,7 @@ async function measure({ url, code, tokens, moves }) {
       onChange = () => heard.every((views) => views === number + 2) && done(performance.now());
     });
     const start = performance.now();
-    const headers = { Authorization: `Bearer ${token}`, 'Content-Type': 'application/json' };
+    const headers = { Authorization: `Bearer ${token}`, 'Content-Type': 'application/json', 'Idempotency-Key': randomUUID() };
     http.request(`${url}/api/tables/${code}/moves`, { method: 'POST', agent, headers }, (reply) => {
       if (reply.statusCode !== 200) throw new Error(`Move ${number} got ${reply.statusCode}`);
       reply.resume();

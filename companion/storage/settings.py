@@ -1,6 +1,5 @@
 """Settings, packs and other small things, kept as JSON by group and name."""
 
-import json
 from typing import Any
 
 from sqlmodel import Session, col, delete, select

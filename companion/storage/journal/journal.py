@@ -176,7 +176,7 @@ def save(session: Session, before: Saved, change: Change, receipt: Receipt | Non
     if game.over or row.status != "live":
         keep_results(session, row, game, head)
     return Saved(
-        row=Game(**_columns(row) | standing | {"prompt_ids": change.prompt_ids}),
+        row=Game(**{**_columns(row), **standing, "prompt_ids": change.prompt_ids}),
         seats=seating.seats(session, row.id) if change.joined else before.seats,
         seeds=change.seeds or before.seeds,
         head=head,
