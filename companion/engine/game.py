@@ -358,7 +358,7 @@ class Game(Model, Generic[P]):
 
     def view(self, viewer: Viewer) -> Json:
         """As the API and `companion play` give it."""
-        own = self.view_for(self.sight(viewer)).model_dump(mode="json", context=self.names)
+        own = self.view_for(self.sight(viewer)).model_dump(mode="json", by_alias=True, context=self.names)
         return {
             "game": self.about.id,
             "over": self.over,

@@ -1,4 +1,4 @@
-"""The styles whose board is the players' hands, and the teams that any style may have."""
+"""The standard board, for the styles that have none of their own, and the set-up of teams for all of them."""
 
 import flet as ft
 
@@ -7,8 +7,10 @@ from companion.app.guard import component
 from companion.app.widgets.buttons import button, columns_for, grid
 from companion.app.widgets.inputs import switch
 from companion.app.widgets.layout import column
+from companion.engine.messages import message, recalled
 
-TEAMS = ("Red", "Blue", "Green", "Gold")
+# A team is stored by the id of its message.
+TEAMS = [team.id for team in (message("Red"), message("Blue"), message("Green"), message("Gold"))]
 
 
 @component
@@ -21,11 +23,16 @@ def Teams(draft: Draft) -> ft.Control:
     def member(name: str) -> ft.Control:
         team = (teams or {}).get(name)
         following = TEAMS[(TEAMS.index(team) + 1) % len(TEAMS)] if team in TEAMS else TEAMS[0]
-        return button(name, lambda: draft.choose("teams", {**(teams or {}), name: following}), note=team or "No team")
+        note = recalled(team) if team else message("No team")
+        return button(name, lambda: draft.choose("teams", {**(teams or {}), name: following}), note=note)
 
-    note = "Tap a player to change their team." if teams is not None else "A label only: one player still wins."
+    note = (
+        message("Tap a player to change their team.")
+        if teams is not None
+        else message("A label only: one player still wins.")
+    )
     members = grid([*map(member, draft.players)], min(3, columns_for(draft.players, 3))) if teams is not None else None
-    return column([switch("Teams", teams is not None, deal, note), members])
+    return column([switch(message("Teams"), teams is not None, deal, note), members])
 
 
 BOARD = GameBoard(setup=Teams)

@@ -11,25 +11,25 @@ from companion.app.table.desk import Desk
 from companion.app.widgets.buttons import grid
 from companion.app.widgets.layout import column, is_on_its_side
 from companion.app.widgets.tiles import EDGE, badge_words, cell_width, name_line, tile_frame, words_height
-from companion.engine.model import Json
+from companion.engine.messages import Text, listed, message, number, plural
+from companion.engine.model import PlayerId
 from companion.engine.panels import Badge, Tile
-from companion.engine.words import counted, listed
-from companion.games.murderville.triple_six import HAND
+from companion.games.murderville.triple_six import HAND, SixDuelView, TripleSixView
 
 PLATE_HEIGHT = 52
 # This game's questions are short, which leaves the referee's board more room than most have.
 SPARE = 70
 # What the next throw is for, after so many ties.
 STAKES = (
-    "The lower card takes the higher",
-    "One tie: the lower card takes the 2 highest",
-    "Two ties: a third is a Fatal Standoff",
-    "Fatal Standoff: the coin's loser is out",
+    message("The lower card takes the higher"),
+    message("One tie: the lower card takes the 2 highest"),
+    message("Two ties: a third is a Fatal Standoff"),
+    message("Fatal Standoff: the coin's loser is out"),
 )
 
 
 def board(desk: Desk) -> ft.Control:
-    tiles, duel = [standard.with_presence(desk, tile) for tile in desk.frame.board.tiles], desk.frame.json["duel"]
+    tiles, duel = [standard.with_presence(desk, tile) for tile in desk.frame.board.tiles], desk.view(TripleSixView).duel
     room, wide = desk.height + (0 if desk.tv or is_on_its_side() else SPARE), desk.width > 600
     rows = -(-len(tiles) // (6 if wide else 2 if len(tiles) <= 4 else 3))
     columns = -(-len(tiles) // rows)
@@ -51,38 +51,49 @@ def board(desk: Desk) -> ft.Control:
     return column(duels.with_tiles(desk, ring, plates))
 
 
-def _duel(desk: Desk, duel: Json, height: float) -> ft.Control:
-    view, thrown, winner = desk.frame.json, duel["thrown"], duel["winner"]
-    hand = 1 if duel["showdown"] else HAND
+def _duel(desk: Desk, duel: SixDuelView, height: float) -> ft.Control:
+    view, thrown, winner = desk.view(TripleSixView), duel.thrown, duel.winner
+    hand = 1 if duel.showdown else HAND
 
-    def corner(side: int, name: str) -> Corner:
-        faces = [str(levels[side]) if levels else "=" for levels in thrown]
-        if view["taker"] and not thrown[-1]:
-            faces[-1] = "" if duel["showdown"] else "low" if name == winner else "high"
+    def corner(side: int) -> Corner:
+        player = duel.pair[side]
+        faces: list[Text | int] = [levels[side] if levels else "=" for levels in thrown]
+        if view.taker and not thrown[-1]:
+            faces[-1] = "" if duel.showdown else message("low") if player == winner else message("high")
         cards = [Card("up", face) for face in faces] + [Card("down")] * (0 if winner else hand - len(thrown))
-        waiting = duels.calls(side) if len(thrown) == hand else Badge("throws again" if thrown else "throws a card")
-        return Corner(name, cards, status=_result(view, duel, name) if winner else waiting)
+        waiting = (
+            duels.wins_on(side)
+            if len(thrown) == hand
+            else Badge(message("throws again") if thrown else message("throws a card"))
+        )
+        return Corner(desk.frame.names[player], cards, status=_result(view, duel, player) if winner else waiting)
 
-    if duel["showdown"]:
-        foot = "Showdown: the winner takes a 6" if winner else "Showdown: a tie, so the coin decides"
-    elif view["taker"]:
-        foot = f"{winner} threw lower" + (f", after {counted(len(thrown) - 1, 'tie')}" if len(thrown) > 1 else "")
+    if duel.showdown:
+        foot = message("Showdown: the winner takes a 6") if winner else message("Showdown: a tie, so the coin decides")
+    elif view.taker:
+        ties = len(thrown) - 1
+        after_ties = plural("{player} threw lower, after {count} tie", "{player} threw lower, after {count} ties", ties)
+        foot = (after_ties if ties else message("{player} threw lower")).given({"player": desk.frame.names[view.taker]})
     else:
         foot = STAKES[len(thrown)]
-    return duels.ring(desk, [corner(0, duel["challenger"]), corner(1, duel["target"])], foot, height)
+    return duels.ring(desk, [corner(0), corner(1)], foot, height)
 
 
-def _result(view: Json, duel: Json, name: str) -> Badge:
-    won, throws = name == duel["winner"], len(duel["thrown"])
-    if duel["showdown"]:
-        return Badge("takes a 6", "good") if won else Badge("gives up a 6", "harm")
-    if not view["taker"]:
-        return Badge(f"lives, and draws {HAND}", "good") if won else Badge("loses the flip", "harm")
+def _result(view: TripleSixView, duel: SixDuelView, player: PlayerId) -> Badge:
+    won, throws = player == duel.winner, len(duel.thrown)
+    if duel.showdown:
+        return Badge(message("takes a 6"), "good") if won else Badge(message("gives up a 6"), "harm")
+    if not view.taker:
+        return (
+            Badge(message("lives, and draws {cards}", cards=HAND), "good")
+            if won
+            else Badge(message("loses the flip"), "harm")
+        )
     if not won:
-        return Badge(f"draws {throws}")
-    return Badge(
-        f"takes the {listed(view['takes'] or ()) or ('higher' if throws == 1 else f'{throws} highest')}", "good"
-    )
+        return Badge(message("draws {cards}", cards=throws))
+    if view.takes:
+        return Badge(message("takes the {levels}", levels=listed(map(number, view.takes))), "good")
+    return Badge(plural("takes the higher", "takes the {count} highest", throws), "good")
 
 
 BOARD = GameBoard(board, setup=Teams)

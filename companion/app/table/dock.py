@@ -54,7 +54,7 @@ def answer_buttons(desk: Desk, prompt: Prompt, answers: Sequence[Answer]) -> ft.
     def rows(group: list[Answer]) -> ft.Control:
         labels = [max(written(answer.label), written(answer.note)[::2], key=len) for answer in group]
         # A contest's two sides share a row with the tie between them. If the names are long, the tie goes beneath.
-        facing = prompt.faces_off or prompt.key == "throw"
+        facing = prompt.faces_off
         columns = columns_for(labels, 3 * facing)
         if facing and len(group) == 3 and columns < 3:
             group, columns = [group[0], group[2], group[1]], columns_for(labels, 2)

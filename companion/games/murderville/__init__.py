@@ -1,1 +1,4 @@
-"""Murderville: a duelling card game in six styles."""
+"""Murderville: a duelling card game in six styles.
+
+What they share is in state, rules, moves, events, prompts and view. Each style says only how it differs.
+"""

@@ -1,6 +1,8 @@
 """Basic: throw a card each, and the last player with cards wins."""
 
-from collections.abc import Iterator, Sequence
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from pydantic import Field
@@ -10,30 +12,61 @@ from companion.engine.corrections import Adjust
 from companion.engine.errors import require
 from companion.engine.events import Event
 from companion.engine.game import About
+from companion.engine.messages import Message, Text, message, plural
 from companion.engine.model import Count, Names, PlayerId, Seated, Viewer
 from companion.engine.moves import Move
 from companion.engine.options import Asked
 from companion.engine.panels import Board, Pips, Tile
 from companion.engine.prompts import Answer, Blank, Choice, Prompt
-from companion.games.murderville.armory import Dealt, Reshuffled
-from companion.games.murderville.duel import DIRECTION, FAMILY, Challenge, Duel, DuelOptions, TopLevel, Won
-from companion.games.murderville.hands import Duellist, HandRules
-from companion.games.murderville.throws import SPECIAL_LEVEL, Result, Throwing, higher_answers, levels_answer
+from companion.games.murderville.events import Dealt, Reshuffled, Won
+from companion.games.murderville.moves import Challenge, Throwing
+from companion.games.murderville.prompts import challenge_prompt, higher_answers, levels_answer, throw_prompt
+from companion.games.murderville.rules import HandRules
+from companion.games.murderville.state import (
+    DIRECTION,
+    FAMILY,
+    SPECIAL_LEVEL,
+    Duel,
+    Duellist,
+    DuelOptions,
+    Result,
+    TopLevel,
+)
+from companion.games.murderville.view import (
+    HandView,
+    MurdervilleView,
+    armory_facts,
+    duel_panel,
+    duel_side,
+    player_tile,
+    player_view,
+    round_board,
+    table_view,
+)
 
 Standoff = Literal["fatal", "special"]
 STANDOFF_PRIZE: dict[Standoff, int] = {"fatal": 3, "special": 2}
+STANDOFF_TITLE: dict[Standoff, Text] = {"fatal": message("Fatal Standoff"), "special": message("Special Standoff")}
 
 
 class BasicOptions(DuelOptions):
     deck: Annotated[
         Annotated[int, Field(ge=1, le=9999)] | None,
-        Asked("Count the Armory", "Say how many cards are in the box.", low=2, high=999, suggested=54, of_the_box=True),
+        Asked(
+            message("Count the Armory"),
+            message("Say how many cards are in the box."),
+            low=2,
+            high=999,
+            suggested=54,
+            of_the_box=True,
+        ),
     ] = None
     top_level: TopLevel = 10
     no_special_standoff: Annotated[
-        bool, Asked("No Special Standoff", "A tie at level 6 or more is an ordinary tie.", house_rule=True)
+        bool,
+        Asked(message("No Special Standoff"), message("A tie at level 6 or more is an ordinary tie."), house_rule=True),
     ] = False
-    deal: Annotated[int, Field(ge=1, le=999), Asked("Cards dealt", house_rule=True, low=1, high=20)] = 6
+    deal: Annotated[int, Field(ge=1, le=999), Asked(message("Cards dealt"), house_rule=True, low=1, high=20)] = 6
 
 
 class BasicDuel(Duel):
@@ -42,25 +75,13 @@ class BasicDuel(Duel):
     winner: PlayerId | None = None
 
 
-class StoodOff(Event):
-    kind = "murderville.stood-off"
-    standoff: Standoff | None = None
-
-    def words(self, name: Names) -> str:
-        return {
-            None: "A tie: Basic Standoff. Both throw again.",
-            "special": f"A tie at level {SPECIAL_LEVEL} or more.",
-            "fatal": "Neither has a card left to throw.",
-        }[self.standoff]
-
-
 D = TypeVar("D", bound=BasicDuel)
 
 
 class BasicRules(HandRules[Duellist, D], Generic[D]):
-    """Basic's rules, over any kind of round: True Killer adds stakes to it."""
+    """Basic's rules, for any kind of round, so that True Killer can add stakes to it."""
 
-    adjustable = {"hand": "hand", "kills": "kills"}
+    adjustable = {"hand": message("hand"), "kills": message("kills")}
 
     options: BasicOptions
 
@@ -71,7 +92,7 @@ class BasicRules(HandRules[Duellist, D], Generic[D]):
     # The round
 
     def check_throw(self) -> None:
-        require(self.current.standoff is None, "It is a standoff: flip the coin.")
+        require(self.current.standoff is None, message("It is a standoff: flip the coin."))
 
     def throw(self, result: str, bonus: dict[PlayerId, int]) -> None:
         duel = self.current
@@ -113,7 +134,7 @@ class BasicRules(HandRules[Duellist, D], Generic[D]):
     def requests(self) -> Sequence[Request]:
         if self.duel is None or self.duel.standoff is None or self.duel.winner:
             return ()
-        return self.coin(f"{self.duel.standoff.title()} Standoff", "The loser is out.")
+        return self.coin(STANDOFF_TITLE[self.duel.standoff], message("The loser is out."))
 
     def on_chance(self, request: Request, value: Value) -> None:
         self.win(self.coin_winner(value))
@@ -141,7 +162,7 @@ class BasicRules(HandRules[Duellist, D], Generic[D]):
             self.tell(Reshuffled())
         return super().hand_out(player, owed)
 
-    def starves_winner(self, throw: "Throw") -> bool:
+    def starves_winner(self, throw: Throw) -> bool:
         """Would the bonus cards empty the armory and leave the winner with an empty hand?"""
         if self.armory.holds(sum((throw.bonus or {}).values()) + 1):
             return False
@@ -156,7 +177,9 @@ class BasicRules(HandRules[Duellist, D], Generic[D]):
     def check_correction(self, correction: Move) -> None:
         if isinstance(correction, Adjust) and correction.figure == "hand":
             self.require_in(correction.player)
-            require(self.armory.holds(correction.by), "The Armory and the discards do not hold that many cards.")
+            require(
+                self.armory.holds(correction.by), message("The Armory and the discards do not hold that many cards.")
+            )
         super().check_correction(correction)
 
     def adjust(self, player: PlayerId, figure: str, by: int) -> None:
@@ -178,7 +201,7 @@ class BasicRules(HandRules[Duellist, D], Generic[D]):
         self.rearm(duellists)
 
     def rearm(self, duellists: Sequence[PlayerId]) -> None:
-        """A standoff that was called off, or that ended the game, can leave a player with nothing to throw."""
+        """Give a card to any of these who has none, as can happen after a standoff that was cut short."""
         for player in duellists:
             if not self.players[player].out and not self.players[player].hand:
                 self.draw(player, 1)
@@ -195,47 +218,14 @@ class BasicRules(HandRules[Duellist, D], Generic[D]):
     def welcome(self, player: PlayerId) -> None:
         self.tell(Dealt(cards=self.hand_out(player, self.options.deal), player=player))
 
-    # What is shown
 
-    def hand_tile(self, player: PlayerId, detail: str = "") -> Tile:
-        hand = self.players[player].hand
-        return self.tile(player, str(hand), "card" if hand == 1 else "cards", Pips("card", hand), detail)
-
-    def topic(self) -> str:
-        if self.duel is None:
-            return "The challenge"
-        return "Standoffs" if self.duel.standoff or self.duel.throws else "The throw"
-
-    def board(self, viewer: Viewer) -> Board:
-        return self.duel_board([self.hand_tile(player) for player in self.players], self.topic(), self.armory.facts())
-
-    def prompts(self) -> Iterator[Prompt]:
-        if self.duel is None:
-            yield self.challenge_prompt()
-        elif self.duel.standoff is None:
-            yield Prompt("throw", "Who threw higher?", self.throw_answers())
-
-    def throw_answers(self) -> list[Answer]:
-        duel = self.current
-        challenger, target = self.name(duel.challenger), self.name(duel.target)
-        answers = higher_answers(self, Throw)
-        results = [Choice("challenger", challenger), Choice("target", target), Choice("tie", "Tie")]
-        if self.options.top_level >= SPECIAL_LEVEL and not self.options.no_special_standoff:
-            answers.append(Answer("Special tie", Throw(result="special-tie"), "minor"))
-            results.append(Choice("special-tie", "Special tie"))
-        card_says = [
-            Blank("choice", ("result",), "Who wins, by the cards?", [*results, Choice("nobody", "Nobody")]),
-            *(Blank("number", ("bonus", name), f"Extra cards for {name}?", high=9) for name in (challenger, target)),
-        ]
-        return [
-            *answers,
-            levels_answer(self, Throw),
-            Answer("A card says…", Throw(result="nobody", bonus={}), "minor", blanks=card_says),
-        ]
+class LeadChallenge(Challenge):
+    # Who throws first. It changes nothing in Basic.
+    lead: Literal["challenger", "target"] = "target"
 
 
 class Throw(Throwing):
-    do = "throw"
+    do, noun = "throw", message("throw")
     result: Result | Literal["nobody"] | None = None
     bonus: dict[Seated, Count] | None = None
 
@@ -243,32 +233,95 @@ class Throw(Throwing):
         game.check_throw()
         self.check_levels(game)
         if self.bonus:
-            require(set(self.bonus) <= set(game.current.pair), "Only the two who throw can draw bonus cards.")
-            require(not game.starves_winner(self), "That bonus would leave the winner with nothing to draw.")
+            require(set(self.bonus) <= set(game.current.pair), message("Only the two who throw can draw bonus cards."))
+            require(not game.starves_winner(self), message("That bonus would leave the winner with nothing to draw."))
 
     def apply(self, game: BasicRules[Any]) -> None:
         game.tell(self.event(*game.current.pair))
         game.throw(self.higher, self.bonus or {})
 
 
-class LeadChallenge(Challenge):
-    # Who throws first. It changes nothing in Basic.
-    lead: Literal["challenger", "target"] = "target"
+class StoodOff(Event):
+    kind = "murderville.stood-off"
+    standoff: Standoff | None = None
+
+    def sentence(self, names: Names) -> Message:
+        return {
+            None: message("A tie: Basic Standoff. Both throw again."),
+            "special": message("A tie at level {level} or more.", level=SPECIAL_LEVEL),
+            "fatal": message("Neither has a card left to throw."),
+        }[self.standoff]
+
+
+def open_prompts(game: BasicRules[Any]) -> Iterator[Prompt]:
+    if game.duel is None:
+        yield challenge_prompt(game)
+    elif game.duel.standoff is None:
+        yield throw_prompt(message("Who threw higher?"), throw_answers(game))
+
+
+def throw_answers(game: BasicRules[Any]) -> list[Answer]:
+    duel = game.current
+    challenger, target = game.name(duel.challenger), game.name(duel.target)
+    answers = higher_answers(game, Throw)
+    results = [Choice("challenger", challenger), Choice("target", target), Choice("tie", message("Tie"))]
+    if game.options.top_level >= SPECIAL_LEVEL and not game.options.no_special_standoff:
+        answers.append(Answer(message("Special tie"), Throw(result="special-tie"), "minor"))
+        results.append(Choice("special-tie", message("Special tie")))
+    card_says = [
+        Blank(
+            "choice", ("result",), message("Who wins, by the cards?"), [*results, Choice("nobody", message("Nobody"))]
+        ),
+        *(
+            Blank("number", ("bonus", name), message("Extra cards for {player}?", player=name), high=9)
+            for name in (challenger, target)
+        ),
+    ]
+    return [
+        *answers,
+        levels_answer(game, Throw),
+        Answer(message("A card says…"), Throw(result="nobody", bonus={}), "minor", blanks=card_says),
+    ]
+
+
+class BasicView(MurdervilleView):
+    players: Mapping[Seated, HandView]
+
+
+def view(game: BasicRules[Any], viewer: Viewer) -> BasicView:
+    players = {player: player_view(HandView, game, player) for player in game.players}
+    return table_view(BasicView, game, game.armory, players=players)
+
+
+def board(game: BasicRules[Any], viewer: Viewer) -> Board:
+    tiles = [hand_tile(game, player) for player in game.players]
+    panel = duel_panel(game, lambda player: duel_side(game.current, player))
+    return round_board(game, tiles, armory_facts(game.armory), panel, basic_topic(game))
+
+
+def hand_tile(game: BasicRules[Any], player: PlayerId, detail: Text = "") -> Tile:
+    hand = game.hand(player)
+    return player_tile(game, player, hand, plural("card", "cards", hand), Pips("card", hand), detail)
+
+
+def basic_topic(game: BasicRules[Any]) -> str:
+    if game.duel is None:
+        return "The challenge"
+    return "Standoffs" if game.duel.standoff or game.duel.throws else "The throw"
 
 
 class Basic(BasicRules[BasicDuel]):
     about = About(
         "basic",
-        "Basic Bitch",
-        "Throw a card each. The last player with cards wins. Luck 66%.",
+        message("Basic Bitch"),
+        message("Throw a card each. The last player with cards wins. Luck 66%."),
         help=("murderville-basic", "murderville"),
         family=FAMILY,
-        mild_title="Basic",
+        mild_title=message("Basic"),
         direction=DIRECTION,
     )
+    moves = LeadChallenge, Throw
+    prompts, view_for, board = open_prompts, view, board
 
     def new_duel(self, challenger: PlayerId, target: PlayerId) -> BasicDuel:
         return BasicDuel(challenger=challenger, target=target)
-
-
-Basic.moves = LeadChallenge, Throw

@@ -1,4 +1,4 @@
-"""The debt helper: the cheapest way to bring a bluffed stake up to its claim."""
+"""True Killer's debt helper: the cheapest way to bring a bluffed stake up to its claim."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -6,11 +6,12 @@ from typing import Annotated
 
 from pydantic import Field
 
+from companion.engine.messages import Text, listed, message, number
 from companion.engine.model import PlayerId
 from companion.engine.moves import Query
 from companion.engine.prompts import Answer, Blank
-from companion.engine.words import counted, listed
-from companion.games.murderville.duel import AnyStyle
+from companion.games.murderville.events import some_cards
+from companion.games.murderville.rules import AnyStyle
 
 MOST_CARDS = 60
 Level = Annotated[int, Field(ge=1, le=9999)]
@@ -43,7 +44,7 @@ def _lowest_bit(bits: int) -> int:
 
 
 class Debt(Query):
-    do = "debt"
+    do, noun = "debt", message("debt")
     claim: Level
     stake: Levels
     hand: Levels
@@ -51,20 +52,25 @@ class Debt(Query):
     def open_to(self, game: AnyStyle, player: PlayerId) -> bool:
         return True
 
-    def reply(self, game: AnyStyle) -> str:
+    def reply(self, game: AnyStyle) -> Text:
         debt = self.claim - sum(self.stake)
         if debt <= 0:
-            return "The stake covers the claim. Nothing is owed."
+            return message("The stake covers the claim. Nothing is owed.")
         cards = cheapest_payment(debt, self.hand)
         if sum(cards) < debt:
-            return f"{debt} is owed, and nothing covers it. Pay the whole hand: {counted(len(cards), 'card')}."
-        return f"{debt} is owed. Pay the {listed(cards)}: {counted(len(cards), 'card')}."
+            said = message("{debt} is owed, and nothing covers it. Pay the whole hand: {cards}.")
+        else:
+            said = message("{debt} is owed. Pay the {levels}: {cards}.", levels=listed(map(number, cards)))
+        return said.given({"debt": debt, "cards": some_cards(len(cards))})
 
 
 def debt_helper(claim: int, staked: int, hand: int, top_level: int) -> Answer:
-    def levels(field: str, question: str, cards: int) -> Blank:
+    def levels(field: str, question: Text, cards: int) -> Blank:
         cards = min(cards, MOST_CARDS)
         return Blank("numbers", (field,), question, low=1, high=top_level, fewest=cards, most=cards)
 
-    blanks = [levels("stake", "What was the stake really?", staked), levels("hand", "What is in the hand?", hand)]
-    return Answer("Debt helper", Debt(claim=claim, stake=[], hand=[]), "minor", blanks=blanks)
+    blanks = [
+        levels("stake", message("What was the stake really?"), staked),
+        levels("hand", message("What is in the hand?"), hand),
+    ]
+    return Answer(message("Debt helper"), Debt(claim=claim, stake=[], hand=[]), "minor", blanks=blanks)

@@ -1,5 +1,7 @@
 """Sudden Death: no cards, only the Coin of Fate."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
 from typing import Annotated
 
@@ -7,30 +9,59 @@ from companion.engine import chance_moves
 from companion.engine.chance import Request, Value
 from companion.engine.errors import require
 from companion.engine.game import About, Player
+from companion.engine.messages import message, plural
 from companion.engine.model import PlayerId, Viewer
 from companion.engine.options import Asked
 from companion.engine.panels import Board
 from companion.engine.prompts import Prompt
-from companion.games.murderville.duel import DIRECTION, FAMILY, Challenge, Duel, DuelOptions, Murderville
+from companion.games.murderville.moves import Challenge
+from companion.games.murderville.prompts import challenge_prompt
+from companion.games.murderville.rules import Murderville
+from companion.games.murderville.state import DIRECTION, FAMILY, Duel, DuelOptions
+from companion.games.murderville.view import (
+    MurdervilleView,
+    PlayerView,
+    duel_panel,
+    duel_side,
+    player_tile,
+    player_view,
+    round_board,
+    table_view,
+)
 
 
 class SuddenDeathOptions(DuelOptions):
-    next_seat: Annotated[bool, Asked("Always challenge the next seat", "One tap a round.", house_rule=True)] = False
-    winner_stays_on: Annotated[
-        bool, Asked("The winner stays on", "Whoever wins the flip challenges next.", house_rule=True)
+    next_seat: Annotated[
+        bool, Asked(message("Always challenge the next seat"), message("One tap a round."), house_rule=True)
     ] = False
+    winner_stays_on: Annotated[
+        bool, Asked(message("The winner stays on"), message("Whoever wins the flip challenges next."), house_rule=True)
+    ] = False
+
+
+class Flip(chance_moves.Flip):
+    """When the target is always the next seat, the flip makes the challenge too."""
+
+    def check(self, game: SuddenDeath) -> None:  # type: ignore[override]
+        if not game.target_is_given:
+            super().check(game)
+
+    def apply(self, game: SuddenDeath) -> None:  # type: ignore[override]
+        if game.target_is_given:
+            game.open_round(game.neighbour)
 
 
 class SuddenDeath(Murderville[Player, Duel]):
     about = About(
         "sudden-death",
-        "Sudden Death",
-        "No cards. The Coin of Fate decides, until one is left.",
+        message("Sudden Death"),
+        message("No cards. The Coin of Fate decides, until one is left."),
         help=("murderville-sudden-death", "murderville"),
         family=FAMILY,
         direction=DIRECTION,
-        chant="Coin of Fate!",
+        chant=message("Coin of Fate!"),
     )
+    moves = Challenge, Flip
 
     options: SuddenDeathOptions
 
@@ -48,10 +79,10 @@ class SuddenDeath(Murderville[Player, Duel]):
     def check_challenge(self, target: PlayerId) -> None:
         super().check_challenge(target)
         if self.options.next_seat:
-            require(target == self.neighbour, f"The next seat is {self.name(self.neighbour)}'s.")
+            require(target == self.neighbour, message("The next seat is {player}'s.", player=self.name(self.neighbour)))
 
     def requests(self) -> Sequence[Request]:
-        return self.coin("Coin of Fate!", "The loser is out.") if self.duel else ()
+        return self.coin(message("Coin of Fate!"), message("The loser is out.")) if self.duel else ()
 
     def on_chance(self, request: Request, value: Value) -> None:
         winner = self.coin_winner(value)
@@ -64,29 +95,21 @@ class SuddenDeath(Murderville[Player, Duel]):
         if self.target_is_given and self.turn:
             challenger, target = self.name(self.turn), self.name(self.neighbour)
             answers = chance_moves.coin_answers(self, self.turn, self.neighbour, Flip)
-            hint = f"Life favours {challenger}, Death {target}. The loser is out."
-            yield Prompt("chance", f"{challenger} against {target}", answers, hint)
+            hint = self.coin_hint(self.turn, self.neighbour, message("The loser is out."))
+            yield Prompt(
+                "chance", message("{challenger} against {target}", challenger=challenger, target=target), answers, hint
+            )
         elif self.duel is None:
-            yield self.challenge_prompt()
+            yield challenge_prompt(self)
+
+    def view_for(self, viewer: Viewer) -> MurdervilleView:
+        players = {player: player_view(PlayerView, self, player) for player in self.players}
+        return table_view(MurdervilleView, self, players=players)
 
     def board(self, viewer: Viewer) -> Board:
         tiles = [
-            self.tile(player, str(seated.kills), "kill" if seated.kills == 1 else "kills")
+            player_tile(self, player, seated.kills, plural("kill", "kills", seated.kills))
             for player, seated in self.players.items()
         ]
-        return self.duel_board(tiles, "Sudden Death")
-
-
-class Flip(chance_moves.Flip):
-    """When the target is always the next seat, the flip makes the challenge too."""
-
-    def check(self, game: SuddenDeath) -> None:  # type: ignore[override]
-        if not game.target_is_given:
-            super().check(game)
-
-    def apply(self, game: SuddenDeath) -> None:  # type: ignore[override]
-        if game.target_is_given:
-            game.open_round(game.neighbour)
-
-
-SuddenDeath.moves = Challenge, Flip
+        panel = duel_panel(self, lambda player: duel_side(self.current, player))
+        return round_board(self, tiles, [], panel, topic="Sudden Death")

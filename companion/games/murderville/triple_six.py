@@ -8,15 +8,28 @@ from companion.engine.chance import Request, Value
 from companion.engine.errors import require
 from companion.engine.events import Event
 from companion.engine.game import About, Player
-from companion.engine.model import Json, Names, PlayerId, Seated, Viewer
+from companion.engine.messages import Message, listed, message, number, plural
+from companion.engine.model import Names, PlayerId, Seated, Viewer
 from companion.engine.moves import Move
 from companion.engine.options import Asked
-from companion.engine.panels import Board
+from companion.engine.panels import Board, Side
 from companion.engine.prompts import Answer, Blank, Choice, Prompt
-from companion.engine.words import listed
-from companion.games.murderville.armory import Dealt, Drew, check_deck
-from companion.games.murderville.duel import DIRECTION, FAMILY, Challenge, Duel, DuelOptions, Murderville, TopLevel
-from companion.games.murderville.throws import Result, Throwing, higher_answers, higher_side, levels_answer
+from companion.games.murderville.events import Dealt, Drew
+from companion.games.murderville.moves import Challenge, Throwing
+from companion.games.murderville.prompts import challenge_prompt, higher_answers, levels_answer, throw_prompt
+from companion.games.murderville.rules import Murderville, check_deck, higher_side
+from companion.games.murderville.state import DIRECTION, FAMILY, Duel, DuelOptions, Result, TopLevel
+from companion.games.murderville.view import (
+    DuelView,
+    MurdervilleView,
+    PlayerView,
+    duel_panel,
+    duel_side,
+    player_tile,
+    player_view,
+    round_board,
+    table_view,
+)
 
 HAND = 3
 SIX = 6
@@ -25,7 +38,7 @@ SIX = 6
 class TripleSixOptions(DuelOptions):
     top_level: TopLevel = 10
     high_cards_are_sixes: Annotated[
-        bool, Asked("Levels above 6 count as sixes", "So an 8 against a 6 is a tie.", house_rule=True)
+        bool, Asked(message("Levels above 6 count as sixes"), message("So an 8 against a 6 is a tie."), house_rule=True)
     ] = False
 
 
@@ -43,71 +56,8 @@ class SixDuel(Duel):
         """Any throw but a tie closes the round, and a showdown has only the spare card to throw."""
         return self.throws == (1 if self.showdown else HAND)
 
-    def figures(self, name: Names) -> Json:
-        thrown = [levels and list(levels) for levels in self.thrown]
-        winner = self.winner and name[self.winner]
-        return {**super().figures(name), "showdown": self.showdown, "thrown": thrown, "winner": winner}
 
-
-class Tied(Event):
-    kind = "triple-6.tied"
-    ties: int
-    showdown: bool = False
-
-    def words(self, name: Names) -> str:
-        if self.showdown:
-            return "The spare cards tie."
-        if self.ties == HAND:
-            return "A third tie: neither has a card left to throw."
-        return "A tie. Both throw again." if self.ties == 1 else "A second tie. Both throw their last card."
-
-
-class Took(Event):
-    kind, tone = "triple-6.took", "headline"
-    player: PlayerId
-    cards: int
-    levels: list[int] | None = None
-
-    def words(self, name: Names) -> str:
-        unknown = "higher card" if self.cards == 1 else f"{self.cards} highest cards"
-        return f"{name[self.player]} takes the {listed(self.levels) if self.levels else unknown}"
-
-
-class TookSix(Event):
-    kind, tone = "triple-6.took-six", "headline"
-    winner: PlayerId
-    loser: PlayerId
-
-    def words(self, name: Names) -> str:
-        return f"{name[self.winner]} takes a 6 from {name[self.loser]}"
-
-
-class Refilled(Event):
-    kind, tone = "triple-6.refilled", "instruction"
-    player: PlayerId
-
-    def words(self, name: Names) -> str:
-        return f"{name[self.player]}, draw back up to {HAND} cards."
-
-
-class Claimed(Event):
-    kind, tone = "triple-6.claimed", "headline"
-    player: PlayerId
-
-    def words(self, name: Names) -> str:
-        return f"{name[self.player]} shows three sixes"
-
-
-class TripleSix(Murderville[Player, SixDuel]):
-    about = About(
-        "triple-6",
-        "Triple 6",
-        "The lower card takes the higher. Three sixes win. Luck 35%.",
-        help=("murderville-triple-6", "murderville"),
-        family=FAMILY,
-        direction=DIRECTION,
-    )
-
+class TripleSixRules(Murderville[Player, SixDuel]):
     options: TripleSixOptions
     taker: PlayerId | None = None
     takes: list[int] | None = None
@@ -167,8 +117,8 @@ class TripleSix(Murderville[Player, SixDuel]):
         if self.duel is None or not self.duel.goes_to_the_coin:
             return ()
         if self.duel.showdown:
-            return self.coin("Showdown", "The winner takes a 6.")
-        return self.coin("Fatal Standoff", "The loser is out.")
+            return self.coin(message("Showdown"), message("The winner takes a 6."))
+        return self.coin(message("Fatal Standoff"), message("The loser is out."))
 
     def on_chance(self, request: Request, value: Value) -> None:
         winner = self.coin_winner(value)
@@ -193,77 +143,29 @@ class TripleSix(Murderville[Player, SixDuel]):
     def welcome(self, player: PlayerId) -> None:
         self.tell(Dealt(cards=HAND, player=player))
 
-    def table_figures(self, viewer: Viewer) -> Json:
-        shown = self.duel or self.last
-        return {
-            **super().table_figures(viewer),
-            "duel": shown and shown.figures(self.names),
-            "taker": self.name(self.taker) if self.taker else None,
-            "takes": self.takes,
-            "ties": self.duel.throws if self.duel else 0,
-        }
-
-    def topic(self) -> str:
-        if self.after_showdown or (self.duel and self.duel.showdown):
-            return "The showdown"
-        if self.duel is None:
-            return "Three sixes"
-        return "Ties" if self.duel.throws else "The throw"
-
-    def board(self, viewer: Viewer) -> Board:
-        # No figure: the one that matters is how many sixes each holds, and that is their secret.
-        tiles = [self.tile(player, "", "") for player in self.players]
-        ties = (
-            [f"Ties {self.duel.throws} of {HAND}"] if self.duel and self.duel.throws and not self.duel.showdown else []
-        )
-        return self.duel_board(tiles, self.topic(), ties)
-
-    def prompts(self) -> Iterator[Prompt]:
-        if self.duel is None:
-            yield self.challenge_prompt(*self._claims(), self._showdown())
-        elif not self.duel.goes_to_the_coin:
-            challenger, tie, target = higher_answers(self, Throw)
-            lower = [replace(challenger, move=target.move), tie, replace(target, move=challenger.move)]
-            yield Prompt("throw", "Who threw lower?", [*lower, levels_answer(self, Throw)])
-
-    def _claims(self) -> Iterator[Answer]:
-        if self.after_showdown and self.taker:
-            yield Answer(f"{self.name(self.taker)} shows three sixes", Claim(player=self.taker), "main")
-        who = Blank("choice", ("player",), "Who has shown three sixes?", self.choices(self.still_in))
-        yield Answer("Three sixes!", Claim(player=self.still_in[0]), "minor", blanks=[who])
-
-    def _showdown(self) -> Answer:
-        others = [player for player in self.still_in if player != self.turn]
-        rival = self.name(others[0]) if len(others) == 1 else "The target"
-        results = [Choice("challenger", self.name(self.turn)), Choice("tie", "Tie"), Choice("target", rival)]
-        blanks = [Blank("choice", ("result",), "Whose spare card is higher?", results)]
-        if len(others) > 1:
-            blanks.insert(0, Blank("choice", ("target",), "Who else holds two sixes?", self.choices(others)))
-        return Answer("Showdown", Showdown(target=others[0], result="tie"), "minor", blanks=blanks)
-
 
 class Throw(Throwing):
-    do = "throw"
+    do, noun = "throw", message("throw")
     result: Result | None = None
 
-    def check(self, game: TripleSix) -> None:
-        require(not game.current.goes_to_the_coin, "Nothing is left to throw: flip the coin.")
+    def check(self, game: TripleSixRules) -> None:
+        require(not game.current.goes_to_the_coin, message("Nothing is left to throw: flip the coin."))
         self.check_levels(game)
 
-    def apply(self, game: TripleSix) -> None:
+    def apply(self, game: TripleSixRules) -> None:
         game.throw(self)
 
 
 class Showdown(Throwing):
-    do = "showdown"
+    do, noun = "showdown", message("showdown")
     target: Seated
     result: Result | None = None
 
-    def check(self, game: TripleSix) -> None:
+    def check(self, game: TripleSixRules) -> None:
         game.check_challenge(self.target)
         self.check_levels(game)
 
-    def apply(self, game: TripleSix) -> None:
+    def apply(self, game: TripleSixRules) -> None:
         game.open_round(self.target)
         game.current.showdown = True
         game.throw(self)
@@ -272,17 +174,141 @@ class Showdown(Throwing):
 class Claim(Move):
     """The referee's move, since they have seen the three cards."""
 
-    do = "claim"
+    do, noun = "claim", message("claim")
     player: Seated
 
-    def check(self, game: TripleSix) -> None:
+    def check(self, game: TripleSixRules) -> None:
         game.check_between_rounds()
         game.require_in(self.player)
 
-    def apply(self, game: TripleSix) -> None:
+    def apply(self, game: TripleSixRules) -> None:
         game.claimant = self.player
         game.tell(Claimed(player=self.player))
         game.judge()
 
 
-TripleSix.moves = Challenge, Throw, Showdown, Claim
+class Tied(Event):
+    kind = "triple-6.tied"
+    ties: int
+    showdown: bool = False
+
+    def sentence(self, names: Names) -> Message:
+        if self.showdown:
+            return message("The spare cards tie.")
+        if self.ties == HAND:
+            return message("A third tie: neither has a card left to throw.")
+        if self.ties == 1:
+            return message("A tie. Both throw again.")
+        return message("A second tie. Both throw their last card.")
+
+
+class Took(Event):
+    kind, tone = "triple-6.took", "headline"
+    player: PlayerId
+    cards: int
+    levels: list[int] | None = None
+
+    def sentence(self, names: Names) -> Message:
+        if self.levels:
+            return message("{player} takes the {levels}", levels=listed(map(number, self.levels)))
+        return plural("{player} takes the higher card", "{player} takes the {count} highest cards", self.cards)
+
+
+class TookSix(Event):
+    kind, tone = "triple-6.took-six", "headline"
+    says = message("{winner} takes a 6 from {loser}")
+    winner: PlayerId
+    loser: PlayerId
+
+
+class Refilled(Event):
+    kind, tone = "triple-6.refilled", "instruction"
+    says = plural("{player}, draw back up to {count} card.", "{player}, draw back up to {count} cards.", HAND)
+    player: PlayerId
+
+
+class Claimed(Event):
+    kind, tone = "triple-6.claimed", "headline"
+    says = message("{player} shows three sixes")
+    player: PlayerId
+
+
+def open_prompts(game: TripleSixRules) -> Iterator[Prompt]:
+    if game.duel is None:
+        yield challenge_prompt(game, *_claims(game), _showdown(game))
+    elif not game.duel.goes_to_the_coin:
+        challenger, tie, target = higher_answers(game, Throw)
+        lower = [replace(challenger, move=target.move), tie, replace(target, move=challenger.move)]
+        yield throw_prompt(message("Who threw lower?"), [*lower, levels_answer(game, Throw)])
+
+
+def _claims(game: TripleSixRules) -> Iterator[Answer]:
+    if game.after_showdown and game.taker:
+        yield Answer(
+            message("{player} shows three sixes", player=game.name(game.taker)), Claim(player=game.taker), "main"
+        )
+    who = Blank("choice", ("player",), message("Who has shown three sixes?"), game.choices(game.still_in))
+    yield Answer(message("Three sixes!"), Claim(player=game.still_in[0]), "minor", blanks=[who])
+
+
+def _showdown(game: TripleSixRules) -> Answer:
+    others = [player for player in game.still_in if player != game.turn]
+    rival = game.name(others[0]) if len(others) == 1 else message("The target")
+    results = [Choice("challenger", game.name(game.turn)), Choice("tie", message("Tie")), Choice("target", rival)]
+    blanks = [Blank("choice", ("result",), message("Whose spare card is higher?"), results)]
+    if len(others) > 1:
+        blanks.insert(0, Blank("choice", ("target",), message("Who else holds two sixes?"), game.choices(others)))
+    return Answer(message("Showdown"), Showdown(target=others[0], result="tie"), "minor", blanks=blanks)
+
+
+class SixDuelView(DuelView):
+    showdown: bool
+    thrown: list[list[int] | None]
+
+
+class TripleSixView(MurdervilleView):
+    duel: SixDuelView | None  # the round in progress, or the one just settled
+    taker: Seated | None
+    takes: list[int] | None
+    ties: int
+
+
+def view(game: TripleSixRules, viewer: Viewer) -> TripleSixView:
+    players = {player: player_view(PlayerView, game, player) for player in game.players}
+    shown, ties = game.duel or game.last, game.duel.throws if game.duel else 0
+    return table_view(TripleSixView, game, players=players, duel=shown and SixDuelView.of(shown), ties=ties)
+
+
+def board(game: TripleSixRules, viewer: Viewer) -> Board:
+    # The tiles have no figure: the one that matters is how many sixes each holds, and that is their secret.
+    tiles = [player_tile(game, player) for player in game.players]
+    ties = game.duel.throws if game.duel and not game.duel.showdown else 0
+    facts = [message("Ties {ties} of {most}", ties=ties, most=HAND)] if ties else []
+    panel = duel_panel(game, lambda player: _throwing_side(game.current, player))
+    return round_board(game, tiles, facts, panel, _topic(game))
+
+
+def _throwing_side(duel: SixDuel, player: PlayerId) -> Side:
+    levels = [pair[duel.pair.index(player)] for pair in duel.thrown if pair]
+    return duel_side(duel, player, None, *(message("level {level}", level=level) for level in levels))
+
+
+def _topic(game: TripleSixRules) -> str:
+    if game.after_showdown or (game.duel and game.duel.showdown):
+        return "The showdown"
+    if game.duel is None:
+        return "Three sixes"
+    return "Ties" if game.duel.throws else "The throw"
+
+
+class TripleSix(TripleSixRules):
+    about = About(
+        "triple-6",
+        message("Triple 6"),
+        message("The lower card takes the higher. Three sixes win. Luck 35%."),
+        help=("murderville-triple-6", "murderville"),
+        family=FAMILY,
+        direction=DIRECTION,
+    )
+    moves = Challenge, Throw, Showdown, Claim
+    prompts, view_for, board = open_prompts, view, board

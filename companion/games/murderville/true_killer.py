@@ -1,28 +1,54 @@
 """True Killer: Basic, with wagers and bluffs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Annotated
 
 from companion.engine.corrections import Adjust
 from companion.engine.errors import Refusal, require
 from companion.engine.events import Event
 from companion.engine.game import About
-from companion.engine.model import Figure, Json, Names, PlayerId, Viewer
+from companion.engine.messages import Message, Text, message, plural
+from companion.engine.model import Figure, Names, PlayerId, Seated, Viewer
 from companion.engine.moves import Move
 from companion.engine.options import Asked
-from companion.engine.panels import Tile
+from companion.engine.panels import Board, Tile
 from companion.engine.prompts import Answer, Prompt
-from companion.engine.words import counted
-from companion.games.murderville.basic import BasicDuel, BasicOptions, BasicRules, LeadChallenge, Throw
+from companion.games.murderville import basic
+from companion.games.murderville.basic import (
+    BasicDuel,
+    BasicOptions,
+    BasicRules,
+    LeadChallenge,
+    Throw,
+    basic_topic,
+    hand_tile,
+    throw_answers,
+)
 from companion.games.murderville.debt import Debt, debt_helper
-from companion.games.murderville.duel import DIRECTION, FAMILY, ChallengersMove, TargetsMove, number_answers
-from companion.games.murderville.throws import check_level
+from companion.games.murderville.moves import ChallengersMove, TargetsMove
+from companion.games.murderville.prompts import Ask, number_answers, throw_prompt
+from companion.games.murderville.rules import check_level
+from companion.games.murderville.state import DIRECTION, FAMILY
+from companion.games.murderville.view import (
+    HandView,
+    MurdervilleView,
+    armory_facts,
+    duel_panel,
+    player_view,
+    round_board,
+    staking_side,
+    table_view,
+)
 
 
 class TrueKillerOptions(BasicOptions):
     no_walking_twice: Annotated[
         bool,
-        Asked("No walking away twice running", "Whoever walked from their last wager must match the next.", True),
+        Asked(
+            message("No walking away twice running"),
+            message("Whoever walked from their last wager must match the next."),
+            True,
+        ),
     ] = False
 
 
@@ -37,78 +63,8 @@ class WageredDuel(BasicDuel):
         return len(self.stakes) == 1
 
 
-class Led(Event):
-    kind, tone = "true-killer.led", "instruction"
-    player: PlayerId
-
-    def words(self, name: Names) -> str:
-        return f"{name[self.player]} throws first, so there is no wager."
-
-
-class Wagered(Event):
-    kind, tone = "true-killer.wagered", "instruction"
-    player: PlayerId
-    level: int
-
-    def words(self, name: Names) -> str:
-        return f"{name[self.player]} stakes a card face down, and claims level {self.level}."
-
-
-class Matched(Event):
-    kind, tone = "true-killer.matched", "instruction"
-    player: PlayerId
-    cards: int
-
-    def words(self, name: Names) -> str:
-        return f"{name[self.player]} stakes {counted(self.cards, 'card')}. Both throw."
-
-
-class Walked(Event):
-    kind, tone = "true-killer.walked", "headline"
-    player: PlayerId
-
-    def words(self, name: Names) -> str:
-        return f"{name[self.player]} walks away"
-
-
-class StakesWentHome(Event):
-    kind, tone = "true-killer.stakes-went-home", "instruction"
-
-    def words(self, name: Names) -> str:
-        return "What was staked goes back to its owner."
-
-
-class TookStakes(Event):
-    kind, tone = "true-killer.took-stakes", "instruction"
-    winner: PlayerId
-    loser: PlayerId
-
-    def words(self, name: Names) -> str:
-        return f"{name[self.loser]}, show your stake. {name[self.winner]} takes both."
-
-
-class Settled(Event):
-    kind, tone = "true-killer.settled", "instruction"
-    winner: PlayerId
-    loser: PlayerId
-    cards: int
-
-    def words(self, name: Names) -> str:
-        if not self.cards:
-            return f"{name[self.loser]} owes nothing."
-        return f"{name[self.loser]}, hand {name[self.winner]} {counted(self.cards, 'card')}."
-
-
-class TrueKiller(BasicRules[WageredDuel]):
-    about = About(
-        "true-killer",
-        "True Killer",
-        "Basic, with wagers and bluffs. Luck 31%.",
-        help=("murderville-true-killer", "murderville-basic", "murderville"),
-        family=FAMILY,
-        direction=DIRECTION,
-    )
-    adjustable = {"hand": "hand", "staked": "stake", "kills": "kills"}
+class TrueKillerRules(BasicRules[WageredDuel]):
+    adjustable = {"hand": message("hand"), "staked": message("stake"), "kills": message("kills")}
 
     options: TrueKillerOptions
     walkers: list[PlayerId] = []  # who walked away from the last wager that they faced
@@ -121,15 +77,20 @@ class TrueKiller(BasicRules[WageredDuel]):
         return self.duel.opponent(self.duel.winner) if self.duel and self.duel.winner else None
 
     def check_throw(self) -> None:
-        require(self.debtor is None, f"{self.name(self.debtor)} settles the wager first.")
-        require(not self.current.awaits_match, f"{self.name(self.turn)} must match the wager or walk away.")
+        require(self.debtor is None, message("{player} settles the wager first.", player=self.name(self.debtor)))
+        require(
+            not self.current.awaits_match,
+            message("{player} must match the wager or walk away.", player=self.name(self.turn)),
+        )
         super().check_throw()
 
     def check_unopened(self) -> None:
         duel = self.current
-        require(duel.claim is None, "There is already a wager.")
-        require(not duel.throws, "A card has been thrown, so it is too late.")
-        require(duel.may_wager, f"{self.name(duel.challenger)} throws first, so there is no wager.")
+        require(duel.claim is None, message("There is already a wager."))
+        require(not duel.throws, message("A card has been thrown, so it is too late."))
+        require(
+            duel.may_wager, message("{player} throws first, so there is no wager.", player=self.name(duel.challenger))
+        )
 
     def lead(self) -> None:
         self.current.may_wager = False
@@ -175,10 +136,11 @@ class TrueKiller(BasicRules[WageredDuel]):
     def check_correction(self, correction: Move) -> None:
         if isinstance(correction, Adjust) and correction.figure == "staked":
             name, staked = self.name(correction.player), self.staked(correction.player)
-            require(staked, f"{name} has nothing staked.")
-            require(staked + correction.by > 0, "A stake is one card or more.")
+            require(staked, message("{player} has nothing staked.", player=name))
+            require(staked + correction.by > 0, message("A stake is one card or more."))
             require(
-                correction.by <= 0 or correction.by < self.hand(correction.player), f"{name} must keep a card to throw."
+                correction.by <= 0 or correction.by < self.hand(correction.player),
+                message("{player} must keep a card to throw.", player=name),
             )
         super().check_correction(correction)
 
@@ -188,109 +150,53 @@ class TrueKiller(BasicRules[WageredDuel]):
         else:
             super().adjust(player, figure, by)
 
-    def figures(self, player: PlayerId, viewer: Viewer) -> Json:
-        return {**super().figures(player, viewer), "staked": self.staked(player)}
-
-    def hand_tile(self, player: PlayerId, detail: str = "") -> Tile:
-        return super().hand_tile(player, f"{self.staked(player)} staked" if self.staked(player) else detail)
-
-    def topic(self) -> str:
-        if self.debtor:
-            return "Settling a bluff"
-        return "The wager" if self.duel and self.duel.may_wager and not self.duel.throws else super().topic()
-
-    def prompts(self) -> Iterator[Prompt]:
-        duel = self.duel
-        if duel is None or (duel.standoff and not duel.winner):
-            yield from super().prompts()
-        elif self.debtor:
-            yield self._settle_prompt(duel, self.debtor)
-        elif duel.awaits_match:
-            yield self._match_prompt(duel)
-        else:
-            if duel.claim is None and duel.may_wager and not duel.throws:
-                yield from self._wager_prompts(duel)
-            hint = f"Level {duel.claim} is at stake." if duel.claim else ""
-            yield Prompt("throw", "Who threw higher?", self.throw_answers(), hint)
-
-    def _wager_prompts(self, duel: WageredDuel) -> Iterator[Prompt]:
-        claims = number_answers(Wager(level=1), "level", range(1, self.options.top_level + 1), "Claim a level")
-        question = f"Does {self.name(duel.target)} wager? Tap the level claimed."
-        yield Prompt("wager", question, claims, owner=duel.target, to_owner="Wager a card? Claim its level.")
-        first = Answer(f"{self.name(duel.challenger)} leads", Lead(), "minor")
-        yield Prompt("lead", "", [first], owner=duel.challenger, to_owner="Throw first, to block a wager?")
-
-    def _match_prompt(self, duel: WageredDuel) -> Prompt:
-        stakes = number_answers(Match(cards=1), "cards", range(1, self.players[duel.challenger].hand), "Match")
-        return Prompt(
-            "match",
-            f"How many cards does {self.name(duel.challenger)} stake?",
-            [*stakes, Answer("Walk away", Walk(), explain=True)],
-            f"Together they are claimed to reach level {duel.claim}.",
-            duel.challenger,
-            to_owner="How many cards do you stake?",
-        )
-
-    def _settle_prompt(self, duel: WageredDuel, debtor: PlayerId) -> Prompt:
-        hand = self.players[debtor].hand
-        nothing = Answer("Nothing", Settle(cards=0), "main")
-        helper = debt_helper(duel.claim or 1, duel.losers_stake, hand, self.options.top_level)
-        return Prompt(
-            "settle",
-            f"How many cards does {self.name(debtor)} owe?",
-            [*number_answers(Settle(cards=1), "cards", range(1, hand + 1), "Some cards"), nothing, helper],
-            f"A stake below level {duel.claim} is topped up from the hand.",
-            debtor,
-            to_owner="How many cards do you owe?",
-        )
-
 
 class Challenge(LeadChallenge):
-    def apply(self, game: TrueKiller) -> None:  # type: ignore[override]
+    def apply(self, game: TrueKillerRules) -> None:  # type: ignore[override]
         super().apply(game)
         if self.lead == "challenger":
             game.lead()
 
 
 class Lead(ChallengersMove):
-    """The challenge's `lead: "challenger"`, said once the target has been tapped."""
+    """The same as a challenge with `lead: "challenger"`, for a screen, which asks after the target is chosen."""
 
-    do = "lead"
+    do, noun = "lead", message("lead")
 
-    def check(self, game: TrueKiller) -> None:
+    def check(self, game: TrueKillerRules) -> None:
         game.check_unopened()
 
-    def apply(self, game: TrueKiller) -> None:
+    def apply(self, game: TrueKillerRules) -> None:
         game.lead()
 
 
 class Wager(TargetsMove):
-    do = "wager"
+    do, noun = "wager", message("wager")
     level: Figure
 
-    def check(self, game: TrueKiller) -> None:
+    def check(self, game: TrueKillerRules) -> None:
         game.check_unopened()
         target = game.players[game.current.target]
-        require(target.hand > 1, f"{target.name} must keep a card to throw, and has only one.")
+        require(target.hand > 1, message("{player} must keep a card to throw, and has only one.", player=target.name))
         check_level(game, self.level)
 
-    def apply(self, game: TrueKiller) -> None:
+    def apply(self, game: TrueKillerRules) -> None:
         game.current.claim = self.level
         game.stake(game.current.target, 1)
         game.tell(Wagered(player=game.current.target, level=self.level))
 
 
 class Match(ChallengersMove):
-    do = "match"
+    do, noun = "match", message("match")
     cards: Figure
 
-    def check(self, game: TrueKiller) -> None:
-        require(game.current.awaits_match, "There is no wager to match.")
+    def check(self, game: TrueKillerRules) -> None:
+        require(game.current.awaits_match, message("There is no wager to match."))
         challenger = game.players[game.current.challenger]
-        require(self.cards >= 1, "A match is one card or more.")
-        require(self.cards < challenger.hand, f"{challenger.name} must keep a card to throw.")
+        require(self.cards >= 1, message("A match is one card or more."))
+        require(self.cards < challenger.hand, message("{player} must keep a card to throw.", player=challenger.name))
 
-    def apply(self, game: TrueKiller) -> None:
+    def apply(self, game: TrueKillerRules) -> None:
         challenger = game.current.challenger
         game.stake(challenger, self.cards)
         game.walkers = [player for player in game.walkers if player != challenger]
@@ -298,16 +204,18 @@ class Match(ChallengersMove):
 
 
 class Walk(ChallengersMove):
-    do = "walk"
+    do, noun = "walk", message("walk")
 
-    def check(self, game: TrueKiller) -> None:
-        require(game.current.awaits_match, "There is no wager to walk away from.")
+    def check(self, game: TrueKillerRules) -> None:
+        require(game.current.awaits_match, message("There is no wager to walk away from."))
         challenger = game.current.challenger
-        # With one card there is no other way out, whatever the house says.
+        # A player with one card cannot match, so may walk away in spite of the house rule.
         if game.options.no_walking_twice and challenger in game.walkers and game.players[challenger].hand > 1:
-            raise Refusal(f"{game.name(challenger)} walked away last time, and must match this one.")
+            raise Refusal(
+                message("{player} walked away last time, and must match this one.", player=game.name(challenger))
+            )
 
-    def apply(self, game: TrueKiller) -> None:
+    def apply(self, game: TrueKillerRules) -> None:
         challenger, target = game.current.pair
         game.walkers = game.in_seat_order([*game.walkers, challenger])
         game.tell(Walked(player=challenger))
@@ -317,19 +225,22 @@ class Walk(ChallengersMove):
 
 
 class Settle(Move):
-    do, noun = "settle", "payment"
+    do, noun = "settle", message("payment")
     cards: Figure
 
-    def owner(self, game: TrueKiller) -> PlayerId | None:
+    def owner(self, game: TrueKillerRules) -> PlayerId | None:
         return game.debtor
 
-    def check(self, game: TrueKiller) -> None:
+    def check(self, game: TrueKillerRules) -> None:
         if game.debtor is None:
-            raise Refusal("There is no wager to settle.")
+            raise Refusal(message("There is no wager to settle."))
         debtor = game.players[game.debtor]
-        require(0 <= self.cards <= debtor.hand, f"{debtor.name} can hand over 0 to {counted(debtor.hand, 'card')}.")
+        most = plural(
+            "{player} can hand over 0 to {count} card.", "{player} can hand over 0 to {count} cards.", debtor.hand
+        )
+        game.require(game.debtor, 0 <= self.cards <= debtor.hand, most)
 
-    def apply(self, game: TrueKiller) -> None:
+    def apply(self, game: TrueKillerRules) -> None:
         winner, loser = game.current.winner, game.debtor
         assert winner is not None and loser is not None
         game.players[loser].hand -= self.cards
@@ -338,4 +249,149 @@ class Settle(Move):
         game.collect(winner)
 
 
-TrueKiller.moves = Challenge, Lead, Wager, Match, Walk, Throw, Settle, Debt
+class Led(Event):
+    kind, tone = "true-killer.led", "instruction"
+    says = message("{player} throws first, so there is no wager.")
+    player: PlayerId
+
+
+class Wagered(Event):
+    kind, tone = "true-killer.wagered", "instruction"
+    says = message("{player} stakes a card face down, and claims level {level}.")
+    player: PlayerId
+    level: int
+
+
+class Matched(Event):
+    kind, tone = "true-killer.matched", "instruction"
+    player: PlayerId
+    cards: int
+
+    def sentence(self, names: Names) -> Message:
+        return plural(
+            "{player} stakes {count} card. Both throw.", "{player} stakes {count} cards. Both throw.", self.cards
+        )
+
+
+class Walked(Event):
+    kind, tone = "true-killer.walked", "headline"
+    says = message("{player} walks away")
+    player: PlayerId
+
+
+class StakesWentHome(Event):
+    kind, tone = "true-killer.stakes-went-home", "instruction"
+    says = message("What was staked goes back to its owner.")
+
+
+class TookStakes(Event):
+    kind, tone = "true-killer.took-stakes", "instruction"
+    says = message("{loser}, show your stake. {winner} takes both.")
+    winner: PlayerId
+    loser: PlayerId
+
+
+class Settled(Event):
+    kind, tone = "true-killer.settled", "instruction"
+    winner: PlayerId
+    loser: PlayerId
+    cards: int
+
+    def sentence(self, names: Names) -> Message:
+        if not self.cards:
+            return message("{loser} owes nothing.")
+        return plural("{loser}, hand {winner} {count} card.", "{loser}, hand {winner} {count} cards.", self.cards)
+
+
+def open_prompts(game: TrueKillerRules) -> Iterator[Prompt]:
+    duel = game.duel
+    if duel is None or (duel.standoff and not duel.winner):
+        yield from basic.open_prompts(game)
+    elif game.debtor:
+        yield _settle_prompt(game, duel, game.debtor)
+    elif duel.awaits_match:
+        yield _match_prompt(game, duel)
+    else:
+        if duel.claim is None and duel.may_wager and not duel.throws:
+            yield from _wager_prompts(game, duel)
+        yield throw_prompt(message("Who threw higher?"), throw_answers(game), _at_stake(game))
+
+
+def _wager_prompts(game: TrueKillerRules, duel: WageredDuel) -> Iterator[Prompt]:
+    claims = number_answers(Wager(level=1), "level", range(1, game.options.top_level + 1), message("Claim a level"))
+    question = message("Does {player} wager? Tap the level claimed.", player=game.name(duel.target))
+    yield Prompt(Ask.WAGER, question, claims, owner=duel.target, to_owner=message("Wager a card? Claim its level."))
+    first = Answer(message("{player} leads", player=game.name(duel.challenger)), Lead(), "minor")
+    yield Prompt(Ask.LEAD, "", [first], owner=duel.challenger, to_owner=message("Throw first, to block a wager?"))
+
+
+def _match_prompt(game: TrueKillerRules, duel: WageredDuel) -> Prompt:
+    claim = duel.claim or 1
+    stakes = number_answers(Match(cards=1), "cards", range(1, game.players[duel.challenger].hand), message("Match"))
+    return Prompt(
+        Ask.MATCH,
+        message("How many cards does {player} stake?", player=game.name(duel.challenger)),
+        [*stakes, Answer(message("Walk away"), Walk(), explain=True)],
+        message("Together they are claimed to reach level {level}.", level=claim),
+        duel.challenger,
+        to_owner=message("How many cards do you stake?"),
+    )
+
+
+def _settle_prompt(game: TrueKillerRules, duel: WageredDuel, debtor: PlayerId) -> Prompt:
+    hand, claim = game.hand(debtor), duel.claim or 1
+    nothing = Answer(message("Nothing"), Settle(cards=0), "main")
+    helper = debt_helper(claim, duel.losers_stake, hand, game.options.top_level)
+    return Prompt(
+        Ask.SETTLE,
+        message("How many cards does {player} owe?", player=game.name(debtor)),
+        [*number_answers(Settle(cards=1), "cards", range(1, hand + 1), message("Some cards")), nothing, helper],
+        message("A stake below level {level} is topped up from the hand.", level=claim),
+        debtor,
+        to_owner=message("How many cards do you owe?"),
+    )
+
+
+def _at_stake(game: TrueKillerRules) -> Text:
+    return message("Level {level} is at stake.", level=game.duel.claim) if game.duel and game.duel.claim else ""
+
+
+class StakerView(HandView):
+    staked: int
+
+
+class TrueKillerView(MurdervilleView):
+    players: Mapping[Seated, StakerView]
+
+
+def view(game: TrueKillerRules, viewer: Viewer) -> TrueKillerView:
+    players = {player: player_view(StakerView, game, player, staked=game.staked(player)) for player in game.players}
+    return table_view(TrueKillerView, game, game.armory, players=players)
+
+
+def board(game: TrueKillerRules, viewer: Viewer) -> Board:
+    def tile(player: PlayerId) -> Tile:
+        cards = game.staked(player)
+        return hand_tile(game, player, message("{cards} staked", cards=cards) if cards else "")
+
+    panel = duel_panel(game, lambda player: staking_side(game.current, player, game.staked(player)), _at_stake(game))
+    return round_board(game, [*map(tile, game.players)], armory_facts(game.armory), panel, _topic(game))
+
+
+def _topic(game: TrueKillerRules) -> str:
+    if game.debtor:
+        return "Settling a bluff"
+    return "The wager" if game.duel and game.duel.may_wager and not game.duel.throws else basic_topic(game)
+
+
+class TrueKiller(TrueKillerRules):
+    about = About(
+        "true-killer",
+        message("True Killer"),
+        message("Basic, with wagers and bluffs. Luck 31%."),
+        help=("murderville-true-killer", "murderville-basic", "murderville"),
+        family=FAMILY,
+        direction=DIRECTION,
+    )
+    moves = Challenge, Lead, Wager, Match, Walk, Throw, Settle, Debt
+    prompts, view_for, board = open_prompts, view, board

@@ -131,7 +131,9 @@ def test_money_is_adjusted_against_the_last_opponent_or_a_named_one():
 def test_the_screen_asks_who_is_on_the_other_side_of_adjusted_money():
     script = called()
     prompts = offered(script.game, correction_prompts(script.game))
-    [adjust] = [a for prompt in prompts if prompt.owner == "p2" for a in prompt.answers if a.label == "Adjust money"]
+    [adjust] = [
+        a for prompt in prompts if prompt.owner == "p2" for a in prompt.answers if str(a.label) == "Adjust money"
+    ]
     assert ([choice.value for choice in adjust.blanks[1].choices], adjust.blanks[1].skip) == (["Ana", "Cy"], "")
     assert adjust.filled([5, "Cy"]) == {"do": "adjust", "player": "Ben", "figure": "money", "by": 5, "with": "Cy"}
     script.make(adjust.filled([5, "Cy"]))

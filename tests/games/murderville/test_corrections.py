@@ -122,7 +122,9 @@ def test_the_table_is_told_where_a_corrections_cards_come_from():
 
 def ways_back(script):
     prompts = offered(script.game, correction_prompts(script.game))
-    return {answer.label: answer for prompt in prompts for answer in prompt.answers if answer.move.do == "bring-back"}
+    return {
+        str(answer.label): answer for prompt in prompts for answer in prompt.answers if answer.move.do == "bring-back"
+    }
 
 
 @pytest.mark.parametrize(

@@ -33,7 +33,7 @@ def test_no_other_payment_is_cheaper(debt, hand):
 )
 def test_the_reply_to_a_claim_of_five(stake, hand, reply):
     game = Script("true-killer").game
-    assert read_move(game, {"do": "debt", "claim": 5, "stake": stake, "hand": hand}).reply(game) == reply
+    assert str(read_move(game, {"do": "debt", "claim": 5, "stake": stake, "hand": hand}).reply(game)) == reply
 
 
 def test_it_is_on_the_losers_phone_and_is_never_a_move():

@@ -1,7 +1,7 @@
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from companion.games.murderville.payments import fewest_payments, money, signed_money
+from companion.games.murderville.blind_bastard.payments import fewest_payments, money, signed_money
 
 
 def fewest(balances):
@@ -30,5 +30,6 @@ def test_the_payments_settle_everyone_and_there_is_no_shorter_way(amounts):
 
 
 def test_cents_are_shown_exactly():
-    assert [money(cents) for cents in (0, 5, -250, 10**15 + 1)] == ["0.00", "0.05", "−2.50", "10,000,000,000,000.01"]
-    assert [signed_money(cents) for cents in (5, 0, -5)] == ["+0.05", "0.00", "−0.05"]
+    shown = [str(money(cents)) for cents in (0, 5, -250, 10**15 + 1)]
+    assert shown == ["0.00", "0.05", "−2.50", "10,000,000,000,000.01"]
+    assert [str(signed_money(cents)) for cents in (5, 0, -5)] == ["+0.05", "0.00", "−0.05"]

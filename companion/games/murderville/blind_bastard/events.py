@@ -1,16 +1,14 @@
 """What Blind Bastard tells the table."""
 
 from companion.engine.events import Event
+from companion.engine.messages import Message, message, plural
 from companion.engine.model import Names, PlayerId
-from companion.engine.words import counted
-from companion.games.murderville.payments import money, signed_money
+from companion.games.murderville.blind_bastard.payments import signed_money
 
 
 class Committed(Event):
     kind, tone = "blind-bastard.committed", "instruction"
-
-    def words(self, name: Names) -> str:
-        return "Each puts a card face down."
+    says = message("Each puts a card face down.")
 
 
 class BetMade(Event):
@@ -19,25 +17,22 @@ class BetMade(Event):
     cents: int
     raised: bool = False
 
-    def words(self, name: Names) -> str:
-        amount = money(self.cents) if self.cents else "nothing"
-        return f"{name[self.player]} {'raises to' if self.raised else 'bets'} {amount}."
+    def sentence(self, names: Names) -> Message:
+        if self.raised:
+            return message("{player} raises to {cents:money}.")
+        return message("{player} bets {cents:money}.") if self.cents else message("{player} bets nothing.")
 
 
 class Called(Event):
     kind = "blind-bastard.called"
+    says = message("{player} calls.")
     player: PlayerId
-
-    def words(self, name: Names) -> str:
-        return f"{name[self.player]} calls."
 
 
 class Walked(Event):
     kind = "blind-bastard.walked"
+    says = message("{player} walks away, and loses a card but no money.")
     player: PlayerId
-
-    def words(self, name: Names) -> str:
-        return f"{name[self.player]} walks away, and loses a card but no money."
 
 
 class Wagered(Event):
@@ -46,11 +41,16 @@ class Wagered(Event):
     cards: int
     total: int | None = None
 
-    def words(self, name: Names) -> str:
+    def sentence(self, names: Names) -> Message:
         if not self.cards:
-            return f"{name[self.player]} wagers no cards. Turn the two over."
-        worth = "" if self.total is None else f", worth {self.total}"
-        return f"{name[self.player]} wagers {counted(self.cards, 'card')} face up{worth}."
+            return message("{player} wagers no cards. Turn the two over.")
+        if self.total is None:
+            return plural("{player} wagers {count} card face up.", "{player} wagers {count} cards face up.", self.cards)
+        return plural(
+            "{player} wagers {count} card face up, worth {total}.",
+            "{player} wagers {count} cards face up, worth {total}.",
+            self.cards,
+        )
 
 
 class Matched(Event):
@@ -58,38 +58,38 @@ class Matched(Event):
     player: PlayerId
     cards: int
 
-    def words(self, name: Names) -> str:
-        return f"{name[self.player]} matches with {counted(self.cards, 'card')}. Turn the two over."
+    def sentence(self, names: Names) -> Message:
+        return plural(
+            "{player} matches with {count} card. Turn the two over.",
+            "{player} matches with {count} cards. Turn the two over.",
+            self.cards,
+        )
 
 
 class Conceded(Event):
     kind = "blind-bastard.conceded"
+    says = message("{player} cannot match, and concedes.")
     player: PlayerId
-
-    def words(self, name: Names) -> str:
-        return f"{name[self.player]} cannot match, and concedes."
 
 
 class Tied(Event):
     kind = "blind-bastard.tied"
     empty_handed: list[PlayerId] = []
 
-    def words(self, name: Names) -> str:
+    def sentence(self, names: Names) -> Message:
         if len(self.empty_handed) == 1:
-            return f"A tie, and {name[self.empty_handed[0]]} has no card left to throw."
-        return (
-            "A tie, and neither has a card left to throw." if self.empty_handed else "A tie. Each throws another card."
-        )
+            return message("A tie, and {empty_handed} has no card left to throw.")
+        if self.empty_handed:
+            return message("A tie, and neither has a card left to throw.")
+        return message("A tie. Each throws another card.")
 
 
 class WonBet(Event):
     kind = "blind-bastard.won-bet"
+    says = message("{winner} wins {cents:money} from {loser}.")
     winner: PlayerId
     loser: PlayerId
     cents: int
-
-    def words(self, name: Names) -> str:
-        return f"{name[self.winner]} wins {money(self.cents)} from {name[self.loser]}."
 
 
 class MoneyAdjusted(Event):
@@ -98,24 +98,20 @@ class MoneyAdjusted(Event):
     against: PlayerId
     cents: int
 
-    def words(self, name: Names) -> str:
+    def sentence(self, names: Names) -> Message:
         gain, loss = signed_money(self.cents), signed_money(-self.cents)
-        return f"Correction: {name[self.player]}'s money {gain}, and {name[self.against]}'s {loss}."
+        return message("Correction: {player}'s money {gain}, and {against}'s {loss}.", gain=gain, loss=loss)
 
 
 class Owed(Event):
     # The end screen lays the payments out, and each payer's tile has their own.
     kind, tone = "blind-bastard.owed", "log"
+    says = message("{payer} pays {payee} {cents:money}.")
     payer: PlayerId
     payee: PlayerId
     cents: int
 
-    def words(self, name: Names) -> str:
-        return f"{name[self.payer]} pays {name[self.payee]} {money(self.cents)}."
-
 
 class AllSquare(Event):
     kind, tone = "blind-bastard.all-square", "instruction"
-
-    def words(self, name: Names) -> str:
-        return "Nobody owes anything."
+    says = message("Nobody owes anything.")

@@ -6,23 +6,27 @@ from pydantic import AliasChoices, Field
 
 from companion.engine import corrections
 from companion.engine.errors import require
+from companion.engine.messages import message
 from companion.engine.model import LARGEST_SUM, Count, Figure, PlayerId, Seated, Sum
 from companion.engine.moves import Move
 from companion.games.murderville.blind_bastard import events
-from companion.games.murderville.blind_bastard.rules import MOST_WAGERED, BlindRules
-from companion.games.murderville.duel import ChallengersMove, TargetsMove
-from companion.games.murderville.payments import money
-from companion.games.murderville.throws import Result, Throwing
+from companion.games.murderville.blind_bastard.rules import BlindRules
+from companion.games.murderville.blind_bastard.state import MOST_WAGERED
+from companion.games.murderville.moves import ChallengersMove, TargetsMove, Throwing
+from companion.games.murderville.state import Result
 
 
 class Bet(TargetsMove):
-    do = "bet"
+    do, noun = "bet", message("bet")
     amount: Sum
 
     def check(self, game: BlindRules) -> None:
         game.check_money()
         game.check_step("bet")
-        require(0 <= self.amount <= game.options.limit, f"A bet is from 0 to the limit of {money(game.options.limit)}.")
+        require(
+            0 <= self.amount <= game.options.limit,
+            message("A bet is from 0 to the limit of {cents:money}.", cents=game.options.limit),
+        )
 
     def apply(self, game: BlindRules) -> None:
         duel = game.current
@@ -31,14 +35,17 @@ class Bet(TargetsMove):
 
 
 class Raise(ChallengersMove):
-    do = "raise"
+    do, noun = "raise", message("raise")
     amount: Sum
 
     def check(self, game: BlindRules) -> None:
         game.check_money()
         game.check_step("call")
-        require(self.amount > game.current.bet, f"A raise is the new total, so more than {money(game.current.bet)}.")
-        require(self.amount <= game.options.limit, f"The limit is {money(game.options.limit)}.")
+        require(
+            self.amount > game.current.bet,
+            message("A raise is the new total, so more than {cents:money}.", cents=game.current.bet),
+        )
+        require(self.amount <= game.options.limit, message("The limit is {cents:money}.", cents=game.options.limit))
 
     def apply(self, game: BlindRules) -> None:
         duel = game.current
@@ -56,7 +63,7 @@ class BettorsMove(Move):
 
 
 class Call(BettorsMove):
-    do = "call"
+    do, noun = "call", message("call")
 
     def apply(self, game: BlindRules) -> None:
         assert game.bettor is not None
@@ -65,7 +72,7 @@ class Call(BettorsMove):
 
 
 class Walk(BettorsMove):
-    do = "walk"
+    do, noun = "walk", message("walk")
 
     def apply(self, game: BlindRules) -> None:
         assert game.bettor is not None
@@ -75,13 +82,13 @@ class Walk(BettorsMove):
 
 
 class Wager(TargetsMove):
-    do = "wager"
+    do, noun = "wager", message("wager")
     cards: Figure
     total: Count | None = None
 
     def check(self, game: BlindRules) -> None:
         game.check_step("wager")
-        require(0 <= self.cards <= MOST_WAGERED, f"A wager is 0 to {MOST_WAGERED} cards.")
+        require(0 <= self.cards <= MOST_WAGERED, message("A wager is 0 to {most} cards.", most=MOST_WAGERED))
         for player in game.current.pair:
             game.check_holds(player, self.cards)
 
@@ -90,14 +97,17 @@ class Wager(TargetsMove):
 
 
 class Match(ChallengersMove):
-    do = "match"
+    do, noun = "match", message("match")
     cards: Figure
 
     def check(self, game: BlindRules) -> None:
         game.check_step("match")
-        require(self.cards >= 1, "A match is one card or more.")
+        require(self.cards >= 1, message("A match is one card or more."))
         game.check_holds(game.current.challenger, self.cards)
-        require(self.cards <= game.most_matched, f"At this table a match is at most {MOST_WAGERED} cards.")
+        require(
+            self.cards <= game.most_matched,
+            message("At this table a match is at most {most} cards.", most=MOST_WAGERED),
+        )
 
     def apply(self, game: BlindRules) -> None:
         duel = game.current
@@ -107,7 +117,7 @@ class Match(ChallengersMove):
 
 
 class Concede(ChallengersMove):
-    do, noun = "concede", "concession"
+    do, noun = "concede", message("concession")
 
     def check(self, game: BlindRules) -> None:
         game.check_step("match")
@@ -118,7 +128,7 @@ class Concede(ChallengersMove):
 
 
 class Throw(Throwing):
-    do = "throw"
+    do, noun = "throw", message("throw")
     result: Result | None = None
 
     def check(self, game: BlindRules) -> None:
@@ -141,12 +151,12 @@ class Adjust(corrections.Adjust):
 
     def allow(self, game: BlindRules) -> None:  # type: ignore[override]
         if self.figure != "money":
-            require(self.against is None, "Only money is adjusted with another player.")
+            require(self.against is None, message("Only money is adjusted with another player."))
             super().allow(game)
             return
-        require(self.against != self.player, "Nobody pays themselves.")
+        require(self.against != self.player, message("Nobody pays themselves."))
         after = game.players[self.player].money + self.by
-        require(abs(after) <= LARGEST_SUM, "That is more money than the app can count.")
+        require(abs(after) <= LARGEST_SUM, message("That is more money than the app can count."))
 
     def correct(self, game: BlindRules) -> None:  # type: ignore[override]
         if self.figure != "money":

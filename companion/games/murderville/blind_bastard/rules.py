@@ -1,70 +1,26 @@
-"""The state of Blind Bastard, and how a round and the game are settled."""
+"""How a round of Blind Bastard and the game are settled."""
 
 from collections.abc import Iterable
-from typing import Annotated, Literal
-
-from pydantic import Field
 
 from companion.engine.corrections import Adjust, Join
 from companion.engine.errors import require
-from companion.engine.model import LARGEST_SUM, Json, Names, PlayerId, find_player
+from companion.engine.messages import Message, message
+from companion.engine.model import LARGEST_SUM, PlayerId, find_player
 from companion.engine.moves import Move
-from companion.engine.options import Asked, Options
 from companion.games.murderville.blind_bastard import events
-from companion.games.murderville.payments import MOST_BALANCES, Payment, fewest_payments
-from companion.games.murderville.piles import Collector, PileDuel, PileOptions, PileRules
+from companion.games.murderville.blind_bastard.payments import MOST_BALANCES, Payment, fewest_payments
+from companion.games.murderville.blind_bastard.state import MOST_WAGERED, BlindDuel, BlindOptions, Gambler, Step
+from companion.games.murderville.piles.rules import PileRules
 
-MOST_WAGERED = 3
-HIGHEST_LIMIT = 10**12
-
-# What the round waits for. "call" is the challenger's answer to the bet, and "raised" the target's to a raise.
-Step = Literal["bet", "call", "raised", "wager", "match", "throw"]
-AWAITED: dict[Step, str] = {
-    "bet": "{target} bets first, if only nothing.",
-    "call": "{challenger} must call, raise or walk away.",
-    "raised": "{target} must call or walk away.",
-    "wager": "{target} must say how many cards to wager, if any.",
-    "match": "{challenger} must match the wager or concede.",
-    "throw": "The stakes are set: it is time to throw.",
+# Why any other move is refused at each step.
+AWAITED: dict[Step, Message] = {
+    "bet": message("{target} bets first, if only nothing."),
+    "call": message("{challenger} must call, raise or walk away."),
+    "raised": message("{target} must call or walk away."),
+    "wager": message("{target} must say how many cards to wager, if any."),
+    "match": message("{challenger} must match the wager or concede."),
+    "throw": message("The stakes are set: it is time to throw."),
 }
-
-
-class MoneyOptions(Options):
-    """A base of its own, so that set-up asks for it first."""
-
-    limit: Annotated[
-        int,
-        Field(ge=0, le=HIGHEST_LIMIT),
-        Asked(
-            "Money limit",
-            "The most that one player stakes in a round. 0 is no money.",
-            high=100_000,
-            step=25,
-            cents=True,
-        ),
-    ] = 0
-
-
-class BlindOptions(PileOptions, MoneyOptions):
-    deal: Annotated[int, Field(ge=1, le=9999), Asked("Cards dealt", low=1, high=30)] = 12
-    refill: Annotated[int, Field(ge=1, le=9999), Asked("Draw back up to", low=1, high=30)] = 6
-    target_challenges_next: Annotated[bool, Asked("The target challenges next", house_rule=True)] = False
-    three_to_match: Annotated[bool, Asked("At most 3 cards to match", house_rule=True)] = False
-
-
-class Gambler(Collector):
-    money: int = 0
-    rival: PlayerId | None = None  # their last opponent
-
-
-class BlindDuel(PileDuel):
-    step: Step
-    bet: int = 0
-    total: int | None = None  # of the cards wagered, if the table says
-    throws: int = 0
-
-    def figures(self, name: Names) -> Json:
-        return {**super().figures(name), "bet": self.bet}
 
 
 class BlindRules(PileRules[Gambler, BlindDuel]):
@@ -96,13 +52,13 @@ class BlindRules(PileRules[Gambler, BlindDuel]):
         return self.duel.target if self.duel and self.duel.step == "raised" else self.turn
 
     def check_money(self) -> None:
-        require(self.options.limit, "This game is played without money.")
+        require(self.options.limit, message("This game is played without money."))
 
     def check_step(self, *steps: Step) -> None:
         duel = self.current
-        require(not duel.tied, "Neither has a card left: flip the coin.")
+        require(not duel.tied, message("Neither has a card left: flip the coin."))
         challenger, target = map(self.name, duel.pair)
-        require(duel.step in steps, AWAITED[duel.step].format(challenger=challenger, target=target))
+        require(duel.step in steps, AWAITED[duel.step].given({"challenger": challenger, "target": target}))
 
     def close_betting(self) -> None:
         self.current.step = "wager"
@@ -177,5 +133,8 @@ class BlindRules(PileRules[Gambler, BlindDuel]):
         if isinstance(correction, Adjust) and correction.figure == "money":
             self.check_money()
         elif isinstance(correction, Join) and self.options.limit and not find_player(self.names, correction.player):
-            require(len(self.players) < MOST_BALANCES, f"A game for money can have {MOST_BALANCES} players in all.")
+            require(
+                len(self.players) < MOST_BALANCES,
+                message("A game for money can have {most} players in all.", most=MOST_BALANCES),
+            )
         super().check_correction(correction)

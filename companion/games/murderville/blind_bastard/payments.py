@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from companion.engine.messages import Phrase, joined, number
 from companion.engine.model import PlayerId
 
 # The search for the fewest payments doubles with each player who has a balance.
@@ -15,14 +16,13 @@ class Payment(NamedTuple):
     cents: int
 
 
-def money(cents: int) -> str:
+def money(cents: int) -> Phrase:
     """With no currency sign, since the table knows its own."""
-    whole, part = divmod(abs(cents), 100)
-    return f"{'−' if cents < 0 else ''}{whole:,}.{part:02}"
+    return number(cents, "money")
 
 
-def signed_money(cents: int) -> str:
-    return f"+{money(cents)}" if cents > 0 else money(cents)
+def signed_money(cents: int) -> Phrase:
+    return joined(["+" if cents > 0 else "", money(cents)], "")
 
 
 def fewest_payments(balances: Mapping[PlayerId, int]) -> list[Payment]:

@@ -1,0 +1,121 @@
+"""What any style may tell the table."""
+
+from companion.engine.chance import SIDES
+from companion.engine.events import Event
+from companion.engine.messages import Message, Phrase, message, plural
+from companion.engine.model import Names, PlayerId
+from companion.games.murderville.state import SPECIAL_LEVEL, Place
+
+
+def some_cards(count: int) -> Phrase:
+    return plural("{count} card", "{count} cards", count)
+
+
+class Challenged(Event):
+    kind = "murderville.challenged"
+    says = message("{challenger} challenges {target}.")
+    challenger: PlayerId
+    target: PlayerId
+
+
+class Thrown(Event):
+    kind, tone = "murderville.thrown", "log"
+    challenger: PlayerId
+    target: PlayerId
+    result: str
+    levels: list[int] | None = None
+
+    def sentence(self, names: Names) -> Message:
+        if self.levels:
+            return message(
+                "{challenger} throws a {first} and {target} a {second}.", first=self.levels[0], second=self.levels[1]
+            )
+        return {
+            "challenger": message("{challenger} throws higher."),
+            "target": message("{target} throws higher."),
+            "tie": message("{challenger} and {target} tie."),
+            "special-tie": message("{challenger} and {target} tie at level {level} or more.", level=SPECIAL_LEVEL),
+            "nobody": message("{challenger} and {target} throw, and a card says that nobody wins."),
+        }[self.result]
+
+
+class Won(Event):
+    kind, tone = "murderville.won", "headline"
+    player: PlayerId | None
+
+    def sentence(self, names: Names) -> Message:
+        return message("{player} wins the round") if self.player else message("Nobody wins the round")
+
+
+class CoinFell(Event):
+    kind = "murderville.coin-fell"
+    face: str
+    winner: PlayerId
+
+    def sentence(self, names: Names) -> Message:
+        return message("The coin says {face}, for {winner}.", face=SIDES[self.face])
+
+
+class Dealt(Event):
+    kind, tone = "murderville.dealt", "instruction"
+    cards: int
+    player: PlayerId | None = None
+    discards: int = 0  # how many of the cards come from the discards
+
+    def sentence(self, names: Names) -> Message:
+        if self.player is None:
+            return plural("Deal {count} card to each player.", "Deal {count} cards to each player.", self.cards)
+        if not self.discards:
+            return plural("Deal {count} card to {player}.", "Deal {count} cards to {player}.", self.cards)
+        if self.discards == self.cards:
+            return plural(
+                "Deal {count} card to {player} from the discards.",
+                "Deal {count} cards to {player} from the discards.",
+                self.cards,
+            )
+        return message(
+            "Deal {cards} to {player}: {discards} from the discards, and the rest from the Armory.",
+            cards=some_cards(self.cards),
+        )
+
+
+class Accounted(Event):
+    """Where the cards of a correction come from, or where they go if `cards` is negative."""
+
+    kind = "murderville.accounted"
+    player: PlayerId
+    cards: int
+    place: Place
+
+    def sentence(self, names: Names) -> Message:
+        if self.place == "armory":
+            gets = message("{player} gets {cards} from the Armory.")
+            gives = message("{player} returns {cards} to the Armory.")
+        else:
+            gets, gives = message("{player} gets {cards} from the discards."), message("{player} discards {cards}.")
+        return (gets if self.cards > 0 else gives).given({"cards": some_cards(abs(self.cards))})
+
+
+class Drew(Event):
+    kind, tone = "murderville.drew", "instruction"
+    player: PlayerId
+    cards: int
+
+    def sentence(self, names: Names) -> Message:
+        if not self.cards:
+            return message("The Armory is empty, so {player} draws nothing.")
+        return message("{player}, draw {cards} from the Armory.")
+
+
+class Discarded(Event):
+    kind, tone = "murderville.discarded", "instruction"
+    player: PlayerId
+    cards: int
+
+    def sentence(self, names: Names) -> Message:
+        return plural("{player}, discard your {count} card.", "{player}, discard your {count} cards.", self.cards)
+
+
+class Reshuffled(Event):
+    kind, tone = "murderville.reshuffled", "instruction"
+    says = message("The Armory runs out: shuffle the discards to make a new one.")

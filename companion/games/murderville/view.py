@@ -1,0 +1,109 @@
+"""What every style shows: the shared keys of its view, a player's tile, and the duel as a panel."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from companion.engine.messages import Text, joined, message, number, plural, recalled
+from companion.engine.model import PlayerId, Seated
+from companion.engine.panels import Badge, Board, Pips, Share, Side, Tile, Versus, out_tile
+from companion.engine.views import Shown, View
+from companion.games.murderville.rules import AnyStyle
+from companion.games.murderville.state import Armory, Duel
+
+
+class PlayerView(Shown):
+    out: bool
+    kills: int
+    team: str | None
+
+
+class HandView(PlayerView):
+    hand: int
+
+
+class DuelView(Shown):
+    challenger: Seated
+    target: Seated
+    winner: Seated | None
+
+    @property
+    def pair(self) -> tuple[PlayerId, PlayerId]:
+        return self.challenger, self.target
+
+
+class MurdervilleView(View):
+    players: Mapping[Seated, PlayerView]
+    round: int
+    target: Seated | None
+    # Both are None unless the table counts the Armory.
+    armory: int | None
+    discard: int | None
+
+
+P = TypeVar("P", bound=PlayerView)
+V = TypeVar("V", bound=MurdervilleView)
+
+
+def player_view(shape: type[P], game: AnyStyle, player: PlayerId, **own: object) -> P:
+    return shape.of(game.players[player], team=game.options.teams.get(player), **own)
+
+
+def table_view(shape: type[V], game: AnyStyle, armory: Armory | None = None, **own: object) -> V:
+    """A style's view, with the keys that all styles have filled in."""
+    target = game.duel.target if game.duel and not game.over else None
+    cards, discard = (armory.cards, armory.discard) if armory and armory.cards is not None else (None, None)
+    return shape.of(game, target=target, armory=cards, discard=discard, **own)
+
+
+def player_tile(
+    game: AnyStyle,
+    player: PlayerId,
+    figure: int | None = None,
+    unit: Text = "",
+    pips: Pips | None = None,
+    detail: Text = "",
+) -> Tile:
+    seated, team = game.players[player], game.options.teams.get(player)
+    badges = [Badge(recalled(team))] if team else []
+    if seated.out:
+        tile = out_tile(player, seated.name, seated.left)
+        return replace(tile, badges=[*tile.badges, *badges])
+    tile = Tile(player, seated.name, "" if figure is None else number(figure), unit, pips, detail, badges, value=figure)
+    if not game.over and player == game.turn:
+        return replace(tile, badges=[Badge(message("challenger"), "accent"), *badges], mark="turn")
+    if not game.over and game.duel and player == game.duel.target:
+        return replace(tile, badges=[Badge(message("target"), "harm"), *badges], mark="target")
+    return tile
+
+
+def armory_facts(armory: Armory) -> list[Text]:
+    if armory.cards is None:
+        return []
+    return [message("Armory {cards}", cards=armory.cards), message("Discards {cards}", cards=armory.discard)]
+
+
+def duel_side(duel: Duel, player: PlayerId, figure: int | None = None, *details: Text) -> Side:
+    title = message("The challenger") if player == duel.challenger else message("The target")
+    return Side(title, figure, [Share(detail) for detail in details], [player])
+
+
+def staking_side(duel: Duel, player: PlayerId, cards: int) -> Side:
+    if not cards:
+        return duel_side(duel, player)
+    return duel_side(duel, player, cards, plural("card staked", "cards staked", cards))
+
+
+def duel_panel(game: AnyStyle, side: Callable[[PlayerId], Side], stakes: Text = "") -> Versus | None:
+    """The two players face to face while a round is on. If it has come to the coin, the panel says why."""
+    if game.duel is None or game.over:
+        return None
+    challenger, target = map(side, game.duel.pair)
+    coin = next(iter(game.requests()), None)
+    return Versus(challenger, target, coin.question if coin else "", joined([stakes, coin.hint]) if coin else stakes)
+
+
+def round_board(
+    game: AnyStyle, tiles: Sequence[Tile], facts: Sequence[Text], panel: Versus | None, topic: str
+) -> Board:
+    return Board(tiles, message("round {number}", number=game.round), facts, topic, panel=panel)
