@@ -68,7 +68,11 @@ def rows(session):
     for table in SQLModel.metadata.sorted_tables:
         stored = session.connection().execute(table.select().order_by(*table.primary_key)).mappings()
         found[table.name] = [
-            {name: json.loads(it) if str(it)[:1] in ("{", "[") else it for name, it in row.items() if name not in local}
+            {
+                name: json.loads(it) if isinstance(it, str) and it[:1] in ("{", "[") else it
+                for name, it in row.items()
+                if name not in local
+            }
             for row in stored
             if row.get("shelf") != "secrets"
         ]
@@ -375,6 +379,6 @@ async def test_taking_an_import_back_spares_a_game_that_went_on_and_its_players(
     await make(await room.table(live), UNDO)
     last = await room.database.read(additions.last, "archive")
     notes = await additions.take_back(room.database, "archive", last.additions)
-    assert live in notes[0] and finished not in notes[0]
+    assert live in str(notes[0]) and finished not in str(notes[0])
     assert [game.code for game in (await room.database.read(history.page)).games] == [live]
     assert names(room) == ["Ana", "Ben", "Cy"]
