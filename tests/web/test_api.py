@@ -216,7 +216,9 @@ async def test_a_flood_from_one_caller_stops_nobody_else(site):
     quotas = site.app.state.quotas
     spent = Allowance(Rate(0, 0.001), "Too many requests.")
     quotas.per_address = lambda _: spent
-    quotas.per_seat = lambda token: spent if token == tokens["Ana"] else Allowance(limits.PER_SEAT, "Too many requests.")
+    quotas.per_seat = lambda token: (
+        spent if token == tokens["Ana"] else Allowance(limits.PER_SEAT, "Too many requests.")
+    )
     statuses = [(await site.view(code, token)).status_code for token in (None, tokens["Ana"], tokens["Ben"], site.key)]
     assert statuses == [429, 429, 200, 200]
 
