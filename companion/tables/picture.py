@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
-from companion.engine.language import ENGLISH, Language
+from companion.engine.language import Language
 from companion.engine.messages import Text, in_context, in_words
 from companion.engine.story import Arrow, Chapter, Fate, Ink, Pawn
 
@@ -61,7 +61,7 @@ class Picture:
     labels: Sequence[Label]
 
 
-def picture(chapter: Chapter, language: Language = ENGLISH) -> Picture:
+def picture(chapter: Chapter, language: Language) -> Picture:
     pawns, arrows = chapter.pawns, chapter.arrows
     if len(pawns) > CROWDED and arrows:
         involved = {player for arrow in arrows for player in (arrow.start, arrow.end)}

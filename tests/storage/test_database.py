@@ -6,6 +6,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 import models
+from companion.storage import settings
 from companion.storage.database import Database, StorageFault
 
 
@@ -55,3 +56,15 @@ def test_a_file_that_cannot_be_used_is_refused_and_left_as_it_is(tmp_path, make,
     with pytest.raises(StorageFault, match=cause):
         Database(path)
     assert path.read_bytes() == before
+
+
+def test_a_json_column_stores_plain_json_and_saves_a_value_that_only_seems_equal(database):
+    for content, stored in (
+        ({"a": 1, "é": None}, '{"a": 1, "\\u00e9": null}'),
+        (None, "null"),
+        (1, "1"),
+        (True, "true"),
+    ):
+        database.write_now(settings.keep, "test", "name", content)
+        assert sql(database.path, "SELECT content FROM kept WHERE name = 'name'") == [(stored,)]
+        assert database.read_now(settings.fetch, "test", "name") == content

@@ -5,6 +5,7 @@ from itertools import combinations
 import pytest
 
 from companion.engine.errors import Refusal
+from companion.engine.language import ENGLISH
 from companion.engine.model import REFEREE, TABLE
 from companion.engine.story import Arrow, Chapter, Pawn
 from companion.tables import seats, viewing, waits
@@ -124,14 +125,14 @@ async def test_any_game_with_any_corrections_can_be_retold_and_drawn(room, seed)
     assert sum(arrow.weight for chapter in rounds for arrow in chapter.arrows) == tries
     assert sum(arrow.weight for arrow in whole.arrows) == tries
     for chapter in (*chapters, whole):
-        assert len(picture(chapter).discs) == len(chapter.pawns)
+        assert len(picture(chapter, ENGLISH).discs) == len(chapter.pawns)
 
 
 @pytest.mark.parametrize("count", [2, 3, 4, 8, 12, 50])
 def test_a_ring_of_any_size_stays_in_its_picture(count):
     pawns = [Pawn(f"p{seat}", "李明" * 30, "10", "killed") for seat in range(count)]
     arrows = [Arrow(one.player, other.player, "hit") for one, other in combinations(pawns, 2)]
-    laid = picture(Chapter("", "", [], pawns, arrows))
+    laid = picture(Chapter("", "", [], pawns, arrows), ENGLISH)
     assert all(abs(one.at - other.at) > 2 * one.radius for one, other in combinations(laid.discs, 2))
     for label in laid.labels:
         half = len(label.text) * label.size / 2 if "李" in label.text else 0

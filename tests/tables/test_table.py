@@ -155,6 +155,24 @@ async def test_a_retry_counts_once_even_after_a_restart(room):
         await table.play(REFEREE, UNDO, key="one")
 
 
+async def test_a_retry_succeeds_though_its_prompt_has_closed_or_the_rules_would_now_refuse_it(room):
+    table = await table_of(room, "basic")
+    behind, asked = await Room(room.database).table(table.code), question(table)
+    for copy, prompt in ((table, asked), (table, asked), (table, ""), (behind, asked)):
+        assert await copy.play(REFEREE, challenge("Ben"), prompt, key="one") is None
+    for _ in range(2):
+        await table.play(REFEREE, UNDO, key="two")
+    assert (table.saved.steps, table.saved.head.number, behind.saved.steps) == (2, 0, 2)
+
+
+async def test_a_key_that_comes_again_with_another_legal_move_saves_nothing(room):
+    table = await table_of(room, "basic")
+    await table.play(REFEREE, challenge("Ben"), key="one")
+    with pytest.raises(Malformed, match="different move"):
+        await table.play(REFEREE, TIE, key="one")
+    assert (await Room(room.database).table(table.code)).saved.head.number == table.saved.head.number == 1
+
+
 @pytest.mark.parametrize(
     ("actor", "move"), [("p2", challenge("Cy")), ("p1", UNDO), ("p1", {"do": "stop"}), (TABLE, FLIP)]
 )
