@@ -84,7 +84,7 @@ def _replace_all(source: Session, session: Session) -> None:
     # Phones keep their seats, a freed token stays dead, and the referee's link goes on working.
     seats = session.connection().execute(select(Seat)).all()
     local = settings.fetch_all(session, settings.LOCAL)
-    prompt_ids = {row.id: row.prompt_ids for row in session.connection().execute(select(Game.id, Game.prompt_ids))}
+    prompt_ids = {game: dict(ids) for game, ids in session.exec(select(Game.id, Game.prompt_ids))}
     tables: list[Table] = [table for table in SQLModel.metadata.sorted_tables if table.name not in DERIVED]
     # Counting a result needs its game's seats, so results go first and come last.
     tables.sort(key=lambda table: table.name == Result.__tablename__)
