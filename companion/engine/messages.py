@@ -139,6 +139,12 @@ def number(value: float, form: str = "") -> Phrase:
     return _Number(value, form)
 
 
+def bare_number(text: Text) -> int | None:
+    """The whole number that `number` was given with no form, or None for any other text."""
+    value, form = text._contents if isinstance(text, _Number) else (None, "")
+    return value if isinstance(value, int) and value >= 0 and not form else None
+
+
 def signed(value: int) -> Phrase:
     return _Number(value, "+")
 

@@ -22,9 +22,9 @@ class Wire:
         self.listening = asyncio.create_task(self._listen())
 
     @classmethod
-    async def open(cls, socket, route, width=1280, height=800, in_a_browser=True, **remembered):
+    async def open(cls, socket, route, width=1280, height=800, in_a_browser=True, languages=(), **remembered):
         wire = cls(socket)
-        device = {"settings": {"still": True, "muted": True, **remembered}}
+        device = {"settings": {"still": True, "muted": True, **remembered}, "languages": languages}
         if in_a_browser:
             await socket.send(json.dumps({"version": page_version(), "device": device}))
         page = {"route": route, "width": width, "height": height}
@@ -53,7 +53,7 @@ class Wire:
                     continue
                 self.patches.append(deepcopy(body))
                 if action == MessageAction.PATCH_CONTROL.value:
-                    for control in [each for each in _controls(self.page) if each["_i"] == body["id"]]:
+                    for control in [each for each in controls(self.page) if each["_i"] == body["id"]]:
                         _apply(control, *body["patch"])
 
     def _hear(self, said):
@@ -78,13 +78,13 @@ class Wire:
         """The last control on the page that has this label, or holds it, and takes taps."""
         await self.until(label)
         await asyncio.sleep(wait)
-        tappable = [found for found in _tappable(self.page) if label in repr(found[0])]
+        tappable = [found for found in tappables(self.page) if label in repr(found[0])]
         for _ in range(times):
             await self.send(MessageAction.CONTROL_EVENT, target=tappable[-1][1], name="click", data=None)
 
     def holdable(self):
         """The number of the control that a finger can hold down."""
-        return next(control["_i"] for control in _controls(self.page) if control.get("on_tap_down"))
+        return next(control["_i"] for control in controls(self.page) if control.get("on_tap_down"))
 
     async def type(self, label, text):
         """Into the last text field on the page that has this label, or lies in something that has."""
@@ -114,13 +114,17 @@ async def settled(site, wires):
         quiet, seen = quiet + 1 if seen == (now := [len(wire.patches) for wire in wires]) else 0, now
 
 
-def _controls(node):
-    if isinstance(node, dict):
-        if "_c" in node:
-            yield node
-        node = list(node.values())
-    for child in node if isinstance(node, list) else ():
-        yield from _controls(child)
+def controls(node):
+    """In the page's order."""
+    waiting = [node]
+    while waiting:
+        node = waiting.pop()
+        if type(node) is dict:
+            if "_c" in node:
+                yield node
+            waiting += reversed(node.values())
+        elif type(node) is list:
+            waiting += reversed(node)
 
 
 def _apply(control, tree, *operations):
@@ -159,7 +163,7 @@ def _fields(node, label=None):
         yield from _fields(child, label)
 
 
-def _tappable(node):
+def tappables(node):
     if isinstance(node, dict):
         inner = node.get("content")
         if node.get("on_click"):
@@ -168,4 +172,4 @@ def _tappable(node):
             yield node, inner["_i"]
         node = list(node.values())
     for child in node if isinstance(node, list) else ():
-        yield from _tappable(child)
+        yield from tappables(child)

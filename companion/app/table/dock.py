@@ -54,9 +54,8 @@ def answer_buttons(desk: Desk, prompt: Prompt, answers: Sequence[Answer]) -> ft.
     def rows(group: list[Answer]) -> ft.Control:
         labels = [max(written(answer.label), written(answer.note)[::2], key=len) for answer in group]
         # A contest's two sides share a row with the tie between them. If the names are long, the tie goes beneath.
-        facing = prompt.faces_off
-        columns = columns_for(labels, 3 * facing)
-        if facing and len(group) == 3 and columns < 3:
+        columns = columns_for(labels, 3 * prompt.faces_off)
+        if prompt.faces_off and len(group) == 3 and columns < 3:
             group, columns = [group[0], group[2], group[1]], columns_for(labels, 2)
         buttons = [answer_button(desk, prompt, answer) for answer in group]
         return grid(buttons, columns, fill=group is not numbers, gap=6 if group is numbers else theme.GAP)

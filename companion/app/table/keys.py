@@ -6,6 +6,7 @@ from companion.app.guard import unless_slip
 from companion.app.table import dock, standard
 from companion.app.table.desk import Desk
 from companion.app.table.live import Live
+from companion.engine.messages import bare_number
 from companion.engine.prompts import Answer, Prompt
 from companion.tables.playback import Playback
 
@@ -46,8 +47,9 @@ def _offer(desk: Desk, number: int) -> tuple[Prompt, Answer] | None:
     """While buttons with numbers are shown, a key means its number. Otherwise it means a place in a row."""
     prompts, tiles, place = standard.main_prompts(desk), desk.frame.board.tiles, (number or 10) - 1
     buttons = [(prompt, answer) for prompt in prompts for answer in prompt.answers if answer.style != "minor"]
-    if numbered := {str(answer.label): (prompt, answer) for prompt, answer in buttons if str(answer.label).isdigit()}:
-        return numbered.get(str(number)) or numbered.get(str(place + 1))
+    numbered = {bare_number(answer.label): (prompt, answer) for prompt, answer in buttons}
+    if numbered.keys() - {None}:
+        return numbered.get(number) or numbered.get(place + 1)
     last = [(prompt, answer) for prompt, answer in buttons if prompt is prompts[-1]]
     if place < len(last) and not any(answer.tile for _, answer in last):
         return last[place]
