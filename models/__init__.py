@@ -169,9 +169,6 @@ class Setting(SQLModel, table=True):
     content: Any = Field(sa_type=JsonText)
 
 
-Kept = Setting  # as tests/saves/make.py imports it
-
-
 # The migrations' triggers keep the rest, so that history and statistics open as fast with thousands of games.
 
 

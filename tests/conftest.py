@@ -39,3 +39,17 @@ async def room(database):
 def server(tmp_path):
     with Server(tmp_path / "served.db") as running:
         yield running
+
+
+# Whatever starts a browser or another process, or plays many whole games through the database.
+SLOW = (
+    *("browser/", "pocket/", "commands/", "saves/", "contract/", "test_"),
+    *("app/test_socket", "app/test_pseudo", "web/test_client", "web/test_languages", "web/test_openapi"),
+    *("storage/test_archive", "storage/test_statistics", "storage/test_staging", "storage/test_accidents"),
+)
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.nodeid.removeprefix("tests/").startswith(SLOW):
+            item.add_marker(pytest.mark.slow)

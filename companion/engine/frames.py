@@ -9,7 +9,7 @@ from companion.engine.chance_moves import ChanceMove, chance_prompts
 from companion.engine.errors import Refusal
 from companion.engine.events import Cue, Event, Line, read_event
 from companion.engine.game import About, AnyGame
-from companion.engine.model import REFEREE, Json, PlayerId, Viewer
+from companion.engine.model import REFEREE, PlayerId, Viewer
 from companion.engine.moves import Move
 from companion.engine.panels import Board
 from companion.engine.play import check
@@ -23,8 +23,6 @@ class Frame:
     viewer: Viewer
     names: Mapping[PlayerId, str]
     view: View
-    # The same as the API gives it, for the boards that do not yet read `view`.
-    json: Json
     over: bool
     winners: Sequence[PlayerId]
     turn: PlayerId | None
@@ -97,7 +95,6 @@ def frame(game: AnyGame, viewer: Viewer, prompts: Sequence[Prompt]) -> Frame:
         viewer=viewer,
         names=names,
         view=game.view_for(game.sight(viewer)),
-        json=game.view(viewer),
         over=game.over,
         winners=game.outcome.winners if game.outcome else (),
         turn=None if game.over else game.turn,

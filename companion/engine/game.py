@@ -16,7 +16,7 @@ from companion.engine.options import Options
 from companion.engine.panels import Board
 from companion.engine.prompts import Answer, Choice, Prompt
 from companion.engine.story import Chapter
-from companion.engine.views import UntypedView, View
+from companion.engine.views import View
 
 MOST_PLAYERS = 50
 
@@ -142,16 +142,7 @@ class Game(Model, Generic[P]):
 
     def view_for(self, viewer: Viewer) -> View:
         """Built up from what this viewer may know. `viewer` is already the one whose eyes they have."""
-        figures = {player: self.figures(player, viewer) for player in self.players}
-        return UntypedView(players=figures, table=self.table_figures(viewer))
-
-    def figures(self, player: PlayerId, viewer: Viewer) -> Json:
-        """One player's entry in the view."""
-        return {"out": self.players[player].out, "kills": self.players[player].kills}
-
-    def table_figures(self, viewer: Viewer) -> Json:
-        """The view's other keys."""
-        return {}
+        raise NotImplementedError
 
     def carried_over(self) -> Json:
         """Options that a rematch takes from how this game went."""
@@ -364,8 +355,6 @@ class Game(Model, Generic[P]):
             "over": self.over,
             "winners": [self.name(player) for player in self.outcome.winners] if self.outcome else [],
             "turn": self.name(self.turn) if self.turn and not self.over else None,
-            "players": own.pop("players"),
-            **own.pop("table", {}),
             **own,
         }
 

@@ -19,9 +19,3 @@ class View(Shown):
     """Each game narrows `players` to its own figures, and adds its other keys."""
 
     players: Mapping[Seated, Any]
-
-
-class UntypedView(View):
-    """For a game that has no view class yet."""
-
-    table: dict[str, Any]

@@ -19,7 +19,6 @@ from urllib.parse import quote
 import flet as ft
 import qrcode
 from fastapi import FastAPI
-from uvicorn.loops.auto import auto_loop_factory
 
 from companion.app.awake import keep_computer_awake
 from companion.app.devices.browser import Browser
@@ -31,7 +30,7 @@ from companion.storage.database import Database
 from companion.tables.room import Room
 from companion.web.flet_host.connection import PageConnection
 from companion.web.flet_host.serving import client_running, mount_client, warm_up
-from companion.web.flet_host.uvicorn_server import Server
+from companion.web.flet_host.uvicorn_server import Server, event_loop
 from companion.web.listening import EVERYWHERE
 from companion.web.server import create_server
 from companion.web.static import AppFiles
@@ -44,7 +43,7 @@ def host_on(listener: socket.socket, address: str, database: Path | None, openin
         network = Network(partial(origins, address, port))
         host = Host(Room(opened), network)
         here = f"http://localhost:{port}" if address == EVERYWHERE else network.origins()[0].url
-        with asyncio.Runner(loop_factory=auto_loop_factory()) as runner:
+        with event_loop() as runner:
             runner.run(_run(host, listener, here, opening))
 
 

@@ -20,7 +20,7 @@ from companion.games import GAMES
 from companion.games.killers.pack import starter_pack
 from companion.storage import pack_shelf, settings
 from companion.storage.records.statistics import statistics
-from models import Kept
+from models import Setting
 from tests.servers import ROOT
 from tests.storage.nights import UNDO, exported, finish, fixed_seeds, make, random_table, room_at
 
@@ -43,7 +43,7 @@ async def fill(room):
         tables += [await make(live, UNDO), await finish(await random_table(room, game_id, rng, 400, slips=0.03))]
     await room.database.write(settings.keep, "settings", "mild", True)
     await room.database.write(pack_shelf.add, starter_pack())
-    await room.database.write(lambda session: session.exec(delete(Kept).where(Kept.shelf == "secrets")))
+    await room.database.write(lambda session: session.exec(delete(Setting).where(Setting.shelf == "secrets")))
     return {"views": {table.code: views(table) for table in tables}, "tallies": tallies(room)}
 
 

@@ -89,7 +89,7 @@ async def test_a_replay_shows_what_the_table_sees_until_the_end_opens_everything
     await finish(table)
     moments, lines = await replayed()
     assert lines == await logged()
-    assert moments[-1].frame.json == table.game.view(REFEREE)
+    assert moments[-1].frame.view == table.game.view_for(REFEREE)
     assert moments[-1].frame.board.tiles == frame(table.game, REFEREE, ()).board.tiles
     course = await room.database.read(replay.course, table.code, 5)
     assert 2 <= len(course.rounds) <= 5

@@ -7,6 +7,7 @@ from types import FrameType
 
 import uvicorn
 from starlette.types import ASGIApp
+from uvicorn.loops.auto import auto_loop_factory
 from uvicorn.protocols.websockets.wsproto_impl import WSProtocol
 from wsproto.events import BytesMessage, TextMessage
 
@@ -81,3 +82,8 @@ class Server(uvicorn.Server):
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         """Uvicorn's own raises the signal again, which would end the process with the database open."""
         self.should_exit = True
+
+
+def event_loop() -> asyncio.Runner:
+    """With the quickest loop that is installed."""
+    return asyncio.Runner(loop_factory=auto_loop_factory())
