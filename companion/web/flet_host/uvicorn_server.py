@@ -1,5 +1,6 @@
 """Uvicorn with our limits. The built apps use it too and have no flet_web, so it imports none."""
 
+import asyncio
 import signal
 import socket
 from contextlib import suppress
