@@ -9,9 +9,9 @@ from companion.storage.database import now
 
 KEPT = 50
 
-About = Literal["claimed", "freed", "vacated", "shown", "opened", "undone", "exported"]
+Occasion = Literal["claimed", "freed", "vacated", "shown", "opened", "undone", "exported"]
 
-_SENTENCES: dict[About, Message] = {
+_SENTENCES: dict[Occasion, Message] = {
     "exported": message("This game has been exported with its secrets."),
     "claimed": message("{player} has joined by phone."),
     "freed": message("The referee has freed {player}'s seat."),
@@ -24,7 +24,7 @@ _SENTENCES: dict[About, Message] = {
 
 class Notice(Event):
     kind = "notice"
-    about: About
+    about: Occasion
     player: PlayerId | None = None
     noun: str = ""  # of the move that was undone, as a message's id
     round: int
@@ -48,7 +48,7 @@ def move_label(names: Names, owner: PlayerId | None, noun_id: str) -> Message:
 
 
 def with_notice(
-    notices: list[Json], steps: int, about: About, player: PlayerId | None, round: int, noun: str = ""
+    notices: list[Json], steps: int, about: Occasion, player: PlayerId | None, round: int, noun: str = ""
 ) -> list[Json]:
     notice = Notice(about=about, player=player, noun=noun, round=round, at=now(), steps=steps)
     return [*notices, notice.stored()][-KEPT:]

@@ -21,7 +21,7 @@ from companion.storage.database import Database
 from companion.storage.journal import journal, seating
 from companion.tables import seats, viewing
 from companion.tables.guesses import Guesses
-from companion.tables.notices import About
+from companion.tables.notices import Occasion
 from companion.tables.table import Table
 
 # A table that nobody watches stays in memory while it is among the last this many to be used.
@@ -113,7 +113,7 @@ class Room:
             await self.free(table, player)
         await seats.admit(table, ticket)
 
-    async def free(self, table: Table, player: PlayerId, about: About = "freed") -> None:
+    async def free(self, table: Table, player: PlayerId, about: Occasion = "freed") -> None:
         await self.refresh(await self.database.write(seating.free, seats.token_of(table, player)))
         await table.announce(about, player)
 

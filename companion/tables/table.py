@@ -23,7 +23,7 @@ from companion.storage.journal.journal import Overtaken, Saved
 from companion.tables import changes, rewinding
 from companion.tables.changes import Update
 from companion.tables.feed import Feed
-from companion.tables.notices import About, with_notice
+from companion.tables.notices import Occasion, with_notice
 from companion.tables.playback import NOT_OVER, Playback
 from companion.tables.position import FreeDraws, Position
 from companion.tables.seat_requests import SeatRequests
@@ -104,7 +104,7 @@ class Table:
         """Take up what has changed in the database behind the game: names, seats, or its deletion."""
         await self.in_turn(self._reload)
 
-    async def announce(self, about: About, player: PlayerId | None) -> None:
+    async def announce(self, about: Occasion, player: PlayerId | None) -> None:
         async def work() -> None:
             notices = with_notice(self.notices, self.saved.steps, about, player, self.game.round)
             await self.database.write(journal.announce, self.saved.row.id, notices)

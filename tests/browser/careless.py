@@ -14,6 +14,7 @@ from companion.storage.database import Database
 from companion.storage.journal import journal
 from tests.browser.screens import PATIENCE
 from tests.contract.bots import NAMES, terms
+from tests.scripts import in_english
 from tests.servers import SEED
 
 OPTIONS = {"assassins-greed": {"deck": 80}, "blind-bastard": {"deck": 80}, "open-table": {"turn_marker": True}}
@@ -45,8 +46,8 @@ class CarelessReferee:
 
     def _move(self, game):
         """Double tap an answer that the script would allow and the screen shows, and fill in its blanks."""
-        shown, weight = frame(game, REFEREE, questions(game)), terms(game.about.id).weight
-        tiles = {tile.id: tile.spoken for tile in shown.board.tiles}
+        shown, weight = in_english(frame(game, REFEREE, questions(game))), terms(game.about.id).weight
+        tiles = {tile.id: str(tile.spoken) for tile in shown.board.tiles}
         wanted = [
             (
                 re.compile(rf"^{re.escape(tiles.get(answer.tile) or answer.label)}($|[,.\n])"),

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from companion.engine.errors import Refusal
 from companion.games import GAMES
+from companion.games.murderville.state import FAMILY
 from tests.contract.bots import fill, terms
 from tests.scripts import Script
 
@@ -39,7 +40,7 @@ def full_table(game):
     about = GAMES[game].about.given(OPTIONS.get(game, {}))
     players = LONG_NAMES[: 6 if game == "killers" else about.most]  # with two killers each
     teams = {"teams": {name: ("Green", "Gold")[seat % 2] for seat, name in enumerate(players)}}
-    options = {"guided": True, "real_chance": True, **(teams if about.family == "Murderville" else {})}
+    options = {"guided": True, "real_chance": True, **(teams if about.family == FAMILY else {})}
     return players, options | OPTIONS.get(game, {})
 
 
@@ -53,7 +54,7 @@ def _crowding(frame):
     buttons = [answer for prompt in asked for answer in prompt.answers if not answer.tile]
     words = [
         *(line.text for line in frame.news),
-        *(tile.spoken for tile in frame.board.tiles),
+        *(str(tile.spoken) for tile in frame.board.tiles),
         *(prompt.question + prompt.hint for prompt in asked),
         *(answer.label + answer.note for answer in buttons),
     ]

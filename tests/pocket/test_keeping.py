@@ -106,7 +106,7 @@ def test_the_first_releases_archive_goes_in_is_played_from_and_comes_out_whole(h
     games = {game["rule_set"]: game["code"] for game in live}
     assert set(games) >= {game["rule_set"] for game in json.loads(released)["games"]}
     for rule_set, code in games.items():
-        screen.go(f"/table/{code}").sees(GAMES[rule_set].about.titled(mild=True), "Redo")
+        screen.go(f"/table/{code}").sees(str(GAMES[rule_set].about.titled(mild=True)), "Redo")
 
     secret = next(
         game for game in exports[0]["games"] if game["status"] == "live" and game["options"].get("managerless")

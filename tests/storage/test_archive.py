@@ -109,7 +109,7 @@ async def test_an_archive_moves_everything_to_an_empty_database(room, elsewhere,
 
 
 def test_an_archive_can_hold_every_kind_of_notice():
-    assert get_args(NoticeEntry.model_fields["about"].annotation) == get_args(notices.About)
+    assert get_args(NoticeEntry.model_fields["about"].annotation) == get_args(notices.Occasion)
     assert set(NoticeEntry.model_fields) - {"kind"} == set(notices.Notice.model_fields) - {"audience"}
 
 
