@@ -22,11 +22,11 @@ from websockets.asyncio.client import connect
 
 from companion.engine.model import REFEREE
 from companion.games import GAMES
+from companion.storage.codes import CODE_LETTERS
 from companion.storage.database import Database
 from companion.storage.exchange.archive_checks import read_archive
 from companion.storage.exchange.archive_format import Archive
 from companion.storage.exchange.archive_import import import_archive
-from companion.storage.journal.journal import CODE_LETTERS
 from companion.storage.records import history, lobby, roster, statistics
 from companion.tables.room import Room
 from tests.app.wire import Wire

@@ -8,7 +8,7 @@ from sqlalchemy import Column, Connection, Dialect, Index, String, TypeDecorator
 from sqlmodel import Field, SQLModel
 
 # The newest migration. A database at this revision opens without loading Alembic.
-REVISION = "0001"
+REVISION = "0002"
 # The status of a game that an import is still writing. See companion/storage/exchange/staging.py.
 STAGED = "staged"
 
@@ -48,6 +48,25 @@ class Alias(SQLModel, table=True):
     person_id: str = Field(foreign_key="person.id", index=True)
 
 
+class Night(SQLModel, table=True):
+    """One evening's games. At most one night is open."""
+
+    id: str = Field(primary_key=True)
+    code: str = Field(unique=True)  # never that of a game
+    started_at: str = Field(index=True)
+    ended_at: str | None = Field(default=None, index=True)
+    door_open: bool = True  # whether newcomers can join from their phones
+
+
+class Guest(SQLModel, table=True):
+    night_id: str = Field(foreign_key="night.id", primary_key=True, ondelete="CASCADE")
+    person_id: str = Field(foreign_key="person.id", primary_key=True, index=True, ondelete="CASCADE")
+    joined_at: str
+    is_host: bool = False  # they play from the referee's own screen
+    is_new: bool = False  # joining put them on the roster
+    token: str | None = Field(default=None, index=True)  # their phone's, which their seats share
+
+
 class Game(SQLModel, table=True):
     __table_args__ = (
         Index("ix_game_status_played_at", "status", "played_at"),
@@ -71,6 +90,7 @@ class Game(SQLModel, table=True):
     opened_at: str | None = Field(default=None, index=True)
     followed_by: str | None = None  # the code of the game that the group went on to
     deleted_at: str | None = None
+    night_id: str | None = Field(default=None, foreign_key="night.id", index=True)
     # How often each prompt has been asked. See companion/tables/prompt_ids.py.
     prompt_ids: dict[str, int] = Field(default={}, sa_column=Column("serials", JsonText, nullable=False, default={}))
     notices: list[dict[str, Any]] = Field(default=[], sa_type=JsonText)  # the latest announcements

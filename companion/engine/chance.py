@@ -105,6 +105,7 @@ class Chanced(Event):
     seed: int | None = None  # None for a real coin, spinner or die; 0 for a free spin, which is never stored
     sides: int
     wave: int = 0  # draws of one move that were open together share it
+    favours: list[PlayerId] = []  # for a coin: whom Life favoured, and whom Death
 
     def sentence(self, names: Names) -> Message:
         if self.device == "card":

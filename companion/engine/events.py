@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict
 
 from companion.engine.messages import Message, Part, Text, listed, message, plural
 from companion.engine.model import IS_PLAYER, Json, Names, PlayerId
+from companion.engine.moments import Moment
 
 # A headline is the result, an instruction says what to do on the table, and a note is said in passing.
 # Those three stay above the next question. The rest goes to the log alone.
@@ -61,6 +62,14 @@ class Event(BaseModel):
                 parts[field] = listed(names[player] for player in value)
         return parts
 
+    def moments(self, names: Names) -> Sequence[Moment]:
+        """How a public event is shown to the room as it happens."""
+        if self.tone != "headline":
+            return ()
+        fields = (getattr(self, field) for field in _player_fields(type(self)))
+        about = [value for value in fields if isinstance(value, str)][:1]
+        return [Moment(self.cue or "news", self.words(names), players=about)]
+
     def concerns(self, viewer: str) -> bool:
         """Is it news for this viewer? An instruction is none to a player who cannot follow it."""
         return True
@@ -105,6 +114,9 @@ class Ended(Event):
 
     def sentence(self, names: Names) -> Message:
         return verdict([names[player] for player in self.winners])
+
+    def moments(self, names: Names) -> Sequence[Moment]:
+        return [Moment("win", self.words(names), players=self.winners, seconds=3)] if self.winners else ()
 
 
 def verdict(winners: Sequence[str]) -> Message:

@@ -2,19 +2,20 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
 
-from companion.engine.chance import Chanced, Device, Value
 from companion.engine.chance_moves import ChanceMove, chance_prompts
 from companion.engine.errors import Refusal
-from companion.engine.events import Cue, Event, Line, read_event
+from companion.engine.events import Line, read_event
 from companion.engine.game import About, AnyGame
+from companion.engine.messages import listed, message, plural
 from companion.engine.model import REFEREE, PlayerId, Viewer
 from companion.engine.moves import Move
-from companion.engine.panels import Board
+from companion.engine.panels import Board, Waiting
 from companion.engine.play import check
 from companion.engine.prompts import Answer, Prompt
 from companion.engine.views import View
+
+_MOST_NAMED = 3
 
 
 @dataclass(frozen=True)
@@ -31,21 +32,7 @@ class Frame:
     prompts: Sequence[Prompt]
     # Who has yet to give a secret answer, in seat order. Everyone may know this much.
     awaited: Sequence[PlayerId]
-
-
-@dataclass(frozen=True)
-class Toss:
-    device: Device
-    value: Value
-    by: str  # a name, or empty for the coin
-
-
-@dataclass(frozen=True)
-class Show:
-    """What plays once as a move lands, and never again on a reload."""
-
-    waves: Sequence[Sequence[Toss]] = ()
-    cue: Cue | None = None
+    waiting: Waiting | None  # None once the game is over
 
 
 def offered(game: AnyGame, prompts: Iterable[Prompt]) -> list[Prompt]:
@@ -89,7 +76,8 @@ def answered_by(game: AnyGame, prompts: Iterable[Prompt], move: Move) -> list[st
 
 def frame(game: AnyGame, viewer: Viewer, prompts: Sequence[Prompt]) -> Frame:
     """`prompts` are the game's `questions`, which serve all viewers."""
-    names = game.names
+    names, board = game.names, game.board(game.sight(viewer))
+    awaited = [prompt.owner for prompt in prompts if prompt.secret and prompt.owner and not prompt.aside]
     return Frame(
         about=game.about,
         viewer=viewer,
@@ -98,11 +86,22 @@ def frame(game: AnyGame, viewer: Viewer, prompts: Sequence[Prompt]) -> Frame:
         over=game.over,
         winners=game.outcome.winners if game.outcome else (),
         turn=None if game.over else game.turn,
-        board=game.board(game.sight(viewer)),
+        board=board,
         news=[event.line(names) for event in map(read_event, game.news) if event.concerns(viewer)],
         prompts=offered(game, _asked_of(game, viewer, prompts)),
-        awaited=[prompt.owner for prompt in prompts if prompt.secret and prompt.owner and not prompt.aside],
+        awaited=awaited,
+        waiting=None if game.over else board.waiting or _waiting_for(game, awaited),
     )
+
+
+def _waiting_for(game: AnyGame, awaited: Sequence[PlayerId]) -> Waiting:
+    drawing = [request.by for request in game.requests() if request.by and not request.secret]
+    players = game.in_seat_order(awaited or drawing or filter(None, [game.turn]))
+    if not players:
+        return Waiting((), message("Waiting for the referee."))
+    if len(players) <= _MOST_NAMED:
+        return Waiting(players, message("Waiting for {players}.", players=listed(map(game.name, players))))
+    return Waiting(players, plural("Waiting for {count} player.", "Waiting for {count} players.", len(players)))
 
 
 def _asked_of(game: AnyGame, viewer: Viewer, prompts: Sequence[Prompt]) -> Iterable[Prompt]:
@@ -117,17 +116,3 @@ def _asked_of(game: AnyGame, viewer: Viewer, prompts: Sequence[Prompt]) -> Itera
                 if answer.move.open_to(game, viewer)
             ]
             yield replace(prompt, question=prompt.to_owner or prompt.question, answers=mine)
-
-
-def show(game: AnyGame, viewer: Viewer, events: Sequence[Event]) -> Show:
-    # A secret draw plays on its owner's phone alone: the manager's screen is in sight of the table.
-    seen = [event for event in events if event.audience is None or viewer in event.audience]
-    tosses = [
-        (event.wave, Toss(event.device, event.value, game.name(event.by) if event.by else ""))
-        for event in seen
-        if isinstance(event, Chanced) and event.seed is not None and event.value and event.device != "card"
-    ]
-    waves = [[toss for _, toss in wave] for _, wave in groupby(tosses, key=lambda pair: pair[0])]
-    cues = [event.cue for event in seen if event.cue]
-    won = game.outcome is not None and game.outcome.winners
-    return Show(waves, "win" if "win" in cues and won else "out" if "out" in cues else None)

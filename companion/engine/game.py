@@ -9,6 +9,7 @@ from pydantic import PrivateAttr
 from companion.engine.chance import SHOW_SECONDS, Request, Value
 from companion.engine.errors import Refusal
 from companion.engine.events import Ended, Event, WentOut
+from companion.engine.feats import Feat
 from companion.engine.messages import Message, Phrase, Text, listed, message
 from companion.engine.model import REFEREE, TABLE, Json, Model, Natural, PlayerId, Viewer
 from companion.engine.moves import Move
@@ -89,6 +90,8 @@ class Player(Model):
     # While they are down: who was credited with each death that put them there, so that a mistake can be taken back.
     # None until they first go down, and in a state that release 0.1.0 stored.
     fell_to: list[PlayerId | None] | None = None
+    # While they are out: 1 for the first to go, and so on. Those who went together share a number.
+    went_out: Natural = 0
 
 
 class Outcome(Model):
@@ -162,6 +165,14 @@ class Game(Model, Generic[P]):
     def story(self, events: Sequence[Event]) -> Sequence[Chapter]:
         """The reveal, from all the events that stand, oldest first. It is asked for only while the game is over."""
         return ()
+
+    def merit(self, player: PlayerId) -> int:
+        """For a game with a ranking of its own: of those who are still in and have not won, more is placed higher."""
+        return 0
+
+    def feats(self, player: PlayerId) -> Mapping[Feat, int]:
+        """What counts towards the night's awards, beside kills and coins. It is asked only once the game is over."""
+        return {}
 
     def judge(self) -> None:
         """End the game if it is over. It runs after every correction."""
@@ -327,6 +338,20 @@ class Game(Model, Generic[P]):
         if self.seat_order:
             self.seat_order.append(player)
         return player
+
+    def note_who_is_out(self) -> None:
+        latest = max(seated.went_out for seated in self.players.values())
+        for seated in self.players.values():
+            seated.went_out = (seated.went_out or latest + 1) if seated.out else 0
+
+    def rivals_below(self) -> dict[PlayerId, int]:
+        """In a finished game: winners come first, then the game's own ranking, and then whoever lasted longer."""
+        winners = self.outcome.winners if self.outcome else ()
+        places = {
+            player: (2, 0) if player in winners else (0, seated.went_out) if seated.out else (1, self.merit(player))
+            for player, seated in self.players.items()
+        }
+        return {player: sum(other < place for other in places.values()) for player, place in places.items()}
 
     def reseat(self, player: PlayerId, after: PlayerId) -> None:
         self.seat_order = [other for other in self.players if other != player]

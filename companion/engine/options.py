@@ -24,10 +24,20 @@ class Asked:
     cents: bool = False
     # It describes the box, so set-up brings it along from the family's other games.
     of_the_box: bool = False
+    # It changes how the evening runs, so set-up keeps it in view and remembers it.
+    matters: bool = False
 
 
 _REAL = Asked(
     message("We use a real coin, spinner or die"), message("The app asks what it showed, and can still draw for you.")
+)
+
+
+# A game whose seats can run it by themselves offers the option with this.
+PLAYERS_REPORT = Asked(
+    message("Players report on their phones"),
+    message("Nobody has to sit at this screen during ordinary rounds."),
+    matters=True,
 )
 
 
@@ -42,6 +52,8 @@ class Options(Model):
     managerless: bool = False
     # The table is run from the screens, so steps that need no decision take themselves.
     guided: bool = False
+    # A seat may report a round that it takes part in, and make the other routine moves of its own turn.
+    players_report: bool = False
     real_chance: Annotated[bool, _REAL] = False
 
     @classmethod

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import ClassVar, Literal
 
 from companion.engine.messages import Phrase, Text, joined, message
 from companion.engine.model import PlayerId
@@ -75,11 +75,79 @@ class Side:
 class Versus:
     """Two sides against each other: a duel or a fight."""
 
+    kind: ClassVar[str] = "versus"
+
     left: Side
     right: Side
     verdict: Text = ""
     stakes: Text = ""
     alarm: Text = ""
+
+
+@dataclass(frozen=True)
+class House:
+    player: PlayerId
+    look: Literal["lit", "dark", "taped"]  # someone is at home, nobody is, or it is the scene of this round's crime
+    note: Text = ""  # the same in a word or two: "lying low"
+
+
+@dataclass(frozen=True)
+class Street:
+    """A house for each player, in seat order."""
+
+    kind: ClassVar[str] = "street"
+
+    houses: Sequence[House]
+    sky: Literal["morning", "evening"]
+    heading: Text = ""
+
+
+@dataclass(frozen=True)
+class Arena:
+    """The board's tiles are the fighters, and these are the ones to look at."""
+
+    kind: ClassVar[str] = "arena"
+
+    acting: str | None = None  # a tile's id
+    targets: Sequence[str] = ()
+    heading: Text = ""  # what is being done, or the card that is in play
+    words: Text = ""  # what that means
+
+
+@dataclass(frozen=True)
+class Item:
+    label: Text
+    words: Text = ""
+    player: PlayerId | None = None
+
+
+@dataclass(frozen=True)
+class Listing:
+    """Things for the table to read: the cards of a draft, everyone's answers, or who pays whom."""
+
+    kind: ClassVar[str] = "listing"
+
+    heading: Text
+    items: Sequence[Item]
+
+
+Panel = Versus | Street | Arena | Listing
+
+
+@dataclass(frozen=True)
+class Waiting:
+    """Whom the table is waiting for. Everyone may know this much."""
+
+    players: Sequence[PlayerId]  # none if it is the referee, or the app itself
+    words: Text  # a whole sentence: "Di spins next: a 9 or 10 comes back."
+
+
+@dataclass(frozen=True)
+class Alert:
+    """News that fills a player's own phone for as long as it holds. The whole table knows it already."""
+
+    title: Text  # "You were murdered"
+    words: Text
 
 
 @dataclass(frozen=True)
@@ -91,4 +159,7 @@ class Board:
     # What only this viewer may know. The manager's are shown while they peek.
     secrets: Sequence[Text] = ()
     # What the table is looking at, if it is more than the tiles.
-    panel: Versus | None = None
+    panel: Panel | None = None
+    # Without one, the engine works it out from the open questions and the turn.
+    waiting: Waiting | None = None
+    alert: Alert | None = None

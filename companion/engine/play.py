@@ -132,6 +132,7 @@ def play(game: AnyGame, move: Move, seeds: Sequence[Seed]) -> Played:
 
 def _finish(game: AnyGame, seeds: Sequence[Seed]) -> Played:
     for wave in count(1):
+        game.note_who_is_out()
         picks = [] if game.over else [Pick(request) for request in game.requests() if _draws_itself(game, request)]
         if not picks:
             break
@@ -166,6 +167,7 @@ def _resolve(game: AnyGame, picks: Sequence[Pick], seeds: Sequence[Seed], wave: 
                 seed=seed,
                 sides=len(request.faces),
                 wave=wave,
+                favours=list(request.favours or ()),
                 audience=[request.by] if request.secret and request.by else None,
             )
         )

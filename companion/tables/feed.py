@@ -1,10 +1,11 @@
 """What one screen or socket is sent, in order, as the table changes."""
 
 import asyncio
+import logging
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import Generic, Self, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from companion.engine.events import Event
 
@@ -12,6 +13,8 @@ T = TypeVar("T")
 
 # A reader that falls further behind loses the oldest, so a stalled phone holds nobody up.
 BACKLOG = 64
+
+logger = logging.getLogger(__name__)
 
 
 class Feed(Generic[T]):
@@ -73,3 +76,30 @@ class Feed(Generic[T]):
         if self._closed:
             raise StopAsyncIteration
         return self._waiting.popleft()
+
+
+class Watchers:
+    """The feeds of one table or night."""
+
+    def __init__(self) -> None:
+        self.feeds: set[Feed[Any]] = set()
+
+    def publish(self, events: Sequence[Event] = ()) -> None:
+        for feed in list(self.feeds):
+            try:
+                feed.poke(events)
+            except Exception:
+                # The change is saved, so the others must still be told.
+                logger.exception("A screen could not be brought up to date")
+
+
+def watch(look: Callable[[], T | None], *watched: Watchers) -> Feed[T]:
+    def forget(feed: Feed[T]) -> None:
+        for watchers in watched:
+            watchers.feeds.discard(feed)
+
+    feed = Feed(look, forget)
+    for watchers in watched:
+        watchers.feeds.add(feed)
+    feed.poke()
+    return feed

@@ -1,10 +1,12 @@
-"""All the tables of one database, and the key that makes someone their referee."""
+"""All the tables and nights of one database, and the key that makes someone their referee."""
 
 import asyncio
 import os
 import secrets
 from collections import OrderedDict
 from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
 from weakref import WeakValueDictionary
 
 from sqlmodel import Session
@@ -17,15 +19,19 @@ from companion.engine.names import quoted
 from companion.engine.play import start
 from companion.games import GAMES
 from companion.storage import settings
-from companion.storage.database import Database
+from companion.storage.database import Database, now
 from companion.storage.journal import journal, seating
+from companion.storage.nights import nights, summary
 from companion.tables import seats, viewing
 from companion.tables.guesses import Guesses
+from companion.tables.night import Night
 from companion.tables.notices import Occasion
 from companion.tables.table import Table
 
 # A table that nobody watches stays in memory while it is among the last this many to be used.
 KEPT_OPEN = 128
+# What `next_refresh` takes in place of a code, to hear of a night being opened or ended.
+TONIGHT = "tonight"
 
 
 class NoSuchTable(Refusal):
@@ -44,6 +50,9 @@ class Room:
         self.guesses = Guesses()
         self._tables: WeakValueDictionary[str, Table] = WeakValueDictionary()
         self._recent: OrderedDict[str, Table] = OrderedDict()
+        self._nights: WeakValueDictionary[str, Night] = WeakValueDictionary()
+        self._tonight: Night | None = None  # held, so that the phones which wait at its door are not forgotten
+        self._loading_nights = asyncio.Lock()
         self._opening = asyncio.Lock()
         self._refreshes: WeakValueDictionary[str, asyncio.Event] = WeakValueDictionary()
         self._closed = False
@@ -53,7 +62,10 @@ class Room:
 
     async def start(self, setup: object) -> Table:
         seed = Seed.fresh()
-        return await self.table(await self.database.write(journal.create, start(GAMES, setup, [seed]), seed))
+        table = await self.table(await self.database.write(journal.create, start(GAMES, setup, [seed]), seed))
+        if table.saved.row.night_id:
+            await self.gather(table)
+        return table
 
     async def rematch(self, table: Table) -> Table:
         """If the same rematch is already under way, as after the browser's Back button, it gives that one."""
@@ -83,8 +95,53 @@ class Room:
             saved = await self.database.read(journal.load, code) if code.isascii() else None
             if saved is None:
                 raise NoSuchTable(message("No table has the code {code}.", code=quoted(code)))
-            table = self._tables[code] = Table(self.database, saved)
+            table = self._tables[code] = Table(self.database, saved, self._refresh_nights)
         return table
+
+    async def night(self, code: str) -> Night:
+        code = code.strip().upper()
+        async with self._loading_nights:
+            if (night := self._nights.get(code)) is None:
+                stored = await self.database.read(summary.load, code) if code.isascii() else None
+                if stored is None:
+                    raise NoSuchTable(message("No game night has the code {code}.", code=quoted(code)))
+                night = self._nights[code] = Night(stored)
+        if not night.summary.over:
+            self._tonight = night
+        return night
+
+    async def find(self, code: str) -> Table | Night:
+        """Whichever has this code."""
+        with suppress(NoSuchTable):
+            return await self.table(code)
+        with suppress(NoSuchTable):
+            return await self.night(code)
+        raise NoSuchTable(message("No table has the code {code}.", code=quoted(code.strip().upper())))
+
+    async def tonight(self) -> Night | None:
+        """The open night."""
+        row = await self.database.read(nights.unended)
+        if row is None:
+            return None
+        night = await self.night(row.code)
+        if night.summary.over:
+            # Moves do not refresh a night, so one long game can make it seem to have lapsed.
+            await self._refresh_nights()
+        return None if night.summary.over else night
+
+    async def begin_night(self) -> Night:
+        """It ends any that is open."""
+        night = await self.night(await self.database.write(nights.begin))
+        await self._refresh_nights()
+        return night
+
+    async def end_night(self, night: Night) -> None:
+        await self.database.write(nights.end, night.code)
+        await self._refresh_nights()
+
+    async def reopen_night(self, night: Night) -> None:
+        await self.database.write(nights.reopen, night.code)
+        await self._refresh_nights()
 
     async def seat(self, token: str) -> tuple[Table, PlayerId]:
         """Where a phone sits now."""
@@ -118,15 +175,33 @@ class Room:
         await table.announce(about, player)
 
     async def refresh(self, codes: Iterable[str] | None = None) -> None:
-        """Have these open tables, or all, take up what has changed in the database."""
-        for code in dict.fromkeys([*self._tables, *self._refreshes] if codes is None else codes):
+        """Have these open tables, or all, and every open night take up what has changed in the database."""
+        chosen = dict.fromkeys([*self._tables, *self._refreshes] if codes is None else codes)
+        for code in chosen:
             if table := self._tables.get(code):
                 await table.reload()
+        await self._refresh_nights()
+        self._wake(chosen)
+
+    async def _refresh_nights(self) -> None:
+        async with self._loading_nights:
+            for night in list(self._nights.values()):
+                stored = await self.database.read(summary.load, night.code)
+                if stored is None:
+                    # A backup from before it has been restored.
+                    del self._nights[night.code]
+                night.summary = stored or replace(night.summary, ended_at=now(), table=None)
+                night.watchers.publish()
+                self._wake([night.code])
+        self._wake([TONIGHT])
+
+    def _wake(self, codes: Iterable[str]) -> None:
+        for code in codes:
             if refreshed := self._refreshes.pop(code, None):
                 refreshed.set()
 
     def next_refresh(self, code: str) -> asyncio.Event:
-        """It is set when the group comes to this game or leaves it, or when the game is deleted or brought back."""
+        """It is set when the group comes to this game or leaves it, the game is deleted or back, or a night changes."""
         return self._refreshes.setdefault(code, asyncio.Event())
 
     async def after_deletion(self, code: str) -> str:

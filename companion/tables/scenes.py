@@ -1,6 +1,6 @@
 """All that one screen is given: the game's frame for its viewer, and what belongs to the table around the game."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
@@ -33,6 +33,7 @@ class Scene:
     code: str
     round: int
     frame: Frame
+    colours: Mapping[PlayerId, int]  # see engine/colours.py
     notices: Sequence[Text]
     seed_hashes: Sequence[str]
     seeds: Sequence[str]  # those that have been shown: all of them, once the game is over

@@ -8,6 +8,7 @@ from companion.engine.errors import require
 from companion.engine.messages import message
 from companion.engine.model import PlayerId
 from companion.storage.journal import seating
+from companion.tables.seat_requests import require_room
 from companion.tables.table import Table
 
 
@@ -43,6 +44,7 @@ async def take(table: Table, player: PlayerId) -> bool:
     taken = not table.saved.seats[player].claimed and await table.in_turn(work)
     if taken:
         await table.announce("claimed", player)
+        await table.tell_the_night()
     return taken
 
 
@@ -53,7 +55,7 @@ async def claim(table: Table, player: PlayerId, even_if_taken: bool = False) -> 
     require(
         is_free or even_if_taken, message("That seat has just been taken. If it is yours, tap it to ask the referee.")
     )
-    table.seat_requests.require_room()
+    require_room(table.seat_requests)
     ticket = seating.new_token()
     if is_free and not table.has_begun:
         await _grant(table, ticket, player)

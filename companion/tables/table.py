@@ -3,9 +3,8 @@
 import asyncio
 import hashlib
 import json
-import logging
 from collections.abc import Awaitable, Callable, Sequence
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from companion.engine.chance import Seed
 from companion.engine.chance_moves import FreeDraw
@@ -22,7 +21,7 @@ from companion.storage.journal import journal
 from companion.storage.journal.journal import Overtaken, Saved
 from companion.tables import changes, rewinding
 from companion.tables.changes import Update
-from companion.tables.feed import Feed
+from companion.tables.feed import Feed, Watchers, watch
 from companion.tables.notices import Occasion, with_notice
 from companion.tables.playback import NOT_OVER, Playback
 from companion.tables.position import FreeDraws, Position
@@ -33,24 +32,22 @@ from models import Receipt
 
 T = TypeVar("T")
 
-logger = logging.getLogger(__name__)
-
 
 class Stale(Refusal):
     """A double tap, or a tap on a screen that was behind."""
 
 
 class Table:
-    def __init__(self, database: Database, saved: Saved) -> None:
-        self.database = database
+    def __init__(self, database: Database, saved: Saved, refresh_nights: Callable[[], Awaitable[None]]) -> None:
+        self.database, self._refresh_nights = database, refresh_nights
         self.gone = False
         self.connected: dict[PlayerId, int] = {}  # how many open pages each seat has
+        self.watchers = Watchers()
         self.seat_requests = SeatRequests()
         self.playback = Playback(self.publish)
         self.timer = RoundTimer(self.in_turn, lambda move: self._play(TIMER, move.spoken(self.game.names)))
         self._waits = Waits()
         self._lock = asyncio.Lock()
-        self._feeds: set[Feed[Any]] = set()
         self._stand_at(saved, _position_of(saved, FreeDraws()))
 
     @property
@@ -87,18 +84,15 @@ class Table:
         return await asyncio.shield(locked())
 
     def watch(self, look: Callable[[], T | None]) -> Feed[T]:
-        feed = Feed(lambda: None if self.gone else look(), self._feeds.discard)
-        self._feeds.add(feed)
-        feed.poke()
-        return feed
+        return watch(lambda: None if self.gone else look(), self.watchers)
 
     def publish(self, events: Sequence[Event] = ()) -> None:
-        for feed in list(self._feeds):
-            try:
-                feed.poke(events)
-            except Exception:
-                # The move is saved, so the others must still be told.
-                logger.exception("A screen could not be brought up to date")
+        self.watchers.publish(events)
+
+    async def tell_the_night(self) -> None:
+        """Its guests or standings may have changed."""
+        if self.saved.row.night_id:
+            await self._refresh_nights()
 
     async def reload(self) -> None:
         """Take up what has changed in the database behind the game: names, seats, or its deletion."""
@@ -184,10 +178,14 @@ class Table:
         return await self.database.read(journal.renewed_seeds, self.saved.row.id, self.saved.seeds)
 
     async def _save(self, update: Update, receipt: Receipt | None) -> None:
+        was_over = self.game.over
         self._stand_at(await self.database.write(journal.save, self.saved, update.change, receipt), update.position)
         self.seat_requests.keep_only(self.game.players)
         self.playback.forget()
         self.publish(update.events)
+        # Afterwards, so that no screen has the new standings before the coin that decided them.
+        if was_over or self.game.over or update.change.joined:
+            await self.tell_the_night()
 
     async def _reload(self) -> None:
         saved = await self.database.read(journal.load, self.code)

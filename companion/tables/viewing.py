@@ -35,6 +35,7 @@ def scene(table: Table, viewer: Viewer) -> Scene:
         code=table.code,
         round=game.round,
         frame=frame,
+        colours=saved.colours,
         notices=[read_event(notice).words(names) for notice in this_round],
         seed_hashes=[seed_hash(seed.value) for seed in saved.seeds],
         seeds=[seed.value.hex() for seed in (saved.seeds if game.over else saved.seeds[:-1])],

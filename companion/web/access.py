@@ -12,8 +12,10 @@ from starlette.requests import HTTPConnection
 from companion.engine.errors import Forbidden
 from companion.engine.messages import Text, message
 from companion.engine.model import REFEREE, TABLE, Viewer
-from companion.tables import seats
+from companion.tables import places, seats
 from companion.tables.guesses import MOST_CALLERS, Allowance, Guesses, Rate, TooMany
+from companion.tables.night import Night
+from companion.tables.places import Place
 from companion.tables.room import Deleted, NoSuchTable, Room
 from companion.tables.table import Table
 from companion.web import limits
@@ -67,7 +69,7 @@ class Access:
 
     def __init__(self, connection: HTTPConnection) -> None:
         self._quotas: Quotas = connection.app.state.quotas
-        self._address = connection.client.host if connection.client else ""
+        self.address = connection.client.host if connection.client else ""
         self.room: Room = connection.app.state.room
 
     async def enter(self, code: str, token: str | None) -> Caller:
@@ -79,7 +81,7 @@ class Access:
                 return caller
         # A wrong token goes this way too, or the difference between 401 and 404 would give codes away.
         self.count()
-        table = await self._quotas.guesses.look_up(self._address, code, self.room.table)
+        table = await self._quotas.guesses.look_up(self.address, code, self.room.table)
         if token is None:
             return Caller(table, TABLE)
         raise self._wrong("That is neither the referee's key nor the token of a seat at this table.")
@@ -91,21 +93,33 @@ class Access:
                 return await self._sit(Caller(table, player, token))
         return None
 
-    async def seat(self, token: str) -> Caller:
-        """Wherever this token's phone sits now."""
+    async def place(self, token: str) -> Place:
+        """Wherever this token's phone belongs now."""
         try:
-            table, player = await self.room.seat(token)
+            place = await places.of_phone(self.room, token)
         except Deleted:
             self.count()
             raise
         except NoSuchTable as refusal:
             raise self._wrong(refusal.reason) from None
-        return await self._sit(Caller(table, player, token))
+        self.count_phone(token)
+        if place.table and place.viewer != TABLE:
+            await seats.take(place.table, place.viewer)
+        return place
+
+    async def find(self, code: str) -> Table | Night:
+        """Whichever has this code, for someone who looks on."""
+        self.count()
+        return await self._quotas.guesses.look_up(self.address, code, self.room.find)
+
+    async def night(self, code: str) -> Night:
+        self.count()
+        return await self._quotas.guesses.look_up(self.address, code, self.room.night)
 
     async def require_referee(self, token: str) -> None:
         if not self.room.is_key(token):
             try:
-                await self.room.seat(token)
+                await places.of_phone(self.room, token)
             except NoSuchTable:
                 raise self._wrong("That is not the referee's key.") from None
             raise Forbidden("Only the referee can do that.")
@@ -113,13 +127,16 @@ class Access:
     def count(self, caller: Caller | None = None) -> None:
         """One more request or frame."""
         if caller is None or caller.viewer == TABLE:
-            self._quotas.per_address(self._address).spend()
+            self._quotas.per_address(self.address).spend()
         elif caller.token:
-            self._quotas.per_seat(caller.token).spend()
+            self.count_phone(caller.token)
+
+    def count_phone(self, token: str) -> None:
+        self._quotas.per_seat(token).spend()
 
     @contextmanager
     def socket(self) -> Iterator[None]:
-        sockets, address = self._quotas.sockets, self._address
+        sockets, address = self._quotas.sockets, self.address
         if sockets[address] >= limits.SOCKETS_PER_ADDRESS or sockets.total() >= limits.SOCKETS:
             raise TooMany(message("Too many sockets are open."), limits.PATIENCE_SECONDS)
         sockets[address] += 1
@@ -136,5 +153,5 @@ class Access:
         return caller
 
     def _wrong(self, reason: Text) -> Unknown:
-        self._quotas.guesses.wrong_secret(self._address)
+        self._quotas.guesses.wrong_secret(self.address)
         return Unknown(reason)

@@ -1,4 +1,4 @@
-"""The public API: tables, moves and live views. `openapi.py` describes it."""
+"""The public API: nights, tables, moves and live views. `openapi.py` describes it."""
 
 import json
 
@@ -10,6 +10,7 @@ from starlette.routing import BaseRoute, Route
 from companion.engine.errors import Refusal, require
 from companion.engine.language import ENGLISH
 from companion.tables import seats
+from companion.tables.night import Night
 from companion.tables.room import NoSuchTable
 from companion.web.access import Access, Caller
 from companion.web.faults import Unknown, headers_of, status_of
@@ -50,6 +51,28 @@ class Moves(HTTPEndpoint):
         return _view(caller)
 
 
+class Nights(HTTPEndpoint):
+    async def post(self, request: Request) -> Response:
+        access = Access(request)
+        await access.require_referee(_required_bearer(request))
+        night = await access.room.begin_night()
+        return _json(json.dumps({"code": night.code}), 201, {"Location": f"/api/nights/{night.code}"})
+
+
+class NightView(HTTPEndpoint):
+    async def get(self, request: Request) -> Response:
+        return _night(await Access(request).night(request.path_params["code"]))
+
+
+class EndNight(HTTPEndpoint):
+    async def post(self, request: Request) -> Response:
+        access = Access(request)
+        await access.require_referee(_required_bearer(request))
+        night = await access.room.night(request.path_params["code"])
+        await access.room.end_night(night)
+        return _night(night)
+
+
 async def live(connection: Connection, token: str | None) -> None:
     caller = await connection.access.enter(connection.path["code"], token)
     table, viewer = caller.table, caller.viewer
@@ -76,6 +99,9 @@ ROUTES: list[BaseRoute] = [
     Route("/api/tables/{code}/moves", Moves),
     Route("/api/tables/{code}", View),
     Route("/api/tables", Tables),
+    Route("/api/nights/{code}/end", EndNight),
+    Route("/api/nights/{code}", NightView),
+    Route("/api/nights", Nights),
     Route("/api/health", Health),
     socket_route("/api/tables/{code}/live", live, ENGLISH),
 ]
@@ -92,6 +118,22 @@ def _json(text: str, status: int = 200, headers: dict[str, str] | None = None) -
 def _view(caller: Caller) -> Response:
     _require_access(caller)
     return _json(caller.table.position.view(caller.viewer))
+
+
+def _night(night: Night) -> Response:
+    summary = night.summary
+    standings = [
+        {"name": each.person.name, "points": each.points, "wins": each.wins, "games": each.games}
+        for each in summary.standings
+    ]
+    shown = {
+        "guests": [guest.person.name for guest in summary.guests],
+        "table": None if summary.over else summary.table,
+        "standings": standings,
+        "over": summary.over,
+        "champions": [person.name for person in summary.champions],
+    }
+    return _json(json.dumps(shown))
 
 
 def _require_access(caller: Caller) -> None:

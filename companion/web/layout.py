@@ -13,12 +13,14 @@ from pydantic_core import to_jsonable_python
 
 from companion.engine.events import verdict
 from companion.engine.language import Language
-from companion.engine.messages import Text, in_words, joined, listed, message, number, plural
+from companion.engine.messages import Text, in_words, joined, listed, message, number
 from companion.engine.model import Json
 from companion.engine.panels import Badge, Side, Tile
 from companion.engine.prompts import Answer, Prompt
+from companion.storage.nights.scoring import Attendee
 from companion.tables.scenes import Scene
 from companion.tables.table import Table
+from companion.web.following import Sight
 
 _MOST_NAMED = 3
 _MARKS = {"turn": Badge(message("turn"), "accent"), "target": Badge(message("target"), "harm")}
@@ -34,12 +36,25 @@ def with_mark_badge(tile: Tile) -> Tile:
     return replace(tile, badges=[badge, *tile.badges])
 
 
+def drawn(sight: Sight, mild: bool, language: Language) -> Json:
+    """What the seat page's templates are given. A guest who sits a game out has the table's own scene."""
+    place, night, scene = sight.place, sight.night, sight.scene
+    if scene and place.viewer in scene.frame.names:
+        me = Attendee(place.person_id, scene.frame.names[place.viewer], scene.colours[place.viewer])
+    else:
+        # A guest who has just been removed is about to lose the page.
+        guest = night.guest(place.person_id) if night else None
+        me = guest.person if guest else Attendee("", "", 0)
+    layout = Layout(place.table, scene, mild, language) if place.table and scene else None
+    return {"me": me, "night": night, "layout": layout, "mild": mild}
+
+
 class Layout:
     def __init__(self, table: Table, scene: Scene, mild: bool, language: Language) -> None:
         self._drawn, self._language = _DRAWN.setdefault(table, {}).setdefault(language, {}), language
         frame = scene.frame
         self.scene, self.frame, self.board, self.about = scene, frame, frame.board, frame.about
-        self.title, self.name = frame.about.titled(mild), frame.names[frame.viewer]
+        self.title = frame.about.titled(mild)
         self.own = [with_mark_badge(tile) for tile in frame.board.tiles if tile.player == frame.viewer]
         self.others = [with_mark_badge(tile) for tile in frame.board.tiles if tile.player != frame.viewer]
         self.questions = [prompt for prompt in frame.prompts if not prompt.aside]
@@ -68,16 +83,6 @@ class Layout:
         if list(self.frame.winners) == [self.frame.viewer]:
             return message("You win")
         return verdict([self.frame.names[player] for player in self.frame.winners])
-
-    @property
-    def waiting(self) -> Text:
-        """What to say when nothing is asked."""
-        awaited = [self.frame.names[player] for player in dict.fromkeys(self.frame.awaited)]
-        if not awaited:
-            return message("Nothing is asked of you right now.")
-        if len(awaited) <= _MOST_NAMED:
-            return message("Waiting for {players}.", players=listed(awaited))
-        return plural("Waiting for {count} player.", "Waiting for {count} players.", len(awaited))
 
     def title_of(self, side: Side) -> Text:
         return (

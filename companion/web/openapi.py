@@ -25,7 +25,7 @@ _BEARER: list[Json] = [{"bearer": []}]
 _REFUSALS = {
     401: "The key or token is wrong or missing.",
     403: "A seat may not do this.",
-    404: "No table has this code.",
+    404: "No table or night has this code.",
     408: f"The body did not arrive within {limits.PATIENCE_SECONDS} seconds.",
     409: "The rules refuse it. Nothing has changed.",
     413: f"The body has more than {limits.BODY_BYTES:,} bytes.",
@@ -34,7 +34,7 @@ _REFUSALS = {
     503: "The database cannot be used. Nothing was saved.",
 }
 
-_DESCRIPTION = f"""Start tables, make moves and follow a game.
+_DESCRIPTION = f"""Open a night, start tables, make moves and follow a game.
 
 `/api/tables/{{code}}/live` is a WebSocket. Send `{{"token": …}}` with the key, a seat's token or null, and it
 sends that caller's `View` at once and whenever it changes. A refusal closes it with {CLOSE_CODES} plus the HTTP status.
@@ -50,7 +50,6 @@ def description() -> Json:
         "description": "A move sent again by the same caller with the same key is not made twice.",
         "schema": _TEXT | {"maxLength": limits.IDEMPOTENCY_KEY_LENGTH},
     }
-    links = {name: {"operationId": name, "parameters": {"code": "$response.body#/code"}} for name in ("view", "move")}
     health = {
         "operationId": "health",
         "summary": "Whether the server is ready",
@@ -61,7 +60,7 @@ def description() -> Json:
         "summary": "Start a table, as the referee",
         "security": _BEARER,
         "requestBody": {"required": True, **_content("SetUp")},
-        "responses": {"201": _reply("The table has started.", "Started") | {"links": links}}
+        "responses": {"201": _reply("The table has started.", "Started") | {"links": _links("view", "move")}}
         | _refusals(*(status for status in _REFUSALS if status != 404)),
     }
     view = {
@@ -79,18 +78,45 @@ def description() -> Json:
         "requestBody": {"required": True, **_content("Move")},
         "responses": {"200": _reply("It is saved. The caller's view.", "View")} | _refusals(*_REFUSALS),
     }
+    begin_night = {
+        "operationId": "beginNight",
+        "summary": "End any open night and open a new one, as the referee",
+        "security": _BEARER,
+        "responses": {"201": _reply("The night is open.", "NightBegun") | {"links": _links("night", "endNight")}}
+        | _refusals(401, 403, 429, 503),
+    }
+    night = {
+        "operationId": "night",
+        "summary": "A night's guests and standings",
+        "parameters": [code],
+        "responses": {"200": _reply("The night.", "Night")} | _refusals(404, 429, 503),
+    }
+    end_night = {
+        "operationId": "endNight",
+        "summary": "End a night, as the referee",
+        "security": _BEARER,
+        "parameters": [code],
+        "responses": {"200": _reply("The night is over.", "Night")} | _refusals(401, 403, 404, 429, 503),
+    }
     bearer = {"type": "http", "scheme": "bearer", "description": "The referee's key, or a seat's token."}
     return {
         "openapi": "3.1.0",
         "info": {"title": "Companion", "version": VERSION, "description": _DESCRIPTION},
         "paths": {
             "/api/health": {"get": health},
+            "/api/nights": {"post": begin_night},
+            "/api/nights/{code}": {"get": night},
+            "/api/nights/{code}/end": {"post": end_night},
             "/api/tables": {"post": start},
             "/api/tables/{code}": {"get": view},
             "/api/tables/{code}/moves": {"post": move},
         },
         "components": {"schemas": _replies() | _requests(), "securitySchemes": {"bearer": bearer}},
     }
+
+
+def _links(*operations: str) -> Json:
+    return {name: {"operationId": name, "parameters": {"code": "$response.body#/code"}} for name in operations}
 
 
 def _content(schema: str) -> Json:
@@ -118,7 +144,17 @@ def _replies() -> Json:
         players={"type": "object", "additionalProperties": {"type": "object"}, "description": "Figures by name."},
     )
     tokens = {"type": "object", "additionalProperties": _TEXT, "description": "Each player's token, by name."}
+    whole = {"type": "integer"}
+    night = _object(
+        guests={"type": "array", "items": _TEXT, "description": "Names, in the order that they came."},
+        table={"type": ["string", "null"], "description": "The code of its latest game, while it is open."},
+        standings={"type": "array", "items": _object(name=_TEXT, points=whole, wins=whole, games=whole)},
+        over={"type": "boolean"},
+        champions={"type": "array", "items": _TEXT, "description": "Names; empty until the end."},
+    )
     return {
+        "Night": night,
+        "NightBegun": _object(code=_TEXT),
         "Health": _object(status={"const": "ready"}),
         "Started": _object(code=_TEXT, seats=tokens),
         "View": view | {"description": "Each game adds keys of its own."},

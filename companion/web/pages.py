@@ -12,6 +12,7 @@ from markupsafe import Markup, escape
 from starlette.requests import Request
 from starlette.responses import Response
 
+from companion.engine.colours import COLOURS, initial, place_of
 from companion.engine.errors import Refusal
 from companion.engine.language import Language
 from companion.engine.messages import Phrase, capitalised, dated, in_context, joined, message, number, plural
@@ -122,6 +123,7 @@ def _templates(language: Language) -> "Environment":
     )
     templates.globals.update(art=ART, picture=picture, settle_seconds=SETTLE_SECONDS, age_check=_inline(_AGE_CHECK))
     templates.globals.update({function.__name__: function for function in _PHRASES}, language=language)
+    templates.globals.update(initial=initial, colour_place=place_of)
     templates.filters.update(markdown=from_markdown, tagged=tagged)
     return templates
 
@@ -130,6 +132,8 @@ def _templates(language: Language) -> "Environment":
 def _inline(files: tuple[str, ...]) -> Markup:
     """Without indentation or the comments that have a line to themselves, which are a sixth of the weight."""
     source = "\n".join((_HERE / "phone" / file).read_text(encoding="utf-8") for file in files)
+    if files[0].endswith(".css"):
+        source += "".join(f".c{place}{{--own:{colour.fill}}}" for place, colour in enumerate(COLOURS))
     return Markup(re.sub(r"^(?:\s*(?://.*|/\*.*\*/)$)*\s*", "", source, flags=re.MULTILINE))
 
 

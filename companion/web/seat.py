@@ -8,16 +8,19 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute, Route
 
-from companion.engine.errors import Malformed
+from companion.engine.errors import Malformed, Refusal
 from companion.engine.messages import in_words, message
-from companion.engine.model import Count, Model, Sum, read
+from companion.engine.model import TABLE, Count, Json, Model, Sum, read
 from companion.engine.prompts import Blank
 from companion.engine.typed import read_blank
 from companion.help import sections
-from companion.tables import viewing
+from companion.tables import guests, viewing
+from companion.tables.places import Place
+from companion.tables.table import Table
 from companion.web import join, pages
-from companion.web.access import Access, Caller
-from companion.web.layout import Layout
+from companion.web.access import Access
+from companion.web.following import sight_of
+from companion.web.layout import drawn
 from companion.web.polling import polled_routes
 from companion.web.reading import read_body, read_json
 from companion.web.seat_socket import live
@@ -41,14 +44,14 @@ class Typed(Model):
 
 class SeatPage(HTTPEndpoint):
     async def get(self, request: Request) -> Response:
-        caller, layout = await _open(request)
-        return join.remember(request, pages.page(request, "seat/page.html", layout=layout), caller.token)
+        _, values = await _open(request)
+        return join.remember(request, pages.page(request, "seat/page.html", **values), request.path_params["token"])
 
 
 class Read(HTTPEndpoint):
     async def post(self, request: Request) -> Response:
         """The page reads no number itself, so that it cannot differ from the referee's screen."""
-        await Access(request).seat(request.path_params["token"])
+        await Access(request).place(request.path_params["token"])
         try:
             typed = read(Typed, read_json(await read_body(request)), "What was typed")
             value = read_blank(Blank(path=(), question="", **typed.model_dump(exclude={"text"})), typed.text)
@@ -61,27 +64,30 @@ class Read(HTTPEndpoint):
 class Leave(HTTPEndpoint):
     async def post(self, request: Request) -> Response:
         access = Access(request)
-        caller = await access.seat(request.path_params["token"])
-        await access.room.free(caller.table, caller.viewer, "vacated")
+        place = await access.place(request.path_params["token"])
+        if place.table and place.viewer != TABLE:
+            await access.room.free(place.table, place.viewer, "vacated")
+        elif place.night:
+            await guests.leave(access.room, place.night, place.person_id)
         return Response(status_code=204, headers=pages.HEADERS)
 
 
 class Log(HTTPEndpoint):
     async def get(self, request: Request) -> Response:
-        caller, layout = await _open(request)
-        entries = await viewing.log(caller.table, caller.viewer, LOG_ENTRIES, secrets=True)
-        return pages.part(request, "seat/log.html", layout=layout, entries=entries)
+        place, values = await _open(request)
+        entries = await viewing.log(_table_at(place), place.viewer, LOG_ENTRIES, secrets=True)
+        return pages.part(request, "seat/log.html", entries=entries, **values)
 
 
 class Rules(HTTPEndpoint):
     async def get(self, request: Request) -> Response:
-        _, layout = await _open(request)
-        return pages.part(request, "seat/rules.html", layout=layout, sections=sections(layout.about))
+        place, values = await _open(request)
+        return pages.part(request, "seat/rules.html", sections=sections(_table_at(place).game.about), **values)
 
 
 class Reveal(HTTPEndpoint):
     async def get(self, request: Request) -> Response:
-        table = (await Access(request).seat(request.path_params["token"])).table
+        table = _table_at(await Access(request).place(request.path_params["token"]))
         await table.retell()
         # Not the router's own int, which raises on a number of thousands of digits.
         number = request.path_params["number"]
@@ -90,11 +96,17 @@ class Reveal(HTTPEndpoint):
         return pages.part(request, "seat/reveal.html", page=table.playback.page(int(number)))
 
 
-async def _open(request: Request) -> tuple[Caller, Layout]:
+async def _open(request: Request) -> tuple[Place, Json]:
     access = Access(request)
     mild = await pages.is_mild(access.room)
-    caller = await access.seat(request.path_params["token"])
-    return caller, Layout(caller.table, viewing.scene(caller.table, caller.viewer), mild, language_of(request.headers))
+    place = await access.place(request.path_params["token"])
+    return place, drawn(sight_of(place), mild, language_of(request.headers))
+
+
+def _table_at(place: Place) -> Table:
+    if place.table is None:
+        raise Refusal(message("No game is being played."))
+    return place.table
 
 
 ROUTES: list[BaseRoute] = [

@@ -10,28 +10,26 @@ from typing import Annotated
 from pydantic import Field
 
 from companion.engine.errors import Refusal
-from companion.engine.frames import Toss, show
 from companion.engine.language import Language
 from companion.engine.messages import Text, in_words, message
-from companion.engine.model import Json, Model, read
+from companion.engine.model import Json, Model, PlayerId, read
 from companion.engine.play import read_move
+from companion.engine.shows import Show, Toss
 from companion.storage.database import StorageFault
-from companion.tables import viewing
+from companion.tables import seats
+from companion.tables.places import Place
 from companion.tables.prompt_ids import slot_of
 from companion.tables.scenes import Scene
-from companion.tables.table import Stale
+from companion.tables.table import Stale, Table
 from companion.web import limits, pages
-from companion.web.access import Caller
 from companion.web.faults import Unknown
-from companion.web.layout import Layout
+from companion.web.following import Sight, follow
+from companion.web.layout import drawn
 from companion.web.reading import read_json
 from companion.web.sockets import Connection, until_one_ends
 
 # The page sends this to learn whether it is still connected, and gets it back.
 PULSE = "{}"
-# At a table of more than this, each phone that joins would be announced to so many that they are told in batches.
-CROWD = 12
-BATCH_SECONDS = 0.5
 
 
 class Tap(Model):
@@ -47,76 +45,60 @@ class Tap(Model):
 class SeatSession:
     """One open page, which stays with its player from game to game."""
 
-    def __init__(self, connection: Connection, caller: Caller) -> None:
-        self._connection, self._caller, self._language = connection, caller, connection.language
+    def __init__(self, connection: Connection, token: str, mild: bool) -> None:
+        self._connection, self._token, self._mild, self._language = connection, token, mild, connection.language
+        self._sight: Sight | None = None
         self._drawn: list[str] = []  # the lines of the HTML that the page has
 
     async def send_updates(self) -> None:
-        while True:
-            await until_one_ends(self._send_updates_of(self._caller), self._until_moved(self._caller))
-            self._caller = await self._connection.access.seat(self._caller.token)
+        access = self._connection.access
+        await follow(access.room, lambda: access.place(self._token), self._send)
 
-    async def receive_taps(self) -> None:
+    async def receive_taps(self, place: Place) -> None:
+        """`place` is where the phone was when it connected."""
         while True:
             frame = await self._connection.receive(limits.SILENCE_SECONDS)
-            self._connection.access.count(self._caller)
+            self._connection.access.count_phone(self._token)
             if frame == PULSE.encode():
                 await self._connection.send(PULSE)
             else:
                 tap = read(Tap, read_json(frame), "A tap")
-                answer = {key: in_words(text, self._language) for key, text in (await self._make(tap)).items()}
+                made = await self._make(tap, self._sight.place if self._sight else place)
+                answer = {key: in_words(text, self._language) for key, text in made.items()}
                 await self._connection.send(json.dumps({"answered": tap.key, **answer}))
 
-    async def _until_moved(self, caller: Caller) -> None:
-        """Until this phone belongs at another table."""
-        access = self._connection.access
-        while True:
-            refreshed = access.room.next_refresh(caller.table.code)
-            if (await access.seat(caller.token)).table is not caller.table:
-                return
-            await refreshed.wait()
+    async def _send(self, sight: Sight, playing: Show) -> None:
+        lines = self._drawn
+        if sight != self._sight:
+            self._sight = sight
+            lines = pages.render("seat/now.html", self._language, **drawn(sight, self._mild, self._language)).split(
+                "\n"
+            )
+        # Nothing is sent for a move that this player cannot see.
+        if lines != self._drawn or playing.waves:
+            edits, self._drawn = _edits(self._drawn, lines), lines
+            await self._connection.send(_update(sight.scene, edits, playing.waves, self._language))
 
-    async def _send_updates_of(self, caller: Caller) -> None:
-        """Until the game is deleted or the seat is freed."""
-        table, player = caller.table, caller.viewer
-        mild = await pages.is_mild(self._connection.access.room)
-        last: Scene | None = None
-        lines: list[str] = []
-        # With the position, so that a secret draw is heard of even if it leaves the scene as it was.
-        feed = table.watch(lambda: (table.position, viewing.scene(table, player)) if caller.has_access else None)
-        with feed, caller.present():
-            async for (position, scene), events in feed:
-                waves = show(position.game, player, events).waves
-                if scene != last:
-                    layout = Layout(table, scene, mild, self._language)
-                    last, lines = scene, pages.render("seat/scene.html", self._language, layout=layout).split("\n")
-                # Nothing is sent for a move that this player cannot see.
-                if lines != self._drawn or waves:
-                    edits, self._drawn = _edits(self._drawn, lines), lines
-                    await self._connection.send(_update(scene, edits, waves, self._language))
-                if len(scene.frame.names) > CROWD and not events:
-                    await feed.gather(BATCH_SECONDS)
-
-    async def _make(self, tap: Tap) -> dict[str, Text]:
+    async def _make(self, tap: Tap, place: Place) -> dict[str, Text]:
         """Gives the move's refusal, its reply, or neither."""
-        caller = self._caller
-        if tap.code != caller.table.code or not caller.has_access:
+        table, player = place.table, place.viewer
+        if table is None or tap.code != table.code or seats.holder(table, self._token) != player:
             return {"refusal": message("That was for an earlier game. Nothing has changed.")}
         try:
-            reply = await caller.table.play(caller.viewer, tap.move, tap.question, tap.key)
+            reply = await table.play(player, tap.move, tap.question, tap.key)
         except StorageFault:
             # The cause names a file on the referee's computer, and is theirs to mend.
             return {"refusal": message("That was not saved: the referee's computer cannot store it. Tell the referee.")}
         except Refusal as refusal:
-            missed = isinstance(refusal, Stale) and _has_closed(caller, tap)
-            return {"refusal": read_move(caller.table.game, tap.move).too_late if missed else refusal.reason}
+            missed = isinstance(refusal, Stale) and _has_closed(table, player, tap)
+            return {"refusal": read_move(table.game, tap.move).too_late if missed else refusal.reason}
         return {} if reply is None else {"reply": reply}
 
 
-def _has_closed(caller: Caller, tap: Tap) -> bool:
+def _has_closed(table: Table, player: PlayerId, tap: Tap) -> bool:
     """Whether the tap's question is gone. If it is still open, it has been answered from somewhere else."""
-    asked = {prompt.slot for prompt in caller.table.position.asked if prompt.owner == caller.viewer}
-    return slot_of(tap.question) not in asked or tap.round not in (None, caller.table.game.round)
+    asked = {prompt.slot for prompt in table.position.asked if prompt.owner == player}
+    return slot_of(tap.question) not in asked or tap.round not in (None, table.game.round)
 
 
 def _edits(old: list[str], new: list[str]) -> list[tuple[int, int, list[str]]]:
@@ -125,12 +107,12 @@ def _edits(old: list[str], new: list[str]) -> list[tuple[int, int, list[str]]]:
     return [(start, end - start, new[first:last]) for kind, start, end, first, last in changes[::-1] if kind != "equal"]
 
 
-def _update(scene: Scene, edits: Sequence[object], waves: Sequence[Sequence[Toss]], language: Language) -> str:
+def _update(scene: Scene | None, edits: Sequence[object], waves: Sequence[Sequence[Toss]], language: Language) -> str:
     update: Json = {"edits": edits}
-    if waves:
+    if scene and waves:
         about, tosses = scene.frame.about, [[asdict(toss) for toss in wave] for wave in waves]
         update["show"] = {"waves": tosses, "seconds": about.show_seconds, "chant": in_words(about.chant, language)}
-    if scene.deadline:
+    if scene and scene.deadline:
         # A phone's own clock may be wrong.
         update["now"] = time.time()
     return json.dumps(update, ensure_ascii=False)
@@ -139,5 +121,6 @@ def _update(scene: Scene, edits: Sequence[object], waves: Sequence[Sequence[Toss
 async def live(connection: Connection, token: str | None) -> None:
     if token is None:
         raise Unknown("This needs a seat's token.")
-    session = SeatSession(connection, await connection.access.seat(token))
-    await until_one_ends(session.send_updates(), session.receive_taps())
+    place = await connection.access.place(token)
+    session = SeatSession(connection, token, await pages.is_mild(connection.access.room))
+    await until_one_ends(session.send_updates(), session.receive_taps(place))

@@ -13,12 +13,13 @@ import pytest
 from companion.engine.chance import Chanced
 from companion.engine.errors import Refusal
 from companion.engine.events import read_event
-from companion.engine.frames import frame, questions, show
+from companion.engine.frames import frame, questions
 from companion.engine.language import ENGLISH
 from companion.engine.model import REFEREE, TABLE
 from companion.engine.moves import Query
 from companion.engine.play import authorise, play, read_move, restore, vocabulary
 from companion.engine.script import Run
+from companion.engine.shows import show
 from companion.engine.soundness import check_state
 from companion.games import GAMES
 from companion.paths import ASSETS
@@ -216,7 +217,7 @@ def test_changing_a_secret_changes_nothing_for_anybody_else(game_id):
 def seen_by(viewer, played):
     game = played.game
     told = [event.words(game.names) for event in played.events if game.knows(viewer, event.audience)]
-    return frame(game, viewer, questions(game)), show(game, viewer, played.events), told
+    return frame(game, viewer, questions(game)), show(game, played.events), told
 
 
 def test_every_step_has_its_heading_in_the_help_and_the_game_has_an_emblem(game_id):

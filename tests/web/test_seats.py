@@ -252,11 +252,11 @@ async def test_a_stalled_socket_holds_nobody_up(site, room):
     for _ in range(2000):
         view = await site.play(code, {"do": "count", "player": names[1], "by": 1})
         assert await heard(reader) == view
-        if any(feed.behind for feed in table._feeds):
+        if any(feed.behind for feed in table.watchers.feeds):
             break
     for _ in range(BACKLOG + 5):
         assert await site.play(code, {"do": "count", "player": names[1], "by": 1}) == await heard(reader)
-    assert max(feed.behind for feed in table._feeds) == BACKLOG
+    assert max(feed.behind for feed in table.watchers.feeds) == BACKLOG
 
 
 def test_a_restart_keeps_seats_orders_and_keys(server):

@@ -17,7 +17,7 @@ from companion.app.widgets.standings import standings
 from companion.app.widgets.words import heading, quiet, strong, written
 from companion.engine.events import verdict
 from companion.engine.messages import message
-from companion.storage.journal.seating import EVENING
+from companion.storage.nights.nights import EVENING
 from companion.storage.records import replay, statistics
 
 CROWN_HEIGHT = 170

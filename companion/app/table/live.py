@@ -11,9 +11,9 @@ from companion.app.guard import use_own, use_task
 from companion.app.visit import visit
 from companion.engine.chance import SHOW_SECONDS
 from companion.engine.errors import Refusal
-from companion.engine.frames import Show, Toss, show
 from companion.engine.messages import Text, message
 from companion.engine.model import Viewer
+from companion.engine.shows import Show, Toss, show
 from companion.tables import viewing
 from companion.tables.scenes import Scene
 from companion.tables.table import Table
@@ -69,7 +69,7 @@ async def _watch(live: Live, table: Table, viewer: Viewer, silent: bool) -> None
     live.wave = None
     with table.watch(lambda: viewing.scene(table, viewer) if _is_seated(table, viewer) else None) as feed:
         async for scene, events in feed:
-            playing = Show() if silent or not events else show(table.game, viewer, events)
+            playing = Show() if silent or not events else show(table.game, events)
             # A screen that has fallen behind skips the animations to catch up.
             if playing.waves and feed.behind < 3:
                 if lingering:

@@ -15,8 +15,8 @@ from companion.app.widgets.buttons import tappable
 from companion.app.widgets.chance import Tumble, face
 from companion.app.widgets.layout import centred, row
 from companion.app.widgets.words import heading, one_line, quiet, strong
-from companion.engine.frames import Toss
 from companion.engine.messages import message
+from companion.engine.shows import Toss
 from companion.tables.scenes import Scene
 
 

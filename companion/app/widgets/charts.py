@@ -13,40 +13,27 @@ from companion.app.widgets.buttons import grid, tappable
 from companion.app.widgets.fitting import fitted_name, width_of
 from companion.app.widgets.layout import column, row
 from companion.app.widgets.words import one_line, plain, quiet, read_as, strong, written
+from companion.engine.colours import colour_at, initial
 from companion.engine.messages import Phrase, Text, joined, message, number
 from companion.storage.records.replay import Course, Track
 
-# Mid-tones, which stand out from a dark page and a light one. People keep a place in this list, so add at its end.
-COLOURS: dict[Phrase, str] = {
-    message("Red"): "#E5575C",
-    message("Blue"): "#4A90E2",
-    message("Green"): "#2FA36B",
-    message("Amber"): "#C2860F",
-    message("Violet"): "#A374E8",
-    message("Teal"): "#1E9FA8",
-    message("Pink"): "#DE62AC",
-    message("Olive"): "#86992B",
-    message("Orange"): "#DD7233",
-    message("Indigo"): "#7C83F0",
-    message("Brown"): "#B08463",
-    message("Grey"): "#8B8F9C",
-}
 _DASHES: Sequence[Sequence[int]] = ((), (8, 4), (2, 3), (9, 3, 2, 3), (14, 4), (4, 7))
 
 
-def colour_name(place: int) -> Phrase:
-    return list(COLOURS)[place % len(COLOURS)]
-
-
 def colour(place: int) -> str:
-    return COLOURS[colour_name(place)]
+    return colour_at(place).line
 
 
 def token(name: str, place: int, size: float = 32) -> ft.Control:
     """A person's initial on their colour."""
-    initial = strong(name[:1].upper(), size * 0.45, color=theme.DARK.on_gold)
+    letter = strong(initial(name), size * 0.45, color=theme.DARK.on_gold)
     disc = ft.Container(
-        initial, width=size, height=size, bgcolor=colour(place), border_radius=size, alignment=ft.Alignment.CENTER
+        letter,
+        width=size,
+        height=size,
+        bgcolor=colour_at(place).fill,
+        border_radius=size,
+        alignment=ft.Alignment.CENTER,
     )
     return ft.Semantics(content=disc, exclude_semantics=True)
 

@@ -39,6 +39,9 @@ class OpenTable(Tabletop):
     def figure(self, player: PlayerId, figure: str) -> int:
         return self.players[player].counters[figure]
 
+    def merit(self, player: PlayerId) -> int:
+        return self.figure(player, self.options.counters[0].name) if self.options.counters else 0
+
     def public_figure(self, player: PlayerId, figure: str) -> int:
         return self.figure(player, figure)
 

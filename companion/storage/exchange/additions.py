@@ -10,7 +10,7 @@ from companion.engine.messages import Text, joined, message, plural
 from companion.storage import settings
 from companion.storage.database import Database
 from companion.storage.records import roster
-from models import Alias, Game, Person, Result
+from models import Alias, Game, Guest, Night, Person, Result
 
 Kind = Literal["roster", "archive"]
 
@@ -26,8 +26,10 @@ class Additions:
     # By group and name, as they came.
     kept: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
 
+    nights: Sequence[str] = ()  # ids
+
     def __bool__(self) -> bool:
-        return bool(self.people or self.games or self.kept)
+        return bool(self.people or self.games or self.kept or self.nights)
 
 
 @dataclass(frozen=True)
@@ -81,10 +83,12 @@ def _remove_the_rest(session: Session, kind: Kind, additions: Additions) -> list
                 codes=joined(games, ", "),
             )
         )
+    has_games = select(Game.id).where(Game.night_id == Night.id).exists()
+    session.exec(delete(Night).where(col(Night.id).in_(additions.nights), ~has_games))
     session.exec(delete(Alias).where(col(Alias.id).in_(additions.aliases)))
     # Whoever still has an alias has been merged with someone, or has come in another file too.
     seated = roster.seated(session)
-    in_use = seated | set(session.exec(select(Alias.person_id)))
+    in_use = seated | {*session.exec(select(Alias.person_id)), *session.exec(select(Guest.person_id))}
     people = session.exec(select(Person).where(col(Person.id).in_(additions.people)).order_by(Person.name_key)).all()
     notes += [
         message("Kept {player}, who has played or been merged since.", player=person.name)

@@ -6,7 +6,7 @@ from typing import IO
 
 from companion.engine.chance import Seed
 from companion.engine.corrections import correction_prompts
-from companion.engine.errors import Impossible, Malformed, Refusal
+from companion.engine.errors import Impossible, Malformed, Refusal, require
 from companion.engine.events import read_event
 from companion.engine.frames import frame, offered, questions
 from companion.engine.game import AnyGame
@@ -33,9 +33,15 @@ def read_archive(source: bytes | IO[bytes]) -> Archive:
     if settings.LOCAL in archive.settings:
         raise Malformed(message("The archive holds a referee's key, which Companion never exports or imports."))
     people, game_ids = {person.id for person in archive.people}, []
+    _once_each((night.id for night in archive.nights), message("The archive has two nights with the id {value}."))
+    for night in archive.nights:
+        if not {guest.person_id for guest in night.guests} <= people:
+            raise Malformed(message("The archive's night {code} has a guest who is not in it.", code=night.code))
+    nights = {None, *(night.id for night in archive.nights)}
     for game in archive.games:
         game_ids.append(game.id)
         try:
+            require(game.night_id in nights, message("its night is not in the archive."))
             _check_game(game, people)
         except Refusal as refusal:
             raise Malformed(

@@ -19,12 +19,14 @@ from companion.storage.exchange.archive_format import (
     NESTED,
     VERSION,
     GameEntry,
+    GuestEntry,
+    NightEntry,
     PersonEntry,
     SeatEntry,
     StepEntry,
 )
 from companion.storage.journal import seating
-from models import STAGED, Alias, Commitment, Game, Person, Seed, Step
+from models import STAGED, Alias, Commitment, Game, Guest, Night, Person, Seed, Step
 
 
 @dataclass(frozen=True)
@@ -85,7 +87,8 @@ def write_archive(session: Session, out: IO[bytes], managerless: bool = True) ->
     people = [_fields(PersonEntry, person) | {"aliases": aliases[person.id]} for person in roster]
     kept = {group: settings.fetch_all(session, group) for group in settings.groups(session) if group != settings.LOCAL}
     out.write(b'{"format":"%s","version":%d,\n' % (FORMAT.encode(), VERSION))
-    out.write(b'"people":%s,\n"shelves":%s,\n"games":[' % (_encoded(people), _encoded(kept)))
+    out.write(b'"people":%s,\n"shelves":%s,\n' % (_encoded(people), _encoded(kept)))
+    out.write(b'"nights":%s,\n"games":[' % _encoded(_nights(session)))
     games, left_out = 0, []
     for row in session.exec(select(Game).where(Game.status != STAGED).order_by(Game.started_at, Game.id)).all():
         if not managerless and row.status == "live" and _is_managerless(session, row):
@@ -100,6 +103,14 @@ def write_archive(session: Session, out: IO[bytes], managerless: bool = True) ->
 def _is_managerless(session: Session, row: Game) -> bool:
     option = select(func.json_extract(Step.state, "$.options.managerless"))
     return bool(session.exec(option.where(Step.game_id == row.id, Step.number == row.head)).one())
+
+
+def _nights(session: Session) -> list[Json]:
+    guests = defaultdict(list)
+    for guest in session.exec(select(Guest).order_by(Guest.joined_at, Guest.person_id)):
+        guests[guest.night_id].append(_fields(GuestEntry, guest))
+    nights = session.exec(select(Night).order_by(Night.started_at, Night.id))
+    return [_fields(NightEntry, night) | {"guests": guests[night.id]} for night in nights]
 
 
 def _game(session: Session, row: Game) -> Json:

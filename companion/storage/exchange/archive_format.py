@@ -22,7 +22,7 @@ from companion.storage.exchange.json_stream import JsonStream, NotJson, TooLong
 from companion.storage.records.roster import LAST_COLOUR
 
 FORMAT = "companion-archive"
-VERSION = 1
+VERSION = 2
 LARGEST_ARCHIVE = 512 * 2**20
 # The columns that hold JSON as text, which the archive holds as JSON.
 NESTED = {"options", "state"}
@@ -51,6 +51,7 @@ def _in_utc(text: str) -> str:
 
 Time = Annotated[str, AfterValidator(_in_utc)]
 Id = Annotated[str, Field(min_length=1, max_length=400)]
+Code = Annotated[str, Field(pattern=r"^[0-9A-Z]{1,12}$")]
 Hex = Annotated[str, Field(pattern=r"^[0-9a-f]{64}$")]
 Number = Annotated[int, Field(ge=0, le=LARGEST_COUNT)]
 
@@ -63,6 +64,21 @@ class PersonEntry(Model):
     added_at: Time
     played_at: Time | None
     aliases: list[Id]
+
+
+class GuestEntry(Model):
+    person_id: Id
+    joined_at: Time
+    is_host: bool
+
+
+class NightEntry(Model):
+    id: Id
+    code: Code
+    started_at: Time
+    ended_at: Time | None
+    door_open: bool
+    guests: list[GuestEntry]
 
 
 class SeatEntry(Model):
@@ -108,7 +124,7 @@ class StepEntry(Model):
 
 class GameEntry(Model):
     id: Id
-    code: Annotated[str, Field(pattern=r"^[0-9A-Z]{1,12}$")]
+    code: Code
     rule_set: str
     options: Json
     status: Literal["live", "finished", "abandoned"]
@@ -116,6 +132,7 @@ class GameEntry(Model):
     started_at: Time
     played_at: Time
     deleted_at: Time | None
+    night_id: Id | None = None
     notices: list[NoticeEntry]
     seats: list[SeatEntry]
     seeds: Annotated[list[SeedEntry], Field(min_length=1)]
@@ -143,6 +160,7 @@ class _Rest(Model):
     version: int
     people: list[PersonEntry]
     shelves: dict[str, dict[str, Any]]
+    nights: list[NightEntry] = []  # version 1 has none
 
 
 @dataclass(frozen=True)
@@ -150,6 +168,7 @@ class Archive:
     people: Sequence[PersonEntry]
     games: Iterable[GameEntry]  # as often as wanted
     settings: dict[str, dict[str, Any]]  # by group and name
+    nights: Sequence[NightEntry] = ()
 
 
 class _PackedGames:
@@ -181,9 +200,11 @@ def read_shapes(source: bytes | IO[bytes]) -> Archive:
         raise Malformed(message("A newer Companion wrote this archive. Update Companion to read it."))
     games = whole.pop("games", None)
     rest = read(_Rest, whole, "The archive")
-    if rest.version != VERSION or not isinstance(games, _PackedGames):
-        raise Malformed(message('The archive needs "version" to be {version}, and a list of "games".', version=VERSION))
-    return Archive(rest.people, games, rest.shelves)
+    if rest.version < 1 or not isinstance(games, _PackedGames):
+        raise Malformed(
+            message('The archive needs "version" to be 1 to {version}, and a list of "games".', version=VERSION)
+        )
+    return Archive(rest.people, games, rest.shelves, rest.nights)
 
 
 def _top_level(stream: JsonStream) -> Any:

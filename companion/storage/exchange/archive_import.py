@@ -21,14 +21,16 @@ from companion.engine.messages import Text, joined, message, plural
 from companion.engine.model import Json, PlayerId
 from companion.engine.names import name_key
 from companion.storage import settings
+from companion.storage.codes import unused_code
 from companion.storage.database import Database, StorageFault
 from companion.storage.exchange import additions, staging
 from companion.storage.exchange.archive_format import Archive, GameEntry, SeatEntry
+from companion.storage.exchange.archive_nights import merge_nights
 from companion.storage.exchange.archive_people import People
 from companion.storage.exchange.staging import Row
 from companion.storage.journal import journal, seating
 from companion.storage.records import history
-from models import STAGED, Commitment, Game, Person, Result, Seat, Seed, Setting, Step
+from models import STAGED, Commitment, Game, Night, Person, Result, Seat, Seed, Setting, Step
 
 # About how much one transaction stages. A move that arrives meanwhile waits for it.
 BATCH_BYTES = 2**20
@@ -37,6 +39,7 @@ BATCH_BYTES = 2**20
 @dataclass
 class Imported:
     people: int = 0
+    nights: int = 0
     added: list[str] = field(default_factory=list)  # codes
     moved_on: list[str] = field(default_factory=list)  # games that were here, and have gone further in the archive
     kept: int = 0  # packs, settings and the like
@@ -49,14 +52,16 @@ class Imported:
 
     @property
     def words(self) -> Text:
-        if not (self.people or self.changed or self.kept):
+        if not (self.people or self.nights or self.changed or self.kept):
             return message("Nothing in the archive is new.")
         games = plural("{count} game", "{count} games", len(self.added))
         players = plural("{count} player", "{count} players", self.people)
         moved_on = plural("Brought {count} game up to date.", "Brought {count} games up to date.", len(self.moved_on))
         kept = plural("Added {count} pack or setting.", "Added {count} packs and settings.", self.kept)
         added = message("Added {games} and {players}.", games=games, players=players)
-        return joined([added, moved_on if self.moved_on else None, kept if self.kept else None])
+        nights = plural("Added {count} game night.", "Added {count} game nights.", self.nights)
+        counted = ((nights, self.nights), (moved_on, self.moved_on), (kept, self.kept))
+        return joined([added, *(words for words, count in counted if count)])
 
 
 class _Seating:
@@ -200,7 +205,7 @@ def _plan_game(session: Session, entry: GameEntry, plan: _Plan) -> _New | None:
     new = _New(
         game_id=str(uuid4()) if session.get(Game, entry.id) else entry.id,
         code=entry.code,
-        shown=entry.model_dump(include={"status", "head", "deleted_at"}),
+        shown=entry.model_dump(include={"status", "head", "deleted_at", "night_id"}),
         seats=[_Seating(seat) for seat in entry.seats],
         at_the_table=len(head.players),
         results={} if entry.deleted_at else journal.results_of(head),
@@ -236,7 +241,8 @@ def _is_further(entry: GameEntry, row: Game, steps_here: int) -> bool:
 def _publish(session: Session, ticket: str, archive: Archive, plan: _Plan, source: str) -> Imported:
     staging.require_ticket(session, ticket)
     people = People(session, archive.people, plan.games_of)
-    report = Imported(people=len(people.added), notes=people.notes)
+    nights = merge_nights(session, archive.nights, people.found)
+    report = Imported(people=len(people.added), nights=len(nights), notes=people.notes)
     for entry in plan.further:
         # Its table may have moved since the plan was made.
         same = _same_line(session, entry, _copies(session, entry))
@@ -250,7 +256,7 @@ def _publish(session: Session, ticket: str, archive: Archive, plan: _Plan, sourc
     report.notes += plan.notes
     kept = _merge_settings(session, archive, report)
     games = session.exec(select(Game.code, Game.played_at).where(col(Game.code).in_(report.added))).all()
-    added = additions.Additions([person.id for person in people.added], people.added_aliases, dict(games), kept)
+    added = additions.Additions([person.id for person in people.added], people.added_aliases, dict(games), kept, nights)
     additions.remember(session, "archive", source, added)
     staging.cancel(session)
     return report
@@ -258,11 +264,11 @@ def _publish(session: Session, ticket: str, archive: Archive, plan: _Plan, sourc
 
 def _show(session: Session, games: Sequence[_New], people: dict[str, Person], report: Imported) -> None:
     """In a few statements for all the games, because the tables wait for this."""
-    codes, shown, rows = set(session.exec(select(Game.code))), [], []
+    codes, shown, rows = {*session.exec(select(Game.code)), *session.exec(select(Night.code))}, [], []
     for new in games:
         code = new.code
         while code in codes:
-            code = journal.unused_code(session)
+            code = unused_code(session)
         codes.add(code)
         report.added.append(code)
         if new.differs_from:
@@ -308,7 +314,7 @@ def _catch_up(session: Session, entry: GameEntry, row: Game, steps_here: int, pe
             here[seat.player] = session.merge(Seat(**_Seating(seat).row(row.id, people)))
     _require_distinct(entry.code, [seat.person_id for seat in here.values()][: len(head.players)])
     staging.add(session, [*staging.seed_rows(entry, row.id), *staging.step_rows(entry.steps[steps_here:], row.id)])
-    row.sqlmodel_update(staging.standing(entry))
+    row.sqlmodel_update(staging.standing(entry) | {"night_id": entry.night_id or row.night_id})
     history.count_again(session, row)
     history.overtake(row, (prompt.slot for prompt in questions(head)))
 

@@ -1,6 +1,5 @@
 """The journal stores results: each step holds the state after it, and a game points at the step that stands."""
 
-import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -17,13 +16,11 @@ from companion.engine.messages import message
 from companion.engine.model import REFEREE, Json, PlayerId
 from companion.engine.play import Played, restore
 from companion.games import GAMES
+from companion.storage.codes import unused_code
 from companion.storage.database import StorageFault, now
 from companion.storage.journal import seating
+from companion.storage.nights import nights
 from models import Game, Receipt, Result, Seat, Seed, Step
-
-# No 0, O, 1, I or L, so that a code can be read out across a room.
-CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
-CODE_LENGTH = 5
 
 # Every move runs these, so they are built once. Prompt ids never repeat, so comparing them also notices a move and
 # its undo by another copy of the app.
@@ -47,6 +44,7 @@ class Saved:
 
     row: Game
     seats: dict[PlayerId, Seat]
+    colours: dict[PlayerId, int]
     seeds: Sequence[chance.Seed]
     head: Step
     undone: Step | None  # the step that redo would put back
@@ -88,15 +86,8 @@ def status_of(game: AnyGame) -> str:
     return "live" if game.outcome is None else "finished" if game.outcome.winners else "abandoned"
 
 
-def unused_code(session: Session) -> str:
-    while True:
-        code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
-        if session.exec(select(Game.id).where(Game.code == code)).first() is None:
-            return code
-
-
 def create(session: Session, played: Played, seed: chance.Seed) -> str:
-    game, at = played.game, now()
+    game, night, at = played.game, nights.current(session), now()
     row = Game(
         id=str(uuid4()),
         code=unused_code(session),
@@ -107,11 +98,12 @@ def create(session: Session, played: Played, seed: chance.Seed) -> str:
         round=game.round,
         started_at=at,
         played_at=at,
+        night_id=night.id if night else None,
     )
     session.add(row)
     session.flush()
     for player, name in game.names.items():
-        seating.seat(session, row.id, player, name)
+        seating.seat(session, row, player, name)
     session.add(first := new_step(row.id, 0, played, REFEREE, {"do": "set-up"}))
     _keep_seeds(session, row.id, [seed])
     keep_results(session, row, game, first)
@@ -126,6 +118,7 @@ def load(session: Session, code: str) -> Saved | None:
     return Saved(
         row=row,
         seats=seating.seats(session, row.id),
+        colours=seating.colours(session, row.id),
         seeds=[chance.Seed(bytes.fromhex(seed.value), frozenset(seed.labels)) for seed in seeds],
         head=step(session, row.id, row.head),
         undone=undone_after(session, row.id, row.head),
@@ -171,13 +164,14 @@ def save(session: Session, before: Saved, change: Change, receipt: Receipt | Non
     if is_new := head.number == before.steps:
         connection.execute(_ADD_STEP, _columns(head))
     for player in change.joined:
-        seating.seat(session, row.id, player, game.name(player))
+        seating.seat(session, row, player, game.name(player))
     _keep_seeds(session, row.id, change.seeds)
     if game.over or row.status != "live":
         keep_results(session, row, game, head)
     return Saved(
         row=Game(**{**_columns(row), **standing, "prompt_ids": change.prompt_ids}),
         seats=seating.seats(session, row.id) if change.joined else before.seats,
+        colours=seating.colours(session, row.id) if change.joined else before.colours,
         seeds=change.seeds or before.seeds,
         head=head,
         undone=change.undone,

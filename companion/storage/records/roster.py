@@ -10,7 +10,7 @@ from companion.engine.errors import Refusal, require
 from companion.engine.messages import message
 from companion.engine.names import LONGEST_NAME, clean_name, name_key, quoted
 from companion.storage.database import now
-from models import Alias, Game, Person, Result, Seat
+from models import Alias, Game, Guest, Person, Result, Seat
 
 LAST_COLOUR = 999_999
 
@@ -68,9 +68,11 @@ def regulars(session: Session, most: int = 60) -> list[str]:
     return list(session.exec(people.order_by(col(Person.played_at).desc(), Person.name_key).limit(most)))
 
 
-def recolour(session: Session, person_id: str, colour: int) -> None:
+def recolour(session: Session, person_id: str, colour: int) -> list[str]:
     require(0 <= colour <= LAST_COLOUR, message("There is no such colour."))
-    _person(session, person_id).colour = colour
+    person = _person(session, person_id)
+    person.colour = colour
+    return _codes(session, person)
 
 
 def archive(session: Session, person_id: str, archived: bool = True) -> None:
@@ -135,6 +137,12 @@ def merge(session: Session, person_id: str, into_id: str) -> list[str]:
         moved = [row | {"person_id": into.id} if row["person_id"] == person.id else row for row in results]
         session.connection().execute(insert(Result), moved)
     session.exec(update(Alias).where(col(Alias.person_id) == person.id).values(person_id=into.id))
+    # In a night that has both, the first one's row goes when they do, and its phone stays if it was the only one.
+    for guest in session.exec(select(Guest).where(Guest.person_id == person.id)).all():
+        moved_in = Guest(night_id=guest.night_id, person_id=into.id, joined_at=guest.joined_at)
+        twin = session.get(Guest, (guest.night_id, into.id)) or moved_in
+        twin.token, twin.is_host, twin.is_new = twin.token or guest.token, twin.is_host or guest.is_host, False
+        session.add(twin)
     # So that an older archive does not bring the twin back.
     session.add(Alias(id=person.id, person_id=into.id))
     into.played_at = max(into.played_at or "", person.played_at or "") or None

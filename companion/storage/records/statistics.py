@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from sqlalchemy import Integer, select
 from sqlmodel import Session, col, func
 
-from companion.storage.journal.seating import EVENING
+from companion.storage.nights.nights import EVENING
 from models import Feud, Person, Result, Total
 
 

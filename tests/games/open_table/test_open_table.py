@@ -7,10 +7,11 @@ from pathlib import Path
 import pytest
 
 from companion.engine.errors import Forbidden, Refusal
-from companion.engine.frames import frame, questions, show
+from companion.engine.frames import frame, questions
 from companion.engine.model import REFEREE, TABLE
 from companion.engine.play import authorise, play, read_move
 from companion.engine.script import run_script
+from companion.engine.shows import show
 from companion.games import GAMES
 from tests.scripts import Script
 
@@ -149,7 +150,7 @@ def seen(script, moves):
             {
                 viewer: (
                     frame(game, viewer, prompts),
-                    show(game, viewer, played.events),
+                    show(game, played.events),
                     [json.dumps(event.stored()) for event in log if game.knows(viewer, event.audience)],
                 )
                 for viewer in (REFEREE, TABLE, *game.players)

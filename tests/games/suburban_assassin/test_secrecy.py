@@ -7,9 +7,10 @@ import pytest
 
 from companion.engine.corrections import correction_prompts
 from companion.engine.errors import Refusal
-from companion.engine.frames import frame, offered, questions, show
+from companion.engine.frames import frame, offered, questions
 from companion.engine.model import REFEREE, TABLE
 from companion.engine.play import check, play, read_move
+from companion.engine.shows import show
 from companion.games.suburban_assassin.events import Died, LearnedKiller
 from tests.games.suburban_assassin.suburb import FOUR, Table
 
@@ -59,7 +60,7 @@ def refusals(game):
 def seen_by(viewer, played):
     game = played.game
     told = [event for event in played.events if game.knows(viewer, event.audience)]
-    return frame(game, viewer, questions(game)), show(game, viewer, played.events), told
+    return frame(game, viewer, questions(game)), show(game, played.events), told
 
 
 def outcome(played):

@@ -30,7 +30,7 @@ _PHONE_HEIGHT = 350
 
 def fight_board(desk: Desk, combat: CombatView) -> ft.Control:
     scale, panel = max(1, min(desk.width / 540, desk.height / _PHONE_HEIGHT)), desk.frame.board.panel
-    top = _contest(desk, combat, panel, scale) if panel else [_chase(desk, combat, scale)]
+    top = _contest(desk, combat, panel, scale) if isinstance(panel, Versus) else [_chase(desk, combat, scale)]
     return column([*top, _bench(desk, combat, scale), parts.cult(desk, 12 * scale) if panel else None], 6 * scale)
 
 

@@ -14,10 +14,11 @@ from companion.app.screens.records.parts import Report, Work, are_you_sure, day_
 from companion.app.screens.records.roster_import import Pasted, PasteSheet, preview_file
 from companion.app.visit import visit
 from companion.app.widgets.buttons import button, grid, link, tappable
-from companion.app.widgets.charts import COLOURS, colour_name, token
+from companion.app.widgets.charts import token
 from companion.app.widgets.inputs import text_field
 from companion.app.widgets.layout import column, covered, entry, row, screen, sheet
 from companion.app.widgets.words import quiet, section
+from companion.engine.colours import COLOURS
 from companion.engine.messages import Text, in_context, message
 from companion.engine.names import name_key
 from companion.storage.exchange import additions
@@ -133,13 +134,13 @@ def _Editor(person: Person, has_games: bool, people: Sequence[Person], work: Wor
 
     def swatch(place: int) -> ft.Control:
         async def recolour() -> None:
-            await here.database.write(roster.recolour, person.id, place)
+            await here.room.refresh(await here.database.write(roster.recolour, person.id, place))
             set_colour(place)
             work.changes += 1
 
         chosen = place == colour % len(COLOURS)
         disc = ft.Container(token("✓" * chosen, place, 40), height=theme.TOUCH, alignment=ft.Alignment.CENTER)
-        return tappable(disc, spoken_choice(colour_name(place), chosen), recolour)
+        return tappable(disc, spoken_choice(COLOURS[place].name, chosen), recolour)
 
     others = [other for other in people if other.id != person.id]
     field = text_field(message("Name"), name, set_name, rename, expand=True)

@@ -1,0 +1,47 @@
+"""Turns the events of one move into what the screens play: draws and moments, in the order that they happened."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from companion.engine.chance import Chanced, Device, Value
+from companion.engine.events import Cue, Event
+from companion.engine.game import AnyGame
+from companion.engine.model import PlayerId
+from companion.engine.moments import Moment
+
+
+@dataclass(frozen=True)
+class Toss:
+    device: Device
+    value: Value
+    by: str  # a name, or empty for the coin
+    players: Sequence[PlayerId] = ()  # who spins or rolls; for a coin, whom Life favours and whom Death
+
+
+@dataclass(frozen=True)
+class Show:
+    """It is the same for every viewer. A secret draw is in none, since a phone can be seen from across the table."""
+
+    steps: Sequence[Moment | list[Toss]] = ()  # tosses that are in the air together are one step
+    cue: Cue | None = None
+
+    @property
+    def waves(self) -> list[list[Toss]]:
+        return [step for step in self.steps if isinstance(step, list)]
+
+
+def show(game: AnyGame, events: Sequence[Event]) -> Show:
+    seen = [event for event in events if event.audience is None]
+    steps: list[Moment | list[Toss]] = []
+    waves: dict[int, list[Toss]] = {}
+    for event in seen:
+        if not isinstance(event, Chanced):
+            steps += event.moments(game.names)
+        elif event.seed is not None and event.value and event.device != "card":
+            if event.wave not in waves:
+                steps.append(waves.setdefault(event.wave, []))
+            name, players = (game.name(event.by), [event.by]) if event.by else ("", event.favours)
+            waves[event.wave].append(Toss(event.device, event.value, name, players))
+    cues = [event.cue for event in seen if event.cue]
+    won = game.outcome is not None and game.outcome.winners
+    return Show(steps, "win" if "win" in cues and won else "out" if "out" in cues else None)

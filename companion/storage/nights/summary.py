@@ -1,0 +1,150 @@
+"""All that is known of one night. Anyone who has its code may see it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlmodel import Session, col, select
+
+from companion.engine.messages import Text, dated, listed, message, plural
+from companion.storage.journal import journal, seating
+from companion.storage.nights import nights, scoring
+from companion.storage.nights.scoring import Attendee, Award, Finished, Standing
+from companion.storage.records.history import local
+from models import Game, Guest, Night, Person, Seat
+
+
+@dataclass(frozen=True)
+class Present:
+    """A guest."""
+
+    person: Attendee
+    has_phone: bool
+    is_host: bool
+
+
+@dataclass(frozen=True)
+class Won:
+    """A finished game."""
+
+    code: str
+    rule_set: str
+    winners: Sequence[Attendee]
+
+
+@dataclass(frozen=True)
+class Reign:
+    """Who won the last night that had a champion."""
+
+    code: str
+    started_at: datetime
+    champions: Sequence[Attendee]
+
+
+@dataclass(frozen=True)
+class NightSummary:
+    id: str
+    code: str
+    started_at: datetime
+    active_at: str
+    ended_at: str | None
+    door_open: bool
+    guests: Sequence[Present]  # in the order that they came
+    table: str | None  # the code of the game that was opened last
+    games: Sequence[Won]
+    standings: Sequence[Standing]  # of everyone who has finished a game
+    awards: Sequence[Award]
+    reign: Reign | None  # before this night
+
+    @property
+    def over(self) -> bool:
+        return self.ended_at is not None or nights.has_lapsed(self.active_at)
+
+    @property
+    def title(self) -> Text:
+        return title_of(self.started_at)
+
+    @property
+    def champions(self) -> list[Attendee]:
+        return _leaders(self.standings) if self.over else []
+
+    @property
+    def verdict(self) -> Text:
+        names = [person.name for person in self.champions]
+        if not names:
+            return message("The night is over")
+        return plural("{champions} takes the night", "{champions} share the night", len(names), champions=listed(names))
+
+    @property
+    def host(self) -> Attendee | None:
+        return next((guest.person for guest in self.guests if guest.is_host), None)
+
+    def guest(self, person_id: str) -> Present | None:
+        return next((guest for guest in self.guests if guest.person.person_id == person_id), None)
+
+
+def title_of(started_at: datetime) -> Text:
+    return message("{weekday} night", weekday=dated(started_at, "EEEE"))
+
+
+def load(session: Session, code: str) -> NightSummary | None:
+    night = session.exec(select(Night).where(Night.code == code)).first()
+    if night is None:
+        return None
+    guests = select(Guest, Person).join(Person).where(Guest.night_id == night.id).order_by(Guest.joined_at)
+    latest = select(Game.code).where(Game.night_id == night.id, col(Game.deleted_at).is_(None))
+    finished = _finished(session, night.id)
+    return NightSummary(
+        id=night.id,
+        code=night.code,
+        started_at=local(night.started_at),
+        active_at=nights.active_at(session, night),
+        ended_at=night.ended_at,
+        door_open=night.door_open,
+        guests=[Present(_attendee(person), bool(guest.token), guest.is_host) for guest, person in session.exec(guests)],
+        table=session.exec(latest.order_by(col(Game.opened_at).desc(), col(Game.started_at).desc())).first(),
+        games=[
+            Won(code, game.about.id, [people[player] for player in game.outcome.winners])
+            for code, (game, people) in finished.items()
+            if game.outcome
+        ],
+        standings=scoring.standings(list(finished.values())),
+        awards=scoring.awards(list(finished.values())),
+        reign=reign(session, night.started_at),
+    )
+
+
+def reign(session: Session, before: str = "~") -> Reign | None:
+    """Of the nights that are over and began before this time. "~" sorts after every time."""
+    won = select(Game.id).where(Game.night_id == Night.id, Game.status == "finished", col(Game.deleted_at).is_(None))
+    earlier = select(Night).where(Night.started_at < before, won.exists()).order_by(col(Night.started_at).desc())
+    for night in session.exec(earlier.limit(2)).all():
+        if night.ended_at or nights.has_lapsed(nights.active_at(session, night)):
+            return Reign(night.code, local(night.started_at), champions_of(session, night.id))
+    return None
+
+
+def champions_of(session: Session, night_id: str) -> list[Attendee]:
+    """Of a night that is still open, those who lead."""
+    return _leaders(scoring.standings(list(_finished(session, night_id).values())))
+
+
+def _leaders(standings: Sequence[Standing]) -> list[Attendee]:
+    return [standing.person for standing in standings if standing.place == 1]
+
+
+def _attendee(person: Person) -> Attendee:
+    return Attendee(person.id, person.name, person.colour)
+
+
+def _finished(session: Session, night_id: str) -> dict[str, Finished]:
+    """By code, in the order that they began."""
+    rows = select(Game).where(Game.night_id == night_id, Game.status == "finished", col(Game.deleted_at).is_(None))
+    seated = select(Person).join(Seat).join(Game).where(Game.night_id == night_id).distinct()
+    people = {person.id: _attendee(person) for person in session.exec(seated)}
+    games: dict[str, Finished] = {}
+    for row in session.exec(rows.order_by(Game.started_at)).all():
+        seats = seating.seats(session, row.id)
+        game = journal.state_of(row, journal.step(session, row.id, row.head), seats)
+        games[row.code] = game, {player: people[seats[player].person_id] for player in game.players}
+    return games
