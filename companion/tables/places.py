@@ -22,7 +22,7 @@ async def of_phone(room: Room, token: str) -> Place:
     held = await room.database.read(guests.holding, token) if token.isascii() else None
     if held is None:
         return Place(None, *await room.seat(token))
-    night, person_id = await room.night(held[0]), held[1]
+    night, person_id = await room.night(held.code), held.person_id
     with suppress(NoSuchTable):
         table, player = await room.seat(token)
         row, summary = table.saved.row, night.summary

@@ -8,6 +8,7 @@ from companion.engine.errors import require
 from companion.engine.messages import message
 from companion.engine.model import PlayerId
 from companion.storage.journal import seating
+from companion.storage.nights import attendance
 from companion.tables.seat_requests import require_room
 from companion.tables.table import Table
 
@@ -57,7 +58,8 @@ async def claim(table: Table, player: PlayerId, even_if_taken: bool = False) -> 
     )
     require_room(table.seat_requests)
     ticket = seating.new_token()
-    if is_free and not table.has_begun:
+    is_hosts = player == await table.database.read(attendance.hosts_seat, table.saved.row)
+    if is_free and not table.has_begun and not is_hosts:
         await _grant(table, ticket, player)
     else:
         table.seat_requests[ticket] = player

@@ -1,32 +1,24 @@
 """From a code to a seat: type the code, pick your name and, once play has begun, wait for the referee."""
 
 import asyncio
-import re
-import secrets
 from collections import OrderedDict
-from urllib.parse import parse_qsl
 
 from starlette.endpoints import HTTPEndpoint
 from starlette.requests import Request
-from starlette.responses import RedirectResponse, Response
+from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
-from companion.engine.errors import Forbidden, Malformed, Refusal
+from companion.engine.errors import Malformed, Refusal
 from companion.engine.messages import message
-from companion.engine.model import PlayerId
-from companion.tables import seats
+from companion.engine.model import TABLE, PlayerId
+from companion.tables import guests, seats
+from companion.tables.night import Night
 from companion.tables.room import Deleted
 from companion.tables.table import Table
-from companion.web import pages
-from companion.web.access import Access, Caller, same_origin
-from companion.web.reading import read_body
+from companion.web import join_night, pages
+from companion.web.access import Access, Caller
+from companion.web.visitors import form_page, go, held_tokens, mark, phone_of, read_form, to_seat, waiting_page
 
-# The tokens that a phone has held, so that scanning the code again takes it back to its seat.
-COOKIE = "companion-seats"
-# Tells a phone that has no seat yet from the others. Forms carry it too, for a browser that keeps no cookies.
-PHONE_COOKIE = "companion-phone"
-TOKENS_KEPT = 4
-COOKIE_SECONDS = 30 * 24 * 3600
 CLAIMS_KEPT = 1024
 
 
@@ -60,28 +52,33 @@ class Code(HTTPEndpoint):
         if not code:
             Access(request).count()
             return ask_code(request)
-        return _go(f"/join/{(await _visitor(request, code)).table.code}")
+        found = await _visitor(request, code)
+        return go(f"/join/{found.code if isinstance(found, Night) else found.table.code}")
 
 
 class Pick(HTTPEndpoint):
     async def get(self, request: Request) -> Response:
         caller = await _visitor(request, request.path_params["code"])
+        if isinstance(caller, Night):
+            return await join_night.arrive(request, caller)
         claims: Claims = request.app.state.claims
-        if token := caller.token or claims.token(caller.table, _phone(request)):
-            return _to_seat(request, token)
+        if token := caller.token or claims.token(caller.table, phone_of(request)):
+            return to_seat(request, token)
         if caller.table.game.over and (next_game := caller.table.saved.row.followed_by):
-            return _go(f"/join/{next_game}")
+            return go(f"/join/{next_game}")
         if "buttons" in request.query_params:
             return pages.part(request, "join/buttons.html", **_seats(caller.table))
         return await _seats_page(request, caller.table)
 
     async def post(self, request: Request) -> Response:
         caller = await _visitor(request, request.path_params["code"])
-        table, form = caller.table, await _form(request)
+        if isinstance(caller, Night):
+            return await join_night.join(request, caller)
+        table, form = caller.table, await read_form(request)
         if caller.token:
-            return _to_seat(request, caller.token)
+            return to_seat(request, caller.token)
         claims: Claims = request.app.state.claims
-        phone, player = _phone(request, form.get("form", "")), form.get("player") or form.get("taken", "")
+        phone, player = phone_of(request, form.get("form", "")), form.get("player") or form.get("taken", "")
         try:
             if player not in table.game.players:
                 raise Malformed(message("There is no such seat at this table."))
@@ -89,29 +86,33 @@ class Pick(HTTPEndpoint):
             token = seats.admission(table, ticket)
         except Refusal as refusal:
             return await _seats_page(request, table, refusal)
-        return _to_seat(request, token) if token else _mark(_go(f"/join/{table.code}/{ticket}"), phone)
+        return to_seat(request, token) if token else mark(go(f"/join/{table.code}/{ticket}"), phone)
 
 
 class Wait(HTTPEndpoint):
     async def get(self, request: Request) -> Response:
-        table, ticket = (await _visitor(request, request.path_params["code"])).table, request.path_params["ticket"]
+        caller, ticket = await _visitor(request, request.path_params["code"]), request.path_params["ticket"]
+        if isinstance(caller, Night):
+            return await join_night.wait(request, caller, ticket)
+        table = caller.table
         try:
             token = seats.admission(table, ticket)
         except Refusal as refusal:
             return await _seats_page(request, table, refusal)
         if token:
-            return _to_seat(request, token)
+            return to_seat(request, token)
         seat = table.saved.seats[table.seat_requests[ticket]]
-        response = _page(request, "join/wait.html", name=seat.name, taken=seat.claimed)
-        response.status_code = 202
-        return response
+        return waiting_page(request, seat.name, "taken" if seat.claimed else "playing")
 
     async def post(self, request: Request) -> Response:
         """Stop waiting."""
-        table = (await _visitor(request, request.path_params["code"])).table
-        await _form(request)
-        seats.turn_away(table, request.path_params["ticket"])
-        return _go(f"/join/{table.code}")
+        caller, ticket = await _visitor(request, request.path_params["code"]), request.path_params["ticket"]
+        await read_form(request)
+        if isinstance(caller, Night):
+            guests.turn_away(caller, ticket)
+            return go(f"/join/{caller.code}")
+        seats.turn_away(caller.table, ticket)
+        return go(f"/join/{caller.table.code}")
 
 
 ROUTES: list[BaseRoute] = [
@@ -128,39 +129,13 @@ def ask_code(request: Request, refusal: Refusal | None = None) -> Response:
     return pages.page(request, "join/code.html", refusal, typed=request.query_params.get("code", "")[:16])
 
 
-def remember(request: Request, response: Response, token: str) -> Response:
-    tokens = [token, *(held for held in _held(request) if held != token)][:TOKENS_KEPT]
-    response.set_cookie(COOKIE, ".".join(tokens), COOKIE_SECONDS, httponly=True)
-    return response
-
-
-def _held(request: Request) -> list[str]:
-    tokens = request.cookies.get(COOKIE, "").split(".")
-    return [token for token in tokens if token and token.isascii() and token.isprintable()][:TOKENS_KEPT]
-
-
-async def _visitor(request: Request, code: str) -> Caller:
+async def _visitor(request: Request, code: str) -> Caller | Night:
     access = Access(request)
-    for token in _held(request):
+    for token in held_tokens(request):
         if caller := await access.seated_at(code, token):
             return caller
-    return await access.enter(code, None)
-
-
-async def _form(request: Request) -> dict[str, str]:
-    if not same_origin(request.headers):
-        raise Forbidden(message("A seat is picked on the table's own page."))
-    return dict(parse_qsl((await read_body(request)).decode(errors="replace")))
-
-
-def _phone(request: Request, from_form: str = "") -> str:
-    given = request.cookies.get(PHONE_COOKIE) or from_form
-    return given if re.fullmatch(r"[\w-]{1,64}", given, re.ASCII) else secrets.token_urlsafe(18)
-
-
-def _mark(response: Response, phone: str) -> Response:
-    response.set_cookie(PHONE_COOKIE, phone, COOKIE_SECONDS, httponly=True)
-    return response
+    found = await access.find(code)
+    return found if isinstance(found, Night) else Caller(found, TABLE)
 
 
 def _seats(table: Table) -> dict[str, object]:
@@ -169,8 +144,8 @@ def _seats(table: Table) -> dict[str, object]:
 
 
 async def _seats_page(request: Request, table: Table, refusal: Refusal | None = None) -> Response:
-    mild, about, phone = await pages.is_mild(Access(request).room), table.game.about, _phone(request)
-    page = _page(
+    mild, about, phone = await pages.is_mild(Access(request).room), table.game.about, phone_of(request)
+    page = form_page(
         request,
         "join/seats.html",
         refusal,
@@ -181,19 +156,6 @@ async def _seats_page(request: Request, table: Table, refusal: Refusal | None = 
         phone=phone,
         **_seats(table),
     )
-    return _mark(page, phone)
+    return mark(page, phone)
 
 
-def _page(request: Request, template: str, refusal: Refusal | None = None, **values: object) -> Response:
-    response = pages.page(request, template, refusal, **values)
-    # Under "no-referrer" a browser posts a form with no origin, which could be anybody's.
-    response.headers["Referrer-Policy"] = "same-origin"
-    return response
-
-
-def _go(path: str) -> Response:
-    return RedirectResponse(path, 303, pages.HEADERS)
-
-
-def _to_seat(request: Request, token: str) -> Response:
-    return remember(request, _go(f"/seat/{token}"), token)

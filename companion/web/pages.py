@@ -36,7 +36,7 @@ HEADERS = {
 
 _HERE = Path(__file__).parent
 # Files in phone/, in the order that they need one another.
-_STYLES = {"join": ("base.css",), "seat": ("base.css", "seat.css", "show.css", "reveal.css")}
+_STYLES = {"join": ("base.css", "join.css"), "seat": ("base.css", "seat.css", "show.css", "reveal.css")}
 _SCRIPTS = {
     "join": ("dom.js", "guard.js", "join.js"),
     "seat": (

@@ -17,7 +17,7 @@ from companion.help import sections
 from companion.tables import guests, viewing
 from companion.tables.places import Place
 from companion.tables.table import Table
-from companion.web import join, pages
+from companion.web import pages, visitors
 from companion.web.access import Access
 from companion.web.following import sight_of
 from companion.web.layout import drawn
@@ -45,7 +45,7 @@ class Typed(Model):
 class SeatPage(HTTPEndpoint):
     async def get(self, request: Request) -> Response:
         _, values = await _open(request)
-        return join.remember(request, pages.page(request, "seat/page.html", **values), request.path_params["token"])
+        return visitors.remember(request, pages.page(request, "seat/page.html", **values), request.path_params["token"])
 
 
 class Read(HTTPEndpoint):

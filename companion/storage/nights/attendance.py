@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from sqlmodel import Session, select
+from sqlmodel import Session, col, select
 
 from companion.engine.colours import free_colours, place_of
 from companion.engine.model import PlayerId
@@ -44,6 +44,11 @@ def share_phones(session: Session, game: Game, seats: Iterable[Seat], attending:
             seat.token, seat.claimed = guest.token, True
             seated.append(seat.player)
     return seated
+
+
+def hosts_seat(session: Session, game: Game) -> PlayerId | None:
+    host = select(Guest.person_id).where(Guest.night_id == game.night_id, Guest.is_host)
+    return session.exec(select(Seat.player).where(Seat.game_id == game.id, col(Seat.person_id).in_(host))).first()
 
 
 def has_phone(session: Session, game: Game, seat: Seat) -> bool:

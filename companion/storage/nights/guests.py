@@ -1,6 +1,6 @@
 """Adding and removing a night's guests, and giving them phones. A change gives the codes of the games it touched."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from sqlmodel import Session, col, func, select
 
@@ -97,11 +97,17 @@ def set_host(session: Session, code: str, person_id: str | None) -> dict[str, Pl
     return {game.code: seat.player for seat, game in seats if game.head}
 
 
-def holding(session: Session, token: str) -> tuple[str, str] | None:
-    """The code of the latest night in which this phone is a guest, and the id of the person that it is."""
-    held = select(Night.code, Guest.person_id).join(Guest).where(Guest.token == token)
+class Held(NamedTuple):
+    code: str  # the night's
+    person_id: str
+    name: str
+
+
+def holding(session: Session, token: str) -> Held | None:
+    """Who this phone is, in the latest night in which it is a guest."""
+    held = select(Night.code, Person.id, Person.name).select_from(Guest).join(Night).join(Person).where(Guest.token == token)
     found = session.exec(held.order_by(col(Night.ended_at).is_(None).desc(), col(Night.started_at).desc())).first()
-    return (found[0], found[1]) if found else None
+    return Held(*found) if found else None
 
 
 def _guest(session: Session, code: str, person_id: str) -> Guest:

@@ -63,8 +63,12 @@ def everyone(session: Session, archived: bool = True) -> list[Person]:
 
 
 def regulars(session: Session, most: int = 60) -> list[str]:
-    """Names to offer at set-up: those who played last come first."""
-    people = select(Person.name).where(~col(Person.archived))
+    return [person.name for person in regular_people(session, most)]
+
+
+def regular_people(session: Session, most: int = 60) -> list[Person]:
+    """Those to offer at set-up and at the door. Whoever played last comes first."""
+    people = select(Person).where(~col(Person.archived))
     return list(session.exec(people.order_by(col(Person.played_at).desc(), Person.name_key).limit(most)))
 
 

@@ -22,3 +22,31 @@ async function lookAtSeats() {
 
 pick?.addEventListener("submit", () => (picked = true));
 if (!tooOld && (waiting || pick)) setTimeout(waiting ? lookAtWait : lookAtSeats, LOOK_MS);
+
+// At a night's door, a regular's button fills in their name and colour. Typing narrows the buttons down.
+const MOST_REGULARS = 6;
+const nameField = one("#guest #name"), regulars = all("[data-name]");
+
+function narrowRegulars() {
+  const typed = nameField.value.trim().toLocaleLowerCase();
+  const isPicked = ({ dataset }) => dataset.name.toLocaleLowerCase() === typed;
+  // The buttons stay where they are when one of them is tapped.
+  if (!regulars.some((each) => isPicked(each) && !each.hidden)) {
+    const matching = regulars.filter(({ dataset }) => dataset.name.toLocaleLowerCase().includes(typed));
+    for (const each of regulars) each.hidden = !matching.slice(0, MOST_REGULARS).includes(each);
+  }
+  for (const each of regulars) each.setAttribute("aria-pressed", isPicked(each));
+}
+
+for (const each of regulars) {
+  each.onclick = () => {
+    nameField.value = each.dataset.name;
+    for (const swatch of all("[name=colour]")) swatch.checked = swatch.value === each.dataset.colour;
+    narrowRegulars();
+  };
+}
+if (nameField) {
+  nameField.oninput = narrowRegulars;
+  for (const each of regulars.slice(MOST_REGULARS)) each.hidden = true;
+  narrowRegulars();
+}

@@ -27,6 +27,7 @@ export async function offerFile(name, bytes) {
 
 /** Chrome shares only a few kinds of file, and JSON is not one. Companion imports it whatever it is called. */
 function shareable(name, bytes) {
+  if (name.endsWith(".png")) return new File([bytes], name, { type: "image/png" });
   if (name.endsWith(".csv")) return new File([bytes], name, { type: "text/csv" });
   if (name.endsWith(".json") && navigator.vendor === "Google Inc.") return new File([bytes], `${name}.txt`, { type: "text/plain" });
   return new File([bytes], name, { type: name.endsWith(".json") ? "application/json" : "application/octet-stream" });
