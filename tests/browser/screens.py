@@ -46,6 +46,10 @@ class Screen:
         pattern = re.compile(rf"^{re.escape(name)}($|[,.\n])") if isinstance(name, str) else name
         return self.page.locator("flt-semantics[role=button]").filter(has_text=pattern).last
 
+    def words(self, text):
+        """Where they stand on the screen. The page holds them a second time while it announces them."""
+        return self.page.locator("flt-semantics-host").get_by_text(text).first
+
     def starting(self, words):
         return re.compile(f"^{re.escape(words)}")
 
@@ -58,6 +62,9 @@ class Screen:
 
     def tap(self, *names):
         for name in names:
+            # A show that lingers over the table would take the tap.
+            if name != "Skip":
+                self.button("Skip").wait_for(state="detached")
             self._press(self.button(name))
         return self
 

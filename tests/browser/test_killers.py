@@ -38,7 +38,7 @@ def takes(screen, taps, *names):
 
 def above_the_question(screen, tile, question):
     last = screen.button(tile).bounding_box()
-    return last["height"] >= 48 and last["y"] + last["height"] <= screen.page.get_by_text(question).bounding_box()["y"]
+    return last["height"] >= 48 and last["y"] + last["height"] <= screen.words(question).bounding_box()["y"]
 
 
 def test_a_pack_is_imported_edited_exported_and_played_from_set_up_to_its_winner(server, new_page, tmp_path):
@@ -121,7 +121,7 @@ def test_twelve_killers_fit_a_phone_and_the_tv(server, new_page):
     phone.sees("Maimed: no attack or block").shot("killers-maimed").tap("Event").sees("Event card: Bats")
     phone.shot("killers-twelve")
     assert above_the_question(phone, names[-1], "turns up Bats")
-    card, news = (phone.page.get_by_text(text).bounding_box() for text in ("Event card: Bats", "turns up Bats"))
+    card, news = (phone.words(text).bounding_box() for text in ("Event card: Bats", "turns up Bats"))
     assert card["height"] > 48 and card["y"] + card["height"] <= news["y"]
     assert all(map(phone.in_view, ["Skill", "Block", "Event", "Pass"]))
     tv.sees("Event card: Bats", *names[2:]).shot("killers-card-tv")

@@ -29,7 +29,7 @@ def meet(screen, button, level, treasures):
 def fits(screen, last_of_board, first_of_news):
     """The board's last control ends above the news, so nothing has to be scrolled to."""
     box = screen.button(last_of_board).bounding_box()
-    return box["y"] + box["height"] <= screen.page.get_by_text(first_of_news).first.bounding_box()["y"]
+    return box["y"] + box["height"] <= screen.words(first_of_news).bounding_box()["y"]
 
 
 def test_six_play_munchkin_to_a_win_within_the_budgets(server, new_page):

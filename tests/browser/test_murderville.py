@@ -74,7 +74,7 @@ def test_sudden_death_keeps_its_result_back_until_the_coin_lands(server, new_pag
 def test_twelve_players_and_the_longest_question_fit_a_phone_and_a_double_tap_is_one_move(server, new_page):
     code = server.table("true-killer", TWELVE, guided=True, deck=108, teams={"Ana": "Red", "Cy": "Blue"})
     phone = Screen(new_page(), server, f"/table/{code}").tap("Zoë").sees("Does Zoë wager?").shot("twelve")
-    last, question = phone.button("민준").bounding_box(), phone.page.get_by_text("Ana challenges Zoë.").bounding_box()
+    last, question = phone.button("민준").bounding_box(), phone.words("Ana challenges Zoë.").bounding_box()
     assert last["y"] + last["height"] <= question["y"]
     assert all(map(phone.in_view, ["1", "10", "Tie", "A card says…", "Undo Ana's challenge"]))
     phone.tap("Tie").sees("Both throw again.", "Ana, 5 cards").page.wait_for_timeout(400)

@@ -47,6 +47,7 @@ class Pocket(Screen):
 
     def go(self, route):
         self.page.evaluate("route => location.hash = route", route)
+        self._acted()
         return self
 
     def until(self, script, given=None):

@@ -123,7 +123,7 @@ async def test_every_game_has_a_seat_page_with_its_rules(site, room, game):
     code, tokens = await site.start(game, setup["players"], **setup["options"])
     page, rules = [unescape((await site.http.get(f"/seat/{tokens['Ana']}{to}")).text) for to in ("", "/rules")]
     assert f"<h1>{about.titled(True)}" in page
-    assert not about.mild_title or about.title not in page + rules
+    assert not about.mild_title or str(about.title) not in page + rules
     topic = (await room.table(code)).position.frame("p1").board.topic or sections(about)[0].heading
     assert re.findall(r"open>\s*<summary>(.*)</summary>", rules) == [topic]
 
