@@ -109,7 +109,7 @@ def _asked_of(game: AnyGame, viewer: Viewer, prompts: Sequence[Prompt]) -> Itera
         if viewer == REFEREE:
             if not prompt.seat_only and not (prompt.secret and game.options.managerless):
                 yield prompt
-        elif prompt.owner == viewer:
+        elif prompt.owner == viewer and not prompt.referee_only:
             mine = [
                 replace(answer, confirm=answer.confirm_on_seat) if answer.confirm_on_seat else answer
                 for answer in prompt.answers

@@ -25,6 +25,10 @@ class Move(Model):
         """May this player make it from their seat?"""
         return self.owner(game) == player
 
+    def sent_by(self, game: Any, player: PlayerId) -> "Move":
+        """The move that counts when a seat sends this one, such as the same with its player's name on it."""
+        return self
+
     def hidden(self, game: Any) -> bool:
         """Is it a secret that this move was made at all?"""
         return False

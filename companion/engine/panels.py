@@ -6,6 +6,7 @@ from typing import ClassVar, Literal
 
 from companion.engine.messages import Phrase, Text, joined, message
 from companion.engine.model import PlayerId
+from companion.engine.prompts import Wait
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,7 @@ class Share:
 
     label: Text
     amount: int | None = None
+    player: PlayerId | None = None  # who played it, if the label names them
 
 
 @dataclass(frozen=True)
@@ -82,6 +84,8 @@ class Versus:
     verdict: Text = ""
     stakes: Text = ""
     alarm: Text = ""
+    # The seconds that the table has to interfere, which a screen may count down.
+    countdown: Wait | None = None
 
 
 @dataclass(frozen=True)

@@ -103,6 +103,8 @@ class Prompt:
     # Whose seat is asked. The referee is asked too, unless it is `seat_only`.
     owner: PlayerId | None = None
     seat_only: bool = False
+    # It is about its owner, whose seat is asked in a shorter way by other prompts.
+    referee_only: bool = False
     # What a seat is asked, if not `question`.
     to_owner: Text = ""
     # The answer is a secret: every answer looks alike, and without a manager the referee is not asked.

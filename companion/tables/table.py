@@ -145,6 +145,8 @@ class Table:
     def _admissible(self, actor: Viewer, data: object, question: str) -> Move:
         """The move, if this actor may make it and the prompt that it answers is open."""
         move = read_move(self.game, data)
+        if actor in self.game.players:
+            move = move.sent_by(self.game, actor)
         authorise(self.game, REFEREE if actor == TIMER else actor, move)
         if question:
             if not self.position.is_open_to(actor, question):
