@@ -219,7 +219,9 @@ def chance_prompts(game: AnyGame) -> Iterator[Prompt]:
     for request in requests:
         if not game.options.real_chance:
             mine = [Answer(VERBS[device], _own_move(request), "main")]
-            yield Prompt("chance", request.question, mine, request.hint, request.by, seat_only=True)
+            yield Prompt(
+                "chance", request.question, mine, request.hint, request.by, seat_only=True, quiet=request.secret
+            )
 
 
 def _for_the_referee(game: AnyGame, requests: Sequence[Request], device: Device) -> Prompt:

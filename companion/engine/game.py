@@ -260,7 +260,7 @@ class Game(Model, Generic[P]):
         return self.players[player].name if player else "Nobody"
 
     def choices(self, players: Iterable[PlayerId]) -> list[Choice]:
-        return [Choice(self.name(player), self.name(player)) for player in players]
+        return [Choice(self.name(player), self.name(player), player=player) for player in players]
 
     def listed(self, players: Iterable[PlayerId]) -> Phrase:
         return listed(map(self.name, players))

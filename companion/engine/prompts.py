@@ -19,6 +19,7 @@ class Choice:
     value: Any  # as it goes into the move: for a player, the name
     label: Text
     note: Text = ""
+    player: PlayerId | None = None  # whom it names, so that their colour is on its button
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,8 @@ class Answer:
     note: Text = ""
     # The id of the tile that gives this answer when it is tapped, in place of a button.
     tile: str | None = None
+    # Whom it names, so that their colour is on its button. An answer with a `tile` has that player's already.
+    player: PlayerId | None = None
     blanks: Sequence[Blank] = ()
     # A question to confirm first.
     confirm: Text = ""
@@ -111,6 +114,10 @@ class Prompt:
     secret: bool = False
     # Not the question of the moment, but there when wanted: a link, or behind the owner's tile.
     aside: bool = False
+    # An aside that is wanted often. A phone keeps up to two of these in view, and the rest behind More.
+    at_hand: bool = False
+    # That it is asked may be a secret, so a phone does not light up, sound or vibrate for it.
+    quiet: bool = False
     # It stays open when it has been answered. Any other question is answered once.
     standing: bool = False
     # Its answers are the two sides of a contest with the tie between them, and are laid out so.
