@@ -24,7 +24,7 @@ class Network:
 
     # Where phones might reach us, best first. It is asked each time, since a laptop changes networks.
     origins: Callable[[], Sequence[Origin]]
-    # False where only the seat pages are served, and so there is no TV screen.
+    # False on a phone, which serves the guests' pages and the TV but no referee's screen.
     serves_app: bool = True
     preferred: Origin | None = None
 
@@ -33,6 +33,9 @@ class Network:
 
     def ordered_origins(self) -> list[Origin]:
         return sorted(self.origins(), key=lambda origin: origin != self.preferred)
+
+    def urls(self) -> list[str]:
+        return [origin.url for origin in self.ordered_origins()]
 
 
 @dataclass(frozen=True)

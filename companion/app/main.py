@@ -38,7 +38,7 @@ async def open_app(host: Host, page: ft.Page, device: Device, trusted: bool = Fa
     def is_watched() -> bool:
         # A phone that hosts would stop serving the seats if it locked, whatever it shows.
         hosts_on_a_phone = host.network is not None and not host.network.serves_app
-        return hosts_on_a_phone or (here.place.remembered.awake and here.place.route.startswith(("/table/", "/tv/")))
+        return hosts_on_a_phone or (here.place.remembered.awake and here.place.route.startswith("/table/"))
 
     measure()
     page.on_resize, page.on_disconnect, page.on_close = guarded(measure), guarded(here.close), guarded(here.close)

@@ -1,4 +1,4 @@
-"""Which screen each address shows. All but the TV's need the referee's key."""
+"""Which screen each address shows. All need the referee's key."""
 
 import flet as ft
 
@@ -10,16 +10,13 @@ from companion.app.screens.setup import new_game
 from companion.app.screens.table import TableScreen
 from companion.app.screens.tools import tools
 from companion.app.screens.trouble import Locked, waiting
-from companion.app.screens.tv import TvScreen
 from companion.engine.messages import message
 
 
 def screen_at(route: str, is_referee: bool) -> ft.Control:
+    if not is_referee:
+        return Locked()
     match [part for part in route.split("/") if part]:
-        case ["tv", code]:
-            return TvScreen(code)
-        case _ if not is_referee:
-            return Locked()
         case []:
             return Home()
         case ["new", game_id]:

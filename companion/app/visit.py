@@ -79,11 +79,6 @@ class Visit:
     def address(self) -> str:
         return self.page.client_ip or ""
 
-    async def table(self, code: str) -> Table:
-        if self.place.is_referee:
-            return await self.room.table(code)
-        return await self.room.guesses.look_up(self.address, code, self.room.table)
-
     def title(self, about: About) -> Text:
         return about.titled(self.place.mild)
 

@@ -35,7 +35,7 @@ PLATFORM = Platform(has_commands=False)
 
 
 class Seats:
-    """The server for the players' phones."""
+    """The server for the players' phones and the TV."""
 
     def __init__(self, address: str, port: int) -> None:
         self.address, self.port = address, port
@@ -93,7 +93,7 @@ class Device:
 
     async def _serve(self, room: Room) -> tuple[Host, FastAPI]:
         network = Network(self.seats.origins, serves_app=find_spec("flet_web") is not None)
-        host, app = Host(room, network), create_server(room)
+        host, app = Host(room, network), create_server(room, network.urls)
         self._lasting.callback(room.database.close)
         self._lasting.callback(room.close)
         if network.serves_app:
@@ -103,9 +103,7 @@ class Device:
             mount_app(app, host)
             await self._lasting.enter_async_context(client_running())
         else:
-            app.state.has_tv = False
             app.add_route("/", lambda _: RedirectResponse("/join"))
-            app.add_route("/tv/{code}", _no_tv)
         if not ON_A_PHONE:
             self._lasting.callback(asyncio.create_task(keep_computer_awake(room.database)).cancel)
         self._lasting.push_async_callback(self.seats.stop)
@@ -123,10 +121,6 @@ class Device:
                 except Refusal as refusal:
                     visit().say(joined([refusal.reason, message("Trying again.")]))
                     await asyncio.sleep(RETRY_SECONDS)
-
-
-def _no_tv(_: object) -> RedirectResponse:
-    raise Refusal(message("This game is hosted on a phone, which has no TV screen."))
 
 
 def database_path() -> Path:

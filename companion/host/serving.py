@@ -73,7 +73,7 @@ async def _open_window(host: Host, page: ft.Page) -> None:
 
 async def _run(host: Host, listener: socket.socket, here: str, opening: str | None) -> None:
     link = f"/?key={quote(host.room.key, safe='')}"
-    app = create_server(host.room)
+    app = create_server(host.room, host.network.urls if host.network else list)
     files, server = mount_app(app, host), Server(app)
     server.take_signals()
     async with client_running():

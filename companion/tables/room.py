@@ -27,6 +27,7 @@ from companion.tables.guesses import Guesses
 from companion.tables.night import Night
 from companion.tables.notices import Occasion
 from companion.tables.table import Table
+from companion.tables.tvs import Tvs
 
 # A table that nobody watches stays in memory while it is among the last this many to be used.
 KEPT_OPEN = 128
@@ -48,6 +49,7 @@ class Room:
         kept_key = database.write_now(_kept_key)
         self.key = os.environ.get("COMPANION_KEY") or kept_key
         self.guesses = Guesses()
+        self.tvs = Tvs(database)
         self._tables: WeakValueDictionary[str, Table] = WeakValueDictionary()
         self._recent: OrderedDict[str, Table] = OrderedDict()
         self._nights: WeakValueDictionary[str, Night] = WeakValueDictionary()

@@ -152,10 +152,7 @@ async def _seats_page(request: Request, table: Table, refusal: Refusal | None = 
         code=table.code,
         title=about.titled(mild),
         emblem=about.id,
-        has_tv=getattr(request.app.state, "has_tv", True),
         phone=phone,
         **_seats(table),
     )
     return mark(page, phone)
-
-

@@ -144,6 +144,6 @@ def _policy(kind: str) -> str:
         for files in (_STYLES[kind], _SCRIPTS[kind], _AGE_CHECK)
     )
     return (
-        f"default-src 'none'; style-src {style}; script-src {script} {age_check}; img-src 'self'; media-src data:; "
-        "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+        f"default-src 'none'; style-src {style}; script-src {script} {age_check}; img-src 'self'; font-src 'self'; "
+        "media-src 'self' data:; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
     )

@@ -1,5 +1,7 @@
 """The web server: the API, the seat pages and, where it is installed, the Flet app."""
 
+from collections.abc import Callable, Sequence
+
 from fastapi import FastAPI, Request, Response
 
 from companion.engine.errors import Refusal
@@ -16,15 +18,18 @@ class _Server(FastAPI):
         return openapi.description()
 
 
-def create_server(room: Room) -> FastAPI:
+def create_server(room: Room, origins: Callable[[], Sequence[str]] = list) -> FastAPI:
+    """`origins` gives the addresses at which phones might reach it, best first."""
     # FastAPI's own pages for reading the description load their scripts from the internet.
     server = _Server(title="Companion", docs_url=None, redoc_url=None)
     server.state.room = room
+    server.state.origins = origins
     server.state.quotas = Quotas(room.guesses)
     server.state.claims = join.Claims()
     server.router.routes += [*api.ROUTES, *join.ROUTES, *seat.ROUTES]
     server.add_route("/phone/awake.js", pages.awake_script)
-    server.mount(pages.ART, AppFiles([ASSETS / "art"], {}))
+    for folder in ("art", "fonts", "sounds"):
+        server.mount(f"/phone/{folder}", AppFiles([ASSETS / folder], {}))
 
     @server.exception_handler(Refusal)
     async def refused(request: Request, refusal: Refusal) -> Response:

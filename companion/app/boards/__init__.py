@@ -43,7 +43,7 @@ class Draft:
 
 @dataclass(frozen=True)
 class GameBoard:
-    # The upper part of the referee's screen, and the middle of the TV's.
+    # The upper part of the referee's screen.
     board: Callable[[Desk], ft.Control] = standard.board
     # The referee's questions, beneath the news.
     questions: Callable[[Desk], ft.Control] = standard.questions

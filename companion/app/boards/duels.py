@@ -77,11 +77,6 @@ def ring(desk: Desk, corners: Sequence[Corner], foot: Text, height: float, middl
     return ft.Semantics(content=panel, label=spoken, exclude_semantics=True, container=True)
 
 
-def with_tiles(desk: Desk, ring: ft.Control, tiles: ft.Control) -> list[ft.Control]:
-    """The referee has the ring first, where no question is tall enough to push it out of view."""
-    return [tiles, ring] if desk.tv else [ring, tiles]
-
-
 def _corner(corner: Corner, names: Sequence[str], width: float, scale: float) -> ft.Control:
     shown, status = corner.cards[:MOST_CARDS], corner.status or Badge(" ")
     digits = "" if corner.figure is None else written(number(corner.figure))

@@ -1,4 +1,4 @@
-"""What the boards of Assassin's Greed and Blind Bastard share: the piles above, and the ring beneath them."""
+"""What the boards of Assassin's Greed and Blind Bastard share: the ring, and the piles beneath it."""
 
 from collections.abc import Callable, Mapping
 
@@ -39,7 +39,7 @@ def board(desk: Desk, draw_ring: Callable[[float], ft.Control], balances: Mappin
         return balance, [badge for badge in words if badge != balance]
 
     tall = 58 * scale + max(14 * scale, *(words_height(parts(tile)[1], "", 11.5 * scale, inside) for tile in tiles))
-    left = desk.height - rows * (tall + theme.GAP) - standard.FACTS_HEIGHT - 12 * desk.tv
+    left = desk.height - rows * (tall + theme.GAP) - standard.FACTS_HEIGHT
     height = max(duels.HEIGHT, min(left, desk.width * 0.6))
     ring = _tie_break(desk, height) if desk.view(PilesView).tied else draw_ring(height)
 
@@ -56,7 +56,7 @@ def board(desk: Desk, draw_ring: Callable[[float], ft.Control], balances: Mappin
         return tile_frame(tile, height, column(lines, 0), 8 * scale, 3 * scale)
 
     piles = grid([standard.tile(desk, tile, tall, face) for tile in tiles], columns)
-    return column([*duels.with_tiles(desk, ring, piles), standard.facts(desk)])
+    return column([ring, piles, standard.facts(desk)])
 
 
 def _beside_the_pile(tile: Tile, inside: float, scale: float) -> float:

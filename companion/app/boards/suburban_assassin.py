@@ -41,7 +41,7 @@ def board(desk: Desk) -> ft.Control:
         return standard.board(desk)
     columns = 1 if len(tiles) <= 5 and desk.width < 600 else 3 if len(tiles) > 8 and desk.width >= 600 else 2
     rows, room = -(-len(tiles) // columns), desk.height - standard.FACTS_HEIGHT
-    usual = max(theme.TOUCH, min((room - 6 * (rows - 1)) / rows, 150 if desk.tv else 96 if desk.width > 600 else 64))
+    usual = max(theme.TOUCH, min((room - 6 * (rows - 1)) / rows, 96 if desk.width > 600 else 64))
     width, scale = cell_width(desk.width, columns, 6), min(usual / 60, 1.9)
     large, small = max(14, 17 * scale), max(11, 12 * scale)
 

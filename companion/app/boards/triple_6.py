@@ -30,7 +30,7 @@ STAKES = (
 
 def board(desk: Desk) -> ft.Control:
     tiles, duel = [standard.with_presence(desk, tile) for tile in desk.frame.board.tiles], desk.view(TripleSixView).duel
-    room, wide = desk.height + (0 if desk.tv or is_on_its_side() else SPARE), desk.width > 600
+    room, wide = desk.height + (0 if is_on_its_side() else SPARE), desk.width > 600
     rows = -(-len(tiles) // (6 if wide else 2 if len(tiles) <= 4 else 3))
     columns = -(-len(tiles) // rows)
     usual = max(PLATE_HEIGHT, min(room * 0.36 / rows, 84 if wide else 64))
@@ -48,7 +48,7 @@ def board(desk: Desk) -> ft.Control:
     height = max(duels.HEIGHT, min(room - rows * (tall + theme.GAP), desk.width * 0.6))
     plates = grid([standard.tile(desk, tile, tall, plate) for tile in tiles], columns)
     ring = _duel(desk, duel, height) if duel else duels.before_a_round(desk, [Card("down")] * HAND, STAKES[0], height)
-    return column(duels.with_tiles(desk, ring, plates))
+    return column([ring, plates])
 
 
 def _duel(desk: Desk, duel: SixDuelView, height: float) -> ft.Control:

@@ -1,8 +1,10 @@
 """The screens for when there is nothing else to show."""
 
+from urllib.parse import quote
+
 import flet as ft
 
-from companion.app.guard import component
+from companion.app.guard import component, use_own
 from companion.app.visit import visit
 from companion.app.widgets.buttons import button
 from companion.app.widgets.inputs import text_field
@@ -28,21 +30,20 @@ def waiting(trouble: Text) -> ft.Control:
 def Locked() -> ft.Control:
     key, set_key = ft.use_state("")
     code, set_code = ft.use_state("")
-    here = visit()
+    here, launcher = visit(), use_own(ft.UrlLauncher)
 
     def unlock(typed: str) -> None:
         # The whole link will do as well as its key.
         here.unlock(typed.strip().rpartition("key=")[2])
 
+    async def show_tv(typed: str) -> None:
+        # The TV is a plain page, so the browser leaves the app for it.
+        await launcher.launch_url(f"/tv/{quote(typed.strip().upper(), safe='')}", web_only_window_name="_self")
+
     words = message(
         "Open the link that Companion printed when it started, or scan its QR code. Players scan the table's code."
     )
-    watch = text_field(
-        message("Or a table's code, for its TV screen"),
-        code,
-        set_code,
-        lambda typed: here.go(f"/tv/{typed.strip().upper()}"),
-    )
+    watch = text_field(message("Or a game's code, to use this screen as the TV"), code, set_code, show_tv)
     form = [
         centred([art("logo", 96), heading(message("The referee's screens need the key"), text_align=MIDDLE)]),
         quiet(words, 15, text_align=MIDDLE),

@@ -1,1 +1,1 @@
-"""The parts of a table in play, which the referee's screen, the TV and each game's board are built from."""
+"""The parts of a table in play, which the referee's screen and each game's board are built from."""

@@ -55,7 +55,6 @@ class Desk:
     # The room that the board has, above the question.
     width: float
     height: float
-    tv: bool = False
     # The top of a player's sheet, if the game's board has its own.
     own_sheet: Callable[["Desk", PlayerId], ft.Control] | None = None
     after_move: Callable[[], object] | None = None

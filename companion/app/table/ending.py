@@ -24,7 +24,7 @@ CROWN_HEIGHT = 170
 LEADERS = 5
 
 
-def crown(desk: Desk, size: float = 34) -> ft.Control:
+def _crown(desk: Desk, size: float = 34) -> ft.Control:
     picture = art("winner", size * 3) if desk.frame.winners else None
     return centred([picture, _verdict(desk, desk.width, size, ft.TextAlign.CENTER)], 4)
 
@@ -38,7 +38,7 @@ def _verdict(desk: Desk, width: float, size: float, align: ft.TextAlign) -> ft.T
 
 def final_board(desk: Desk, own: ft.Control | None) -> ft.Control:
     """What the game adds, such as who pays whom, matters more now than the tiles do."""
-    top = crown(desk)
+    top = _crown(desk)
     if desk.height < 2 * CROWN_HEIGHT - 20:
         said = _verdict(desk, desk.width - 76, 30, ft.TextAlign.START)
         said.expand = said.expand_loose = True

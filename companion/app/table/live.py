@@ -39,7 +39,6 @@ class Live:
     wave: Wave | None = None  # playing now
     rested: Wave | None = None  # the last to land
     trouble: Text = ""
-    replaced_by: str = ""  # the game to which the group went on after this one was deleted
     table: Table | None = None
     skipped: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -51,17 +50,15 @@ def use_live(code: str, viewer: Viewer, silent: bool = False) -> Live:
 
 
 async def _follow(live: Live, code: str, viewer: Viewer, silent: bool) -> None:
-    while not live.replaced_by:
+    while True:
         try:
-            live.table = table = await visit().table(code)
+            live.table = table = await visit().room.table(code)
         except Refusal as refusal:
             live.trouble = refusal.reason
             return
         await _watch(live, table, viewer, silent)
-        if not table.gone:
+        if not table.gone or await visit().room.after_deletion(table.code) != table.code:
             return
-        shown = await visit().room.after_deletion(table.code)
-        live.replaced_by = "" if shown == table.code else shown
 
 
 async def _watch(live: Live, table: Table, viewer: Viewer, silent: bool) -> None:

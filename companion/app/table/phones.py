@@ -20,6 +20,7 @@ from companion.engine.model import PlayerId
 from companion.tables import seats
 
 _PRESENCE = {"free": message("No phone yet"), "connected": message("● Connected"), "offline": message("○ Offline")}
+_STAY = message("This phone serves the other screens only while Companion is open on it.")
 _CHECKS = (
     message("The phones must be on the same Wi-Fi as this computer, and not on mobile data or a VPN."),
     message("A guest network keeps its devices apart. Use the main one."),
@@ -88,16 +89,12 @@ def Phones(desk: Desk, network: Network) -> ft.Control:
     )
     tv = labelled(message("On a TV or tablet, open"), f"{url}/tv/{code}", ft.Icon(ft.Icons.TV, color=theme.QUIET))
     nobody = all(presence == "free" for presence in desk.scene.seats.values())
-    body = [join, seat_requests(desk), _addresses(origins, prefer), tv if network.serves_app else _no_tv()]
+    body = [join, seat_requests(desk), _addresses(origins, prefer), tv, None if network.serves_app else quiet(_STAY)]
     return sheet(
         message("Phones and TV"),
         [*body, section(message("Seats")), *map(seat, names), _checks(desk) if nobody else None],
         desk.close,
     )
-
-
-def _no_tv() -> ft.Control:
-    return quiet(message("This phone serves the seats only while Companion is on its screen, and has no TV screen."))
 
 
 def _addresses(origins: Sequence[Origin], prefer: Callable[[Origin], None]) -> ft.Control | None:

@@ -1,4 +1,4 @@
-"""The reveal, on the referee's screen and the TV. The table holds the place, so every screen shows one chapter."""
+"""The reveal, on the referee's screen. The table holds the place, so every screen shows one chapter."""
 
 import flet as ft
 from flet import canvas
@@ -26,9 +26,9 @@ INKS: dict[Ink, ft.Colors] = {
 AROUND_THE_CHAPTER = 52 + 4 + theme.TOUCH + 4 * MARGIN
 
 
-def invitation(desk: Desk) -> ft.Control | None:
+def invitation(desk: Desk) -> ft.Control:
     """For a board's `ending`."""
-    return None if desk.tv else _Invitation(desk)
+    return _Invitation(desk)
 
 
 @component
@@ -81,16 +81,20 @@ def _Sheet(desk: Desk) -> ft.Control:
         icon_button(ft.Icons.CLOSE, message("Close"), playback.close),
     ]
     room = min(here.place.width - 2 * MARGIN, 1200), here.place.height - AROUND_THE_CHAPTER
-    whole = [row(bar, 0, height=52), shown(page, *room), narrowed(grid(steps, 3), 560) if here.wide else grid(steps, 3)]
+    whole = [
+        row(bar, 0, height=52),
+        _chapter(page, *room),
+        narrowed(grid(steps, 3), 560) if here.wide else grid(steps, 3),
+    ]
     cover = narrowed(column(whole, expand=True), 1200, margin=ft.Margin.only(bottom=MARGIN))
     return ft.Container(cover, bgcolor=theme.BACKGROUND)
 
 
-def shown(page: RevealPage, width: float, height: float) -> ft.Control:
+def _chapter(page: RevealPage, width: float, height: float) -> ft.Control:
     """A chapter that fills this much room: its picture above the words, or beside them where there is width."""
     chapter, beside = page.chapter, width > height * 1.2
     size = max(15, min(width / 46, height / 24)) if beside else 15
-    # Nobody can scroll a TV, so a long chapter is set smaller.
+    # A long chapter is set smaller, so that it seldom has to be scrolled.
     lines = sum(1 + len(written(beat.text)) // 44 for beat in chapter.beats)
     small = max(14, min(size, (height - 7 * size) / (1.75 * lines + 1))) if beside else size
     top = [

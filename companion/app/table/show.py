@@ -20,7 +20,7 @@ from companion.engine.shows import Toss
 from companion.tables.scenes import Scene
 
 
-def tosses(wave: Wave, width: float, height: float) -> ft.Control:
+def _tosses(wave: Wave, width: float, height: float) -> ft.Control:
     columns = math.ceil(math.sqrt(len(wave.tosses)))
     rows = math.ceil(len(wave.tosses) / columns)
     size = min(width / columns - 12, height / rows - 36, 360)
@@ -47,7 +47,9 @@ def show_screen(live: Live, scene: Scene, wave: Wave) -> ft.Control:
     else:
         words = [heading(scene.frame.about.chant, 30, color=theme.ACCENT), quiet(message("Tap to skip"))]
     below = ft.Container(centred(words), height=150, alignment=ft.Alignment.TOP_CENTER)
-    stage = centred([ft.Container(height=50), tosses(wave, min(place.width - 48, 640), place.height * 0.48), below], 20)
+    stage = centred(
+        [ft.Container(height=50), _tosses(wave, min(place.width - 48, 640), place.height * 0.48), below], 20
+    )
     body = ft.Container(stage, bgcolor=theme.BACKGROUND, padding=12, alignment=ft.Alignment.CENTER)
     return tappable(body, message("Skip"), live.skipped.set)
 

@@ -11,7 +11,7 @@ from companion.app.table.desk import Desk
 from companion.app.widgets.buttons import grid, link, tappable
 from companion.app.widgets.layout import column, sheet
 from companion.app.widgets.tiles import tile_grid
-from companion.app.widgets.words import quiet, read_as
+from companion.app.widgets.words import quiet
 from companion.engine.messages import joined, message
 from companion.engine.panels import OFFLINE, Tile
 from companion.engine.prompts import Prompt
@@ -29,7 +29,7 @@ def _Face(face: Face, shown: Tile, height: float, dimmed: bool) -> ft.Control:
 
 def with_presence(desk: Desk, shown: Tile) -> Tile:
     """As `tile` draws it, for a board that has to leave room for its words."""
-    offline = desk.scene.seats.get(shown.player) == "offline" and not desk.tv and not desk.frame.over
+    offline = desk.scene.seats.get(shown.player) == "offline" and not desk.frame.over
     return replace(shown, badges=[OFFLINE, *shown.badges]) if offline and OFFLINE not in shown.badges else shown
 
 
@@ -38,8 +38,6 @@ def tile(desk: Desk, shown: Tile, height: float, face: Face) -> ft.Control:
     shown = with_presence(desk, shown)
     offer = desk.tile_answer(shown.id)
     body = _Face(face, shown, height, bool(offer and offer[1].refusal))
-    if desk.tv:
-        return read_as(shown.spoken, body)
 
     def open_sheet() -> None:
         desk.open(lambda desk: player.player_sheet(desk, shown.player))
@@ -56,13 +54,13 @@ def tiles(desk: Desk, shown: Sequence[Tile] | None = None, used: float = 0) -> f
     """A grid that fits the board's room, less `used` of its height."""
     shown = [with_presence(desk, each) for each in (desk.frame.board.tiles if shown is None else shown)]
     tallest = max(170, desk.width / 5.4) if desk.width > 600 else 104
-    columns, height, face = tile_grid(shown, desk.width, desk.height - used, tallest, desk.frame.over and not desk.tv)
+    columns, height, face = tile_grid(shown, desk.width, desk.height - used, tallest, desk.frame.over)
     return grid([tile(desk, each, height, face) for each in shown], columns)
 
 
 def facts(desk: Desk) -> ft.Control | None:
     said = desk.frame.board.facts
-    return quiet(joined(said, "  ·  "), 20 if desk.tv else 13) if said else None
+    return quiet(joined(said, "  ·  "), 13) if said else None
 
 
 def board(desk: Desk) -> ft.Control:

@@ -13,15 +13,12 @@ from companion.app.visit import visit
 from companion.app.widgets.buttons import grid
 from companion.app.widgets.layout import art, card, column, row
 from companion.app.widgets.tiles import TileFace, cell_width
-from companion.app.widgets.words import heading, one_line, plain, written
+from companion.app.widgets.words import heading, plain, written
 from companion.engine.messages import message
 from companion.engine.model import PlayerId
 from companion.engine.panels import Tile
 from companion.games.killers.pack import EventCard, KillerCard
 from companion.games.killers.view import KillersView, KillerView
-
-# The share of the TV's height that goes to the face-up card, or to the killer whose turn it is.
-SPOTLIGHT = 0.23
 
 
 def board(desk: Desk) -> ft.Control:
@@ -33,8 +30,7 @@ def board(desk: Desk) -> ft.Control:
     paired = any(len(player.killers) > 1 for player in view.players.values())
     columns = 2 if narrow or count <= 4 else 3 if count <= 9 and not paired else 4
     rows, gap = -(-count // columns), 4 if narrow and count > 8 else theme.GAP
-    room = desk.height * (1 - SPOTLIGHT) if desk.tv else desk.height - 20
-    height = max(50, min((room - gap * (rows - 1)) / rows, 400 if desk.tv else 116 if narrow else 160))
+    height = max(50, min((desk.height - 20 - gap * (rows - 1)) / rows, 116 if narrow else 160))
     width = cell_width(desk.width, columns, gap)
     names = (*(desk.frame.names[player] for player in view.players), *view.killers)
     killers = {killer.tile: killer for killer in view.killers.values()}
@@ -46,8 +42,8 @@ def board(desk: Desk) -> ft.Control:
         return Face(tile, killer, desk.frame.names[killer.player], names, width, height, barred)
 
     tiles = grid([standard.tile(desk, tile, height, drawn) for tile in desk.frame.board.tiles], columns, gap=gap)
-    size = min(max(13, desk.height / 24), 24) if desk.tv else 12 if narrow and count > 4 else 18
-    return column([tiles, _spotlight(desk, size), None if desk.tv else keeping.offer(desk)], 6)
+    size = 12 if narrow and count > 4 else 18
+    return column([tiles, _spotlight(desk, size), keeping.offer(desk)], 6)
 
 
 def _barred(view: KillersView, tile: Tile) -> Barred | None:
@@ -65,8 +61,6 @@ def _spotlight(desk: Desk, size: float) -> ft.Control:
     shown: ft.Control = ft.Container(key="nothing")
     if view.face_up:
         shown = _face_up(view.face_up, size, desk.width)
-    elif desk.tv and view.acting:
-        shown = _acting(desk, view.acting, size)
     # It is animated only when its content changes, and so not on a reload.
     lasts = 0 if visit().place.remembered.still else 450
     return ft.AnimatedSwitcher(
@@ -91,15 +85,6 @@ def _face_up(event: EventCard, size: float, width: float) -> ft.Control:
     )
     said = written(message("Event card: {card}. {text}", card=event.name, text=cards.says(event)))
     return ft.Semantics(content=body, label=said, exclude_semantics=True, container=True, key=f"card {event.name}")
-
-
-def _acting(desk: Desk, name: str, size: float) -> ft.Control:
-    killer = desk.view(KillersView).killers[name]
-    whose = message("{player}'s turn: {killer}", player=desk.frame.names[killer.player], killer=name)
-    title = one_line(heading(whose, size * 1.5, color=theme.ACCENT))
-    skill = cards.says(_printed(name, killer))
-    lines = [title, one_line(plain(skill, size)) if skill else None, row(_reminders(killer, size * 0.85), wrap=True)]
-    return card(column(lines, 2), width=desk.width, key="acting")
 
 
 def _printed(name: str, killer: KillerView) -> KillerCard:

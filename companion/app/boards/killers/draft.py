@@ -2,8 +2,6 @@
 
 import flet as ft
 
-from companion.app import theme
-from companion.app.boards.killers.tiles import NARROW
 from companion.app.guard import component
 from companion.app.screens.packs import cards
 from companion.app.screens.packs.forms import CardSheet
@@ -12,7 +10,7 @@ from companion.app.table.desk import Desk
 from companion.app.widgets.buttons import button, grid, link, tappable
 from companion.app.widgets.inputs import text_field
 from companion.app.widgets.layout import column, row, sheet
-from companion.app.widgets.words import heading, quiet
+from companion.app.widgets.words import quiet
 from companion.engine.messages import message
 from companion.engine.prompts import Prompt
 from companion.games.killers.moves import Pick
@@ -20,31 +18,17 @@ from companion.games.killers.pack import Card, KillerCard
 from companion.games.killers.view import KillersView
 
 MOST_SHOWN = 24
-MOST_ON_TV = 16
 
 
 def board(desk: Desk) -> ft.Control:
     left = desk.view(KillersView).undrafted
     if not left:
         return standard.board(desk)
-    return _for_the_room(desk, left) if desk.tv else _Catalogue(desk, left)
+    return _Catalogue(desk, left)
 
 
 def _picker(desk: Desk) -> str:
     return desk.frame.names.get(desk.view(KillersView).picking or "", "")
-
-
-def _for_the_room(desk: Desk, left: list[KillerCard]) -> ft.Control:
-    shown = left[:MOST_ON_TV]
-    columns = 1 if desk.width < NARROW else 2 if len(shown) <= 6 else 3 if len(shown) <= 12 else 4
-    rows = -(-len(shown) // columns)
-    height = max(104, min((desk.height - 30) / rows - theme.GAP, desk.height / 3))
-    size = min(height / 8.6, desk.width / columns / 17.5)
-    faces = [cards.killer_card(killer, size, lines=3, height=height) for killer in shown]
-    more = len(left) - len(shown)
-    picks = message("{player} picks, from these and {more} more", more=more) if more else message("{player} picks")
-    whose = heading(picks.given({"player": _picker(desk)}), max(20, desk.width / 32), color=theme.ACCENT)
-    return column([whose, grid(faces, columns)])
 
 
 @component

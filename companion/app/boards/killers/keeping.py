@@ -25,7 +25,7 @@ KEEP = message("Keep our cards")
 
 
 def offer(desk: Desk) -> ft.Control | None:
-    return _Offer(desk) if desk.view(KillersView).own_pack and not desk.tv else None
+    return _Offer(desk) if desk.view(KillersView).own_pack else None
 
 
 def _new(desk: Desk) -> tuple[Sequence[KillerCard], Sequence[str]]:

@@ -6,7 +6,6 @@ import flet as ft
 
 from companion.app import theme
 from companion.app.boards.munchkin import parts
-from companion.app.boards.munchkin.window import window
 from companion.app.table import standard
 from companion.app.table.desk import Desk
 from companion.app.widgets.buttons import button, grid
@@ -30,11 +29,11 @@ _PHONE_HEIGHT = 350
 
 def fight_board(desk: Desk, combat: CombatView) -> ft.Control:
     scale, panel = max(1, min(desk.width / 540, desk.height / _PHONE_HEIGHT)), desk.frame.board.panel
-    top = _contest(desk, combat, panel, scale) if isinstance(panel, Versus) else [_chase(desk, combat, scale)]
+    top = _contest(desk, panel, scale) if isinstance(panel, Versus) else [_chase(desk, combat, scale)]
     return column([*top, _bench(desk, combat, scale), parts.cult(desk, 12 * scale) if panel else None], 6 * scale)
 
 
-def _contest(desk: Desk, combat: CombatView, panel: Versus, scale: float) -> list[ft.Control | None]:
+def _contest(desk: Desk, panel: Versus, scale: float) -> Sequence[ft.Control | None]:
     def one_shot(side: Side, spoken: Phrase) -> ft.Control | None:
         shot = desk.offer(Boost, where=lambda move: move.side == side)
         return button(message("+ One-shot"), shot.tap, spoken=spoken) if shot else None
@@ -43,8 +42,7 @@ def _contest(desk: Desk, combat: CombatView, panel: Versus, scale: float) -> lis
         one_shot("party", message("One-shot for the party")),
         one_shot("monsters", message("One-shot for the monsters")),
     )
-    sides = versus(panel, desk.frame.names, desk.width, scale, (70 if desk.height > 280 else 52) * scale, shots)
-    return [*sides, window(combat, 14 * scale) if desk.tv and combat.winning else None]
+    return versus(panel, desk.frame.names, desk.width, scale, (70 if desk.height > 280 else 52) * scale, shots)
 
 
 def _chase(desk: Desk, combat: CombatView, scale: float) -> ft.Control:

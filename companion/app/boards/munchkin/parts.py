@@ -50,9 +50,9 @@ def counter(
 
     figure = number(character(desk, player).level) if move is Level else signed(character(desk, player).gear)
     under = ft.Container(
-        ft.Semantics(content=big_figure(figure, size, width if desk.tv else width - 46), exclude_semantics=True),
+        ft.Semantics(content=big_figure(figure, size, width - 46), exclude_semantics=True),
         alignment=ft.Alignment.CENTER,
-        bgcolor=None if desk.tv else theme.BUTTON,
+        bgcolor=theme.BUTTON,
         border_radius=theme.RADIUS - 4,
         margin=ft.Margin.symmetric(horizontal=2, vertical=max(4, height / 9)),
     )

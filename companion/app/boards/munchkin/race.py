@@ -11,8 +11,8 @@ from companion.app.table.desk import Desk
 from companion.app.widgets.layout import column, row
 from companion.app.widgets.tiles import LINE, badge_words, name_line, words_height
 from companion.app.widgets.versus import big_figure
-from companion.app.widgets.words import plain, quiet
-from companion.engine.messages import Text, joined, message, number
+from companion.app.widgets.words import quiet
+from companion.engine.messages import Text, message, number
 from companion.engine.panels import Tile
 from companion.games.munchkin.moves.character import Gear, Level
 from companion.games.munchkin.view import MunchkinView
@@ -21,8 +21,6 @@ GAP = 4
 MOST_STEPS = 20
 # A wide screen shows more players than this in two columns.
 MOST_IN_A_COLUMN = 6
-# Nobody taps a TV, so its lines may be lower than a fingertip.
-LOWEST_ON_TV = 34
 # Of the badges under a name, as a share of their size: two such lines fit beside a counter.
 TIGHT = 1.1
 
@@ -48,27 +46,25 @@ class Shape:
 def race_board(desk: Desk) -> ft.Control:
     view, tiles = desk.view(MunchkinView), [standard.with_presence(desk, tile) for tile in desk.frame.board.tiles]
     wide = desk.width > 600
-    size = desk.width / 44 if desk.tv and wide else 16 if wide else 13
+    size = 16 if wide else 13
     notices = [each for each in (parts.warning(desk, size), parts.cult(desk, size)) if each]
-    # The referee has the guide with the question.
-    guide = plain(joined(view.guide), size, color=theme.QUIET) if desk.tv else None
-    spare = -size if desk.tv else -20 if view.caught or view.looting else 50
+    spare = -20 if view.caught or view.looting else 50
     half = -(-len(tiles) // 2)
-    groups = [tiles[:half], tiles[half:]] if desk.width > 700 and not desk.tv and tiles[MOST_IN_A_COLUMN:] else [tiles]
+    groups = [tiles[:half], tiles[half:]] if desk.width > 700 and tiles[MOST_IN_A_COLUMN:] else [tiles]
     width = (desk.width - theme.GAP * (len(groups) - 1)) / len(groups)
-    shape = _shape(desk, width, (desk.height + spare - size * (1.5 + 2 * len(notices))) / len(groups[0]) - GAP)
+    shape = _shape(width, (desk.height + spare - size * (1.5 + 2 * len(notices))) / len(groups[0]) - GAP)
     lists = [
         column([_headings(shape), *(_line(desk, tile, shape) for tile in group)], GAP, width=width) for group in groups
     ]
-    return column([row(lists, vertical_alignment=ft.CrossAxisAlignment.START), *notices, guide], GAP)
+    return column([row(lists, vertical_alignment=ft.CrossAxisAlignment.START), *notices], GAP)
 
 
-def _shape(desk: Desk, width: float, room: float) -> Shape:
+def _shape(width: float, room: float) -> Shape:
     if width <= 600:
         return Shape(width, min(max(room, theme.TOUCH), 72), 1, 2 * theme.TOUCH, 50, 0)
-    height = min(max(room, LOWEST_ON_TV), width / 8) if desk.tv else min(max(room, theme.TOUCH), 88)
+    height = min(max(room, theme.TOUCH), 88)
     scale = min(height / 38, width / 560)
-    return Shape(width, height, scale, width * (0.12 if desk.tv else 0.16), width * 0.12, width * 0.26)
+    return Shape(width, height, scale, width * 0.16, width * 0.12, width * 0.26)
 
 
 def _headings(shape: Shape) -> ft.Control:

@@ -30,7 +30,7 @@ OPENING_MILLISECONDS = 700
 
 def board(desk: Desk) -> ft.Control:
     on_the_table = desk.view(OpenTableView).box
-    desk = replace(desk, height=desk.height + (0 if desk.tv or is_on_its_side() else SPARE - 50 * bool(on_the_table)))
+    desk = replace(desk, height=desk.height + (0 if is_on_its_side() else SPARE - 50 * bool(on_the_table)))
     if on_the_table is None:
         return column([Counters(desk, key="counters")])
     shown = box.sealed(desk, on_the_table) if on_the_table.sealed else box.opened(desk, on_the_table)

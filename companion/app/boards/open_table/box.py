@@ -26,7 +26,7 @@ COUNTERS_ROW = 74
 
 
 def _scale(desk: Desk) -> float:
-    return 1 if desk.width < 600 else 1.6 if desk.tv else 1.25
+    return 1 if desk.width < 600 else 1.25
 
 
 def _title(desk: Desk, box: BoxView, state: Text, icon: ft.IconData) -> ft.Control:

@@ -30,7 +30,7 @@ def Counters(desk: Desk) -> ft.Control:
     place, set_place = ft.use_state(0)
     picked, set_picked = ft.use_state("")
     names = list(next(iter(desk.view(OpenTableView).players.values())).counters)
-    if desk.tv or not names:
+    if not names:
         return standard.tiles(desk)
 
     def tab(other: int) -> ft.Control:
