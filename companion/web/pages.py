@@ -45,6 +45,7 @@ _SCRIPTS = {
         "guard.js",
         "awake.js",
         "polling.js",
+        "connection.js",
         "seat-connection.js",
         "show.js",
         "blanks.js",

@@ -4,7 +4,6 @@ import json
 import time
 from collections.abc import Sequence
 from dataclasses import asdict
-from difflib import SequenceMatcher
 from typing import Annotated
 
 from pydantic import Field
@@ -27,9 +26,7 @@ from companion.web.following import Sight, follow
 from companion.web.layout import drawn
 from companion.web.reading import read_json
 from companion.web.sockets import Connection, until_one_ends
-
-# The page sends this to learn whether it is still connected, and gets it back.
-PULSE = "{}"
+from companion.web.updates import PULSE, edits
 
 
 class Tap(Model):
@@ -76,8 +73,8 @@ class SeatSession:
             )
         # Nothing is sent for a move that this player cannot see.
         if lines != self._drawn or playing.waves:
-            edits, self._drawn = _edits(self._drawn, lines), lines
-            await self._connection.send(_update(sight.scene, edits, playing.waves, self._language))
+            changes, self._drawn = edits(self._drawn, lines), lines
+            await self._connection.send(_update(sight.scene, changes, playing.waves, self._language))
 
     async def _make(self, tap: Tap, place: Place) -> dict[str, Text]:
         """Gives the move's refusal, its reply, or neither."""
@@ -99,12 +96,6 @@ def _has_closed(table: Table, player: PlayerId, tap: Tap) -> bool:
     """Whether the tap's question is gone. If it is still open, it has been answered from somewhere else."""
     asked = {prompt.slot for prompt in table.position.asked if prompt.owner == player}
     return slot_of(tap.question) not in asked or tap.round not in (None, table.game.round)
-
-
-def _edits(old: list[str], new: list[str]) -> list[tuple[int, int, list[str]]]:
-    """Each says where, how many lines go and which come, as JavaScript's `splice` takes them. The last is first."""
-    changes = SequenceMatcher(None, old, new).get_opcodes()
-    return [(start, end - start, new[first:last]) for kind, start, end, first, last in changes[::-1] if kind != "equal"]
 
 
 def _update(scene: Scene | None, edits: Sequence[object], waves: Sequence[Sequence[Toss]], language: Language) -> str:

@@ -1,3 +1,4 @@
+// The TV loads this too, so it is written for browsers as old as Chromium 69.
 const one = (selector, within = document) => within.querySelector(selector);
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 
@@ -21,7 +22,7 @@ function redraw(element, html) {
 }
 
 function mendChildren(old, fresh) {
-  const kind = (node) => `${node.nodeName} ${node.dataset?.key ?? ""}`;
+  const kind = (node) => `${node.nodeName} ${(node.dataset && node.dataset.key) || ""}`;
   const spare = [...old.childNodes];
   const pairs = [...fresh.childNodes].map((node) => {
     const place = spare.findIndex((other) => kind(other) === kind(node));
@@ -31,8 +32,8 @@ function mendChildren(old, fresh) {
   // From the end, and only text moves to make room: an element that is moved loses its focus, and a sheet closes.
   let next = null;
   for (const [kept, node] of pairs.reverse()) {
-    const placed = kept ?? node;
-    const inOrder = kept?.nodeType === Node.ELEMENT_NODE &&
+    const placed = kept || node;
+    const inOrder = kept && kept.nodeType === Node.ELEMENT_NODE &&
       (!next || kept.compareDocumentPosition(next) & Node.DOCUMENT_POSITION_FOLLOWING);
     if (!inOrder) old.insertBefore(placed, next);
     if (kept) mend(kept, node);
