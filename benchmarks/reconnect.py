@@ -23,8 +23,8 @@ from tests.contract.bots import NAMES
 from tests.relay import Relay
 from tests.servers import Server
 
-ROUNDS = 7
-SHOWS = "(words) => document.querySelector('flt-semantics-host').innerHTML.includes(words)"
+ROUNDS = 5
+SHOWS = "(words) => document.querySelector('flt-semantics-host')?.innerHTML.includes(words)"
 
 
 class Trial:

@@ -52,13 +52,17 @@
     expectAnswer(OPEN_MS);
   }
 
-  function lose(code) {
+  function drop(code) {
     failures = isWelcomed ? 0 : failures + 1;
     socket.onopen = socket.onmessage = socket.onclose = null;
     socket.close();
     clearTimeout(deadline);
     [socket, isWelcomed, deadline] = [null, false, null];
     companion.tell(code === 1013 ? TOO_MANY : failures >= 3 ? NO_SOCKET : RECONNECTING);
+  }
+
+  function lose(code) {
+    drop(code);
     seek();
   }
 
@@ -132,8 +136,9 @@
   /** A socket that died while the phone slept still looks open, and a new one is quicker than finding out. */
   function wake() {
     if (!registration || document.hidden) return;
-    if (!socket) seek();
-    else if (isWelcomed && Date.now() - heardAt > ASK_EVERY_MS + PROBE_MS) lose();
+    if (isWelcomed && Date.now() - heardAt > ASK_EVERY_MS + PROBE_MS) drop();
+    // Without asking whether the server answers, since that request would go over a connection that died too.
+    if (!socket && !isSeeking) open();
     else ask();
   }
 
