@@ -64,8 +64,7 @@ async def test_the_open_table_ranks_by_its_first_counter(room):
 async def test_wins_break_a_tie_on_points_and_awards_come_from_what_happened(room):
     night, life = await room.begin_night(), {"do": "flip", "value": "life"}
     for _ in range(2):
-        tie = {"do": "throw", "result": "tie"}
-        await table_of(room, challenge("Ben"), tie, life, players=["Ana", "Ben"])
+        await table_of(room, challenge("Ben"), life, players=["Ana", "Ben"])
     await table_of(room, put_out("Ben"), put_out("Di"), put_out("Ana"), put_out("Eve"), players=[*FOUR, "Eve"])
     await room.end_night(night)
     assert standings(night)[:2] == [(1, "Ana", 4), (2, "Cy", 4)]
