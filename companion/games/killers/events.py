@@ -4,13 +4,17 @@ from collections.abc import Callable, Sequence
 from typing import Literal
 
 from companion.engine.events import Event
-from companion.engine.messages import Message, joined, listed, message, plural, recalled
+from companion.engine.messages import Message, as_heading, joined, listed, message, plural, recalled
 from companion.engine.model import Names, PlayerId
+from companion.engine.moments import Moment, Staging
 from companion.games.killers import words
 from companion.games.killers.notation import Condition, Status
 
 # A longer list of names would push the tiles, which show the same, off a phone.
 MOST_NAMED = 3
+# One action can have several effects, and the next player should not have to wait for the TV.
+BEAT_SECONDS = 1.5
+READING_SECONDS = 4
 
 
 def _about(killers: Sequence[str], said: Message) -> Message:
@@ -23,6 +27,15 @@ def _by_amount(amounts: dict[str, int], clause: Callable[[int, int], Message]) -
     groups = {amount: [killer for killer in amounts if amounts[killer] == amount] for amount in amounts.values()}
     clauses = (_about(killers, clause(len(killers), amount)) for amount, killers in groups.items())
     return message("{clauses}.", clauses=joined(clauses, "; "))
+
+
+class _Shown(Event):
+    """The room sees it happen."""
+
+    players: list[PlayerId] = []  # whose killers it is about
+
+    def beat(self, staging: Staging, names: Names) -> list[Moment]:
+        return [Moment(staging, as_heading(self.words(names)), players=self.players, seconds=BEAT_SECONDS)]
 
 
 class WonRollOff(Event):
@@ -39,6 +52,9 @@ class Picked(Event):
     says = message("{player} picks {killer}.")
     player: PlayerId
     killer: str
+
+    def moments(self, names: Names) -> Sequence[Moment]:
+        return [Moment("news", as_heading(self.words(names)), players=[self.player], seconds=BEAT_SECONDS)]
 
 
 class Dealt(Event):
@@ -59,7 +75,7 @@ class Dealt(Event):
         return message("The last event card is gone. {deal}", deal=deal) if self.again else deal
 
 
-class Acted(Event):
+class Acted(_Shown):
     kind, tone = "killers.acted", "headline"
     killer: str
     action: Literal["attack", "block", "skill", "event", "pass"]
@@ -75,13 +91,23 @@ class Acted(Event):
             "pass": message("{killer} passes"),
         }[self.action]
 
+    def moments(self, names: Names) -> Sequence[Moment]:
+        # An attack is shown by the damage that it does, and a pack's card as it is turned up.
+        if self.action == "attack" or self.card:
+            return ()
+        return self.beat("block" if self.action == "block" else "news", names)
 
-class Revealed(Event):
+
+class Revealed(_Shown):
     kind, tone = "killers.revealed", "headline"
     says = message("{killer} turns up {card}")
     reveals = True
     killer: str
     card: str
+    text: str = ""
+
+    def moments(self, names: Names) -> Sequence[Moment]:
+        return [Moment("news", self.words(names), self.text, self.players, READING_SECONDS)]
 
 
 class ReadOut(Event):
@@ -104,25 +130,26 @@ class Prepared(Event):
         if self.step == "effect" and not self.detail:
             return message("Entered for {killer}: no effect.")
         return {
-            "ready": message("{killer} steps forward."),
+            "ready": message("{killer} is the one to attack."),
             "skill": message("{killer} prepares a skill."),
             "event": message("{killer} reaches for an event card."),
             "effect": message("Entered for {killer}: {detail}."),
             "target": message("{killer} chooses {detail}."),
-            "cancel": message("{killer} thinks again."),
+            "cancel": message("{killer} does something else instead."),
         }[self.step]
 
 
-class Hurt(Event):
+class Hurt(_Shown):
     kind = "killers.hurt"
     damage: dict[str, int]
     blocked: list[str] = []
+    by: str = ""
 
     def sentence(self, names: Names) -> Message:
         def takes(count: int, amount: int) -> Message:
             if not amount:
-                return plural("{killers} takes nothing", "{killers} take nothing", count)
-            return plural("{killers} takes {amount}", "{killers} take {amount}", count, amount=amount)
+                return plural("{killers} takes no damage", "{killers} take no damage", count)
+            return plural("{killers} takes {amount} damage", "{killers} take {amount} damage", count, amount=amount)
 
         hurt = _by_amount(self.damage, takes)
         if not self.blocked:
@@ -130,21 +157,35 @@ class Hurt(Event):
         blocks = plural("{killers} blocks. {hurt}", "{killers} block. {hurt}", len(self.blocked), hurt=hurt)
         return _about(self.blocked, blocks)
 
+    def moments(self, names: Names) -> Sequence[Moment]:
+        hit = [killer for killer, amount in self.damage.items() if amount]
+        if hit == [self.by]:
+            return self.beat("strike", names)
+        if hit:
+            headline = _about(hit, message("{by} hits {killers}", by=self.by))
+        else:
+            stops = plural("{killers} stops {by}", "{killers} stop {by}", len(self.damage), by=self.by)
+            headline = _about([*self.damage], stops)
+        return [Moment("strike" if hit else "block", headline, self.words(names), self.players)]
 
-class Healed(Event):
+
+class Healed(_Shown):
     kind = "killers.healed"
     health: dict[str, int]
 
     def sentence(self, names: Names) -> Message:
         def heals(count: int, amount: int) -> Message:
             if not amount:
-                return plural("{killers} heals nothing", "{killers} heal nothing", count)
-            return plural("{killers} heals {amount}", "{killers} heal {amount}", count, amount=amount)
+                return plural("{killers} gains no health", "{killers} gain no health", count)
+            return plural("{killers} gains {amount} health", "{killers} gain {amount} health", count, amount=amount)
 
         return _by_amount(self.health, heals)
 
+    def moments(self, names: Names) -> Sequence[Moment]:
+        return self.beat("news", names) if any(self.health.values()) else ()
 
-class Afflicted(Event):
+
+class Afflicted(_Shown):
     kind = "killers.afflicted"
     killers: list[str]
     status: Status
@@ -158,6 +199,9 @@ class Afflicted(Event):
             "charmed": plural("{killers} is charmed by {by}.", "{killers} are charmed by {by}.", count),
         }
         return _about(self.killers, said[self.status])
+
+    def moments(self, names: Names) -> Sequence[Moment]:
+        return self.beat("news", names)
 
 
 class Recovered(Event):
@@ -181,8 +225,8 @@ class Shielded(Event):
 
     def sentence(self, names: Names) -> Message:
         said = plural(
-            "{killers} is blocking: the next hit is softened.",
-            "{killers} are blocking: the next hit is softened.",
+            "{killers} is blocking: the next hit does less damage.",
+            "{killers} are blocking: the next hit does less damage.",
             len(self.killers),
         )
         return _about(self.killers, said)
@@ -195,28 +239,36 @@ class Skipped(Event):
 
     def sentence(self, names: Names) -> Message:
         return {
-            "charmer": message("The charm spares {killer}."),
+            "charmer": message("{killer} takes no damage from the killer that it has charmed."),
             "last-two": message("The last two killers cannot be charmed."),
-            "own-charm": message("{killer} cannot be its own charmer."),
+            "own-charm": message("{killer} cannot charm itself."),
             "maimed": message("{killer} is maimed, and cannot block."),
             "no-cards": message("{killer} has no event card to steal."),
         }[self.why]
 
 
-class Bled(Event):
+class Bled(_Shown):
     kind = "killers.bled"
-    says = message("{killer} bleeds for {damage}.")
+    says = message("{killer} bleeds, and loses {damage} health.")
     killer: str
     damage: int
 
+    def moments(self, names: Names) -> Sequence[Moment]:
+        return self.beat("strike", names)
 
-class Died(Event):
+
+class Died(_Shown):
     kind, tone, cue = "killers.died", "headline", "out"
     killer: str
     by: str | None = None
+    last: bool = False  # of its player's killers
 
     def sentence(self, names: Names) -> Message:
-        return message("{by} finishes {killer}") if self.by else message("{killer} falls")
+        return message("{by} kills {killer}") if self.by else message("{killer} dies")
+
+    def moments(self, names: Names) -> Sequence[Moment]:
+        # With their last killer the player goes out, and that has the stage.
+        return self.beat("news" if self.last else "out", names)
 
 
 class Took(Event):

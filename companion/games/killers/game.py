@@ -1,13 +1,14 @@
 """Killers: its state, rules, moves, prompts and view, put together."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from companion.engine.chance import Request, Value
 from companion.engine.errors import Impossible
 from companion.engine.game import About
 from companion.engine.messages import message
 from companion.engine.model import LARGEST_FIGURE, Json, PlayerId
-from companion.games.killers import prompts, view
+from companion.engine.prompts import Prompt
+from companion.games.killers import feats, phone, prompts, view
 from companion.games.killers.moves import MOVES
 from companion.games.killers.rules import corrections, draft, powers, turns
 from companion.games.killers.state import Arena
@@ -28,8 +29,12 @@ class Killers(Arena):
     begin, pass_turn, judge = draft.begin, turns.pass_turn, corrections.judge
     check_correction, give_turn, put_out = corrections.check_correction, corrections.give_turn, corrections.put_out
     bring_back, welcome = corrections.bring_back, corrections.bring_back
-    prompts, own_corrections = prompts.open_prompts, prompts.status_corrections
+    own_corrections, feats = prompts.status_corrections, feats.feats
     view_for, board = view.view, view.board
+
+    def prompts(self) -> Iterator[Prompt]:
+        yield from prompts.open_prompts(self)
+        yield from phone.prompts(self)
 
     def requests(self) -> Sequence[Request]:
         return draft.rolls_awaited(self) or powers.card_to_draw(self)

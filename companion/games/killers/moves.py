@@ -126,7 +126,7 @@ class Block(KillersMove):
     def apply(self, game: Arena) -> None:
         actor = self.actor(game)
         actor.blocking = True
-        game.tell(events.Acted(killer=actor.name, action="block"))
+        game.tell(events.Acted(killer=actor.name, action="block", players=[actor.player]))
         turns.act(game, actor)
 
 
@@ -135,7 +135,7 @@ class Pass(KillersMove):
 
     def apply(self, game: Arena) -> None:
         actor = self.actor(game)
-        game.tell(events.Acted(killer=actor.name, action="pass"))
+        game.tell(events.Acted(killer=actor.name, action="pass", players=[actor.player]))
         turns.act(game, actor)
 
 

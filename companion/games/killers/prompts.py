@@ -1,6 +1,7 @@
 """The questions of Killers. A tap on a tile attacks, or gives a skill or a card its target."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from enum import StrEnum
 from functools import partial
 from itertools import count
@@ -8,7 +9,7 @@ from itertools import count
 from companion.engine.messages import Phrase, Text, capitalised, joined, message, signed
 from companion.engine.model import PlayerId
 from companion.engine.prompts import Answer, Blank, Choice, Prompt
-from companion.games.killers import words
+from companion.games.killers import describing, words
 from companion.games.killers.moves import (
     AddEffect,
     AdjustKiller,
@@ -34,8 +35,6 @@ from companion.games.killers.notation import (
     chosen_aims,
     written,
 )
-from companion.games.killers.pack import KillerCard
-from companion.games.killers.rules.effects import damage_through
 from companion.games.killers.state import Action, Arena, Killer
 
 
@@ -54,7 +53,7 @@ BUTTONS_ON_THE_TURN = 3
 
 _AIMS: dict[Aim, Phrase] = {
     "target": message("A chosen killer"),
-    "self": message("Itself"),
+    "self": message("The killer that acts"),
     "others": message("All the others"),
     "everyone": message("Everyone"),
     "second target": message("A second chosen killer"),
@@ -68,9 +67,10 @@ _ENDS: dict[Condition, Phrase] = {
 
 
 def open_prompts(game: Arena) -> Iterator[Prompt]:
+    """A phone has the pick as it is here, and the rest from `phone.py`."""
     acting = game.acting
     if game.action:
-        yield (_entering if game.action.stage == "entering" else _aiming)(game, game.action)
+        yield replace(going_on(game, game.action), referee_only=True)
     elif game.picks:
         yield _picking(game, game.picks[0])
     elif acting:
@@ -79,23 +79,23 @@ def open_prompts(game: Arena) -> Iterator[Prompt]:
         yield from (_correcting(game, player) for player in game.still_in)
 
 
-def _picking(game: Arena, player: PlayerId) -> Prompt:
-    def figures(card: KillerCard) -> Phrase:
-        said = message("Health {health}, attack {attack}, block {block}.")
-        return joined([said.given(dict(card)), card.skill or card.effects])
+def going_on(game: Arena, action: Action) -> Prompt:
+    return (_entering if action.stage == "entering" else _aiming)(game, action)
 
+
+def _picking(game: Arena, player: PlayerId) -> Prompt:
     cards = game.undrafted
-    answers = [Answer(card.name, Pick(killer=card.name), note=figures(card)) for card in cards]
+    answers = [Answer(card.name, Pick(killer=card.name), note=describing.figures(card)) for card in cards]
     if len(cards) > MOST_PICK_BUTTONS:
         which = Blank(
-            "choice", ("killer",), message("Which killer?"), [Choice(c.name, c.name, figures(c)) for c in cards]
+            "choice", ("killer",), message("Which killer?"), [Choice(c.name, c.name, describing.figures(c)) for c in cards]
         )
         answers = [Answer(message("Pick from the pack"), answers[0].move, "main", blanks=[which])]
     blanks = [
         Blank("text", ("killer",), message("What is the killer called?")),
-        Blank("number", ("health",), message("Its health?"), low=1, high=LARGEST_AMOUNT),
-        Blank("number", ("attack",), message("Its attack?"), high=LARGEST_AMOUNT),
-        Blank("number", ("block",), message("Its block?"), high=LARGEST_AMOUNT),
+        Blank("number", ("health",), message("How much health does it have?"), low=1, high=LARGEST_AMOUNT),
+        Blank("number", ("attack",), message("How much damage does its attack do?"), high=LARGEST_AMOUNT),
+        Blank("number", ("block",), message("How much damage does its block stop?"), high=LARGEST_AMOUNT),
         Blank("text", ("skill",), message("What does its skill say?"), skip=message("Leave it out")),
     ]
     # A name that is no killer's stands in for the one to be typed.
@@ -108,46 +108,34 @@ def _picking(game: Arena, player: PlayerId) -> Prompt:
 
 def _turn(game: Arena, acting: Killer) -> Prompt:
     fighters = game.fighters(game.turn)
-    answers = [answer for own in fighters for answer in _actions(game, own, named=len(fighters) > 1)]
+    answers = [answer for own in fighters for answer in actions(game, own, named=len(fighters) > 1)]
     for killer in fighters:
         if killer is not acting:
             switch = message("Switch to {killer}", killer=killer.name)
             answers.append(
                 Answer(switch, Ready(killer=killer.name), note=message("attack {attack}", attack=killer.attack))
             )
-    # On a player's phone each attack is a button, so they come after the few answers that would be lost beneath them.
-    # Those that the rules refuse come last.
-    targets = sorted(game.killers.values(), key=lambda target: target.out or target is acting)
-    answers += [_attack(game, acting, target) for target in targets]
+    answers += [attack(game, acting, target) for target in game.killers.values()]
+    question = message("{player}'s turn: {killer}", player=game.name(game.turn), killer=acting.name)
+    how = None if acting.maimed else message("Tap a killer to attack for {attack}.", attack=acting.attack)
+    hint = joined([how, describing.ailments(acting)])
+    return Prompt(Ask.TURN, question, [*answers, *rare(game, acting)], hint, game.turn, referee_only=True)
+
+
+def rare(game: Arena, killer: Killer) -> Iterator[Answer]:
     if game.real_events:
         for button in game.buttons[:BUTTONS_ON_THE_TURN]:
             label = message("Event: {effects}", effects=button)
-            answers.append(Answer(label, UseEvent(killer=acting.name, button=button), "minor"))
-    if acting.remembered or (acting.effects and (game.real_events or not game.starter)):
-        by_hand = UseSkill(killer=acting.name, by_hand=True)
-        answers.append(Answer(message("The skill does something else"), by_hand, "minor"))
-    answers.append(Answer(message("Pass"), Pass(killer=acting.name), "minor"))
-    question = message("{player}'s turn: {killer}", player=game.name(game.turn), killer=acting.name)
-    to_owner = message("What does {killer} do?", killer=acting.name)
-    return Prompt(Ask.TURN, question, answers, _hint(acting), game.turn, to_owner=to_owner)
+            yield Answer(label, UseEvent(killer=killer.name, button=button), "minor")
+    if killer.remembered or (killer.effects and (game.real_events or not game.starter)):
+        yield Answer(message("The skill does something else"), UseSkill(killer=killer.name, by_hand=True), "minor")
+    yield Answer(message("Pass"), Pass(killer=killer.name), "minor")
 
 
-def _hint(killer: Killer) -> Phrase:
-    attack = message("Tap a killer to attack for {attack}.", attack=killer.attack)
-    said = [message("Maimed: no attack or block.") if killer.maimed else attack]
-    if killer.charmed_by:
-        said.append(message("Charmed: no damage to {charmer}.", charmer=killer.charmed_by))
-    if killer.bleeding:
-        said.append(message("Bleeding {damage} a turn.", damage=killer.bleeding))
-    return joined(said)
-
-
-def _attack(game: Arena, actor: Killer, target: Killer) -> Answer:
-    left = max(0, target.health - damage_through(target, actor.attack))
+def attack(game: Arena, actor: Killer, target: Killer) -> Answer:
     return Answer(
         message("Attack {target}", target=target.name),
         Attack(killer=actor.name, target=target.name),
-        note="" if target.out or target is actor else f"{target.health} → {left}",
         tile=game.tile_id(target),
         confirm=_doubt(game, actor, target, [Step("damage")]),
         explain=True,
@@ -167,7 +155,7 @@ def _doubt(game: Arena, actor: Killer, target: Killer, steps: Sequence[Step]) ->
     return ""
 
 
-def _actions(game: Arena, killer: Killer, named: bool) -> list[Answer]:
+def actions(game: Arena, killer: Killer, named: bool) -> list[Answer]:
     name = killer.name
     if killer.remembered:
         skill = UseSkill(killer=name, button=killer.remembered)
@@ -178,10 +166,10 @@ def _actions(game: Arena, killer: Killer, named: bool) -> list[Answer]:
     def label(action: Phrase) -> Phrase:
         return message("{killer}: {action}", killer=name, action=action) if named else action
 
-    softens = message("{block} off the next hit", block=killer.block)
+    softens = message("stops {block} damage", block=killer.block)
     return [
         Answer(label(message("Block")), Block(killer=name), note=softens, explain=True),
-        Answer(label(message("Skill")), skill, note=killer.remembered or killer.skill or killer.effects),
+        Answer(label(message("Skill")), skill, note=killer.skill_words),
         Answer(label(message("Event")), event, note=words.cards(killer.events), explain=True),
     ]
 
@@ -214,8 +202,8 @@ def _statuses(statuses: Sequence[Condition]) -> list[Choice]:
 
 def _entering(game: Arena, action: Action) -> Prompt:
     actor = game.killers[action.killer]
-    whom = Blank("choice", ("aim",), message("To whom?"), [Choice(aim, label) for aim, label in _AIMS.items()])
-    much = Blank("number", ("amount",), message("How much?"), low=1, high=LARGEST_AMOUNT)
+    whom = Blank("choice", ("aim",), message("Whom does it affect?"), [Choice(aim, label) for aim, label in _AIMS.items()])
+    much = Blank("number", ("amount",), message("By how much?"), low=1, high=LARGEST_AMOUNT)
     many = Blank("number", ("amount",), message("How many cards?"), low=1, high=5)
     cured = Blank("choice", ("status",), message("Which status?"), _statuses(STATUSES), skip=message("All of them"))
     answers = [
@@ -233,7 +221,7 @@ def _entering(game: Arena, action: Action) -> Prompt:
     if action.effects:
         done = Answer(message("That is all"), Resolve(), "main")
         so_far = message("So far: {effects}.", effects=action.effects)
-        return Prompt(Ask.EFFECTS, message("Anything more?"), [done, *answers, back], so_far, game.turn)
+        return Prompt(Ask.EFFECTS, message("Does it do anything else?"), [done, *answers, back], so_far, game.turn)
     known = _known_cards(game) if action.power == "event" else []
     answers = [*known, *answers, Answer(message("Nothing happens"), Resolve(), "minor"), back]
     if action.power == "skill":

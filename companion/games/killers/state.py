@@ -1,6 +1,6 @@
 """What a game of Killers is set up with, what it keeps, and what can be read off that."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Annotated, Literal
 
@@ -12,7 +12,7 @@ from companion.engine.game import Game, Player
 from companion.engine.messages import Text, message
 from companion.engine.model import Model, Natural, PlayerId, Seated, find_player
 from companion.engine.names import name_key, quoted
-from companion.engine.options import Asked, Options
+from companion.engine.options import PLAYERS_REPORT, Asked, Options
 from companion.games.killers.notation import CHOSEN, Aim, Status, Step, chosen_aims, parse
 from companion.games.killers.pack import KillerCard, Pack
 from companion.games.killers.words import KILLERS_FIGURES
@@ -22,6 +22,7 @@ Power = Literal["skill", "event"]
 
 
 class KillersOptions(Options):
+    players_report: Annotated[bool, PLAYERS_REPORT] = False
     killers: dict[Seated, Annotated[list[KillerCard], Field(max_length=9)]] | None = None  # skips the draft
     pack: Pack | None = None
     double_trouble: Annotated[
@@ -29,10 +30,10 @@ class KillersOptions(Options):
     ] = False
     real_cards: bool = False  # event cards are entered by hand, and without a pack the killers are typed in
     lasting_block: Annotated[
-        bool, Asked(message("Lasting block"), message("A block survives a hit that it fully absorbs."), house_rule=True)
+        bool, Asked(message("Lasting block"), message("A block that stops a whole hit stays up."), house_rule=True)
     ] = False
     bleeding_stacks: Annotated[
-        bool, Asked(message("Bleeding stacks"), message("Each new wound bleeds 1 more a turn."), house_rule=True)
+        bool, Asked(message("Bleeding stacks"), message("Each new wound costs 1 more health a turn."), house_rule=True)
     ] = False
     no_healing_cap: Annotated[
         bool, Asked(message("No cap on healing"), message("Health may rise above where it started."), house_rule=True)
@@ -69,11 +70,18 @@ class Killer(Model):
     # The health and cards that a correction brings it back with.
     comeback: tuple[int, int] | None = None
     slain_by: PlayerId | None = None  # who has the kill for its last death
+    # For the night's awards: the health that it took from rivals, and the damage that its blocks stopped.
+    dealt: Natural = 0
+    stopped: Natural = 0
 
     @property
     def statuses(self) -> list[Status]:
         held: dict[Status, object] = {"bleeding": self.bleeding, "maimed": self.maimed, "charmed": self.charmed_by}
         return [status for status, value in held.items() if value]
+
+    @property
+    def skill_words(self) -> str:
+        return self.remembered or self.skill or self.effects
 
     def cure(self, status: Status) -> None:
         if status == "bleeding":
@@ -228,6 +236,9 @@ class Arena(Game[Player]):
             return [killer for killer in rivals if killer.health == ranked[0]]
         others = [killer for killer in self.living if killer is not actor]
         return {"self": [actor], "others": others, "rivals": rivals, "everyone": self.living}[aim]
+
+    def owners(self, killers: Iterable[Killer]) -> list[PlayerId]:
+        return [*dict.fromkeys(killer.player for killer in killers)]
 
     def tile_id(self, killer: Killer) -> str:
         place = self.team(killer.player).index(killer) + 1 if self.killers_each > 1 else None

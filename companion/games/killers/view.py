@@ -2,17 +2,21 @@
 
 from collections.abc import Iterator
 
+from companion.engine import panels
 from companion.engine.events import read_event
-from companion.engine.messages import Phrase, Text, joined, message, number, plural
+from companion.engine.messages import Phrase, Text, first_few, joined, message, number, plural
 from companion.engine.model import PlayerId, Seated, Viewer
 from companion.engine.names import name_key
-from companion.engine.panels import LEFT, Badge, Board, Pips, Tile, out_tile
+from companion.engine.panels import LEFT, Badge, Board, Pips, Tile, Waiting, out_tile
 from companion.engine.views import Shown, View
-from companion.games.killers import words
+from companion.games.killers import describing, words
 from companion.games.killers.events import Acted, Revealed
 from companion.games.killers.notation import Status
 from companion.games.killers.pack import MOST_CARDS, EventCard, KillerCard, Pack
 from companion.games.killers.state import Action, Arena, Killer, Phase
+
+# Of the killers that are left in the draft. A pack can hold hundreds.
+MOST_LISTED = 16
 
 
 class PlayerView(Shown):
@@ -130,14 +134,61 @@ def own_pack(game: Arena) -> Pack | None:
 def board(game: Arena, viewer: Viewer) -> Board:
     fighting = game.phase == "fight"
     facts: list[Text] = []
-    if card := _face_up(game):
+    # While a card is being played, the panel has it.
+    if (card := _face_up(game)) and not game.action:
         facts.append(joined([card.name, card.text or card.effects], ": "))
     if fighting:
         facts.append(plural("{count} killer alive", "{count} killers alive", len(game.living)))
     if game.options.pack:
         facts.append(game.pack.name)
     stage = message("turn {number}", number=game.round) if fighting else message("the draft")
-    return Board([tile for player in game.players for tile in _tiles(game, player)], stage, facts, _topic(game))
+    tiles = [tile for player in game.players for tile in _tiles(game, player)]
+    if game.over:
+        return Board(tiles, stage, facts, _topic(game))
+    return Board(tiles, stage, facts, _topic(game), panel=_panel(game), waiting=_waiting(game))
+
+
+def _panel(game: Arena) -> panels.Panel | None:
+    action, acting = game.action, game.acting
+    if game.picks and not action:
+        left = [panels.Item(card.name, describing.figures(card)) for card in game.undrafted]
+        heading = message("{player} picks a killer", player=game.name(game.picks[0]))
+        if len(left) > MOST_LISTED:
+            left[MOST_LISTED - 1 :] = [panels.Item(message("And {more} more", more=len(left) - MOST_LISTED + 1))]
+        return panels.Listing(heading, left) if left else None
+    if acting is None:
+        return None
+    if action is None:
+        heading = message("{player}'s turn: {killer}", player=game.name(acting.player), killer=acting.name)
+        skill = message("Skill: {skill}", skill=acting.skill_words) if acting.skill_words else None
+        return panels.Arena(game.tile_id(acting), (), heading, describing.ailments(acting) or skill or "")
+    if action.power == "skill":
+        title: Text = message("{killer} uses a skill", killer=acting.name)
+    else:
+        title = action.card or message("{killer} plays an event card", killer=acting.name)
+    does = (acting.skill if action.power == "skill" else action.text) or action.effects.capitalize()
+    return panels.Arena(game.tile_id(acting), [game.tile_id(game.killers[name]) for name in action.targets], title, does)
+
+
+def _waiting(game: Arena) -> Waiting | None:
+    action = game.action
+    if rollers := [request.by for request in game.requests() if request.by and request.device == "die"]:
+        who = first_few(map(game.name, rollers), 3)
+        if game.phase == "draft-roll":
+            said = plural("{who} rolls: the highest picks first.", "{who} roll: the highest picks first.", len(rollers))
+        else:
+            said = plural("{who} rolls: the highest starts.", "{who} roll: the highest starts.", len(rollers))
+        return Waiting(rollers, said.given({"who": who}))
+    player = game.picks[0] if game.picks and not action else game.turn
+    if player is None:
+        return None
+    if action and action.stage == "entering":
+        said = message("{player} says what it does.")
+    elif action:
+        said = message("{player} chooses a target.")
+    else:
+        said = message("{player} picks a killer.") if game.picks else message("{player} chooses what to do.")
+    return Waiting([player], said.given({"player": game.name(player)}))
 
 
 def _topic(game: Arena) -> str:
@@ -167,9 +218,10 @@ def _killer_tile(game: Arena, killer: Killer) -> Tile:
     if killer.out:
         gone = LEFT if seated.left else Badge(message("dead"))
         return Tile(tile, killer.name, detail=seated.name, badges=[gone], mark="out", owner=killer.player)
-    badges = [Badge(message("block {block}", block=killer.block), "good")] if killer.blocking else []
+    badges = [Badge(message("blocking {block}", block=killer.block), "good")] if killer.blocking else []
     if killer.statuses:
         badges.append(Badge(joined((_status(killer, status) for status in killer.statuses), ", "), "harm"))
+    strengths = message("attack {attack} · block {block}", attack=killer.attack, block=killer.block)
     chosen = game.action is not None and killer.name in game.action.targets
     playing = not game.over and killer.player == game.turn and game.acting in (None, killer)
     return Tile(
@@ -178,7 +230,7 @@ def _killer_tile(game: Arena, killer: Killer) -> Tile:
         figure=number(killer.health),
         unit=message("health"),
         pips=Pips("bar", killer.health, max(killer.health, killer.full_health)),
-        detail=joined([seated.name, words.cards(killer.events)], " · "),
+        detail=joined([seated.name, strengths, words.cards(killer.events)], " · "),
         badges=badges,
         mark="turn" if playing else "target" if chosen else None,
         owner=killer.player,

@@ -1,15 +1,23 @@
 """What happens in Munchkin, and what the table is told to do about it."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from companion.engine.events import Event
-from companion.engine.messages import Message, joined, listed, message, plural, recalled
+from companion.engine.messages import Message, Text, as_heading, joined, listed, message, plural, recalled
 from companion.engine.model import Names, PlayerId
+from companion.engine.moments import Moment, Staging
 from companion.games.munchkin import words
 from companion.games.munchkin.state import ItemProblem, Side
 
 # Why a level moved less than was asked.
 Held = Literal["dead", "top", "bottom"] | None
+# Shorter than the seconds that the table has to interfere, so that the TV is back on the fight before they are up.
+GLIMPSE_SECONDS = 1.4
+
+
+def _glimpse(staging: Staging, said: Text, *players: PlayerId) -> list[Moment]:
+    return [Moment(staging, as_heading(said), players=players, seconds=GLIMPSE_SECONDS)]
 
 
 class Dealt(Event):
@@ -26,6 +34,9 @@ class TurnBegan(Event):
     kind, tone = "munchkin.turn-began", "headline"
     says = message("{player}'s turn")
     player: PlayerId
+
+    def moments(self, names: Names) -> Sequence[Moment]:
+        return _glimpse("news", self.words(names), self.player)
 
 
 class CameBack(Event):
@@ -45,16 +56,19 @@ class Levelled(Event):
         if self.held == "dead":
             return message("{player} stays at level {level}: the dead gain nothing.")
         if self.held == "top" and self.by > 0:
-            return message("{player} goes up to level {level}: the last level takes a kill.")
+            return message("{player} goes up to level {level}. Only a kill gives the last level.")
         if self.held == "top":
-            return message("{player} stays at level {level}: the last level takes a kill.")
+            return message("{player} stays at level {level}. Only a kill gives the last level.")
         if self.held and self.by:
-            return message("{player} drops to level {level}: there is none lower.")
+            return message("{player} drops to level {level}, which is the lowest.")
         if self.held:
-            return message("{player} stays at level {level}: there is none lower.")
+            return message("{player} stays at level {level}, which is the lowest.")
         if self.by > 0:
             return message("{player} goes up to level {level}.")
         return message("{player} drops to level {level}.") if self.by else message("{player} stays at level {level}.")
+
+    def moments(self, names: Names) -> Sequence[Moment]:
+        return _glimpse("news", self.words(names), self.player) if self.by else ()
 
 
 class Geared(Event):
@@ -99,7 +113,7 @@ class Cursed(Event):
 
 class Sold(Event):
     kind, tone = "munchkin.sold", "instruction"
-    says = message("{player}, discard the items sold for {gold:,} gold. There is no change.")
+    says = message("{player}, discard the items sold for {gold:,} gold. You get no gold back.")
     player: PlayerId
     gold: int
 
@@ -113,7 +127,7 @@ class ItemMoved(Event):
 
     def sentence(self, names: Names) -> Message:
         return {
-            "lists": message("{player} lists {item}."),
+            "lists": message("{player} now has {item}."),
             "equips": message("{player} equips {item}."),
             "puts away": message("{player} puts away {item}."),
             "loses": message("{player} loses {item}."),
@@ -151,6 +165,9 @@ class Died(Event):
     says = message("{player} dies")
     player: PlayerId
 
+    def moments(self, names: Names) -> Sequence[Moment]:
+        return [Moment("out", self.words(names), message("Everyone else loots the body."), [self.player], seconds=3)]
+
 
 class Looted(Event):
     kind, tone = "munchkin.looted", "instruction"
@@ -163,7 +180,11 @@ class Looted(Event):
         return message("Take one card each from the body: {order}. Discard the rest.", order=order)
 
 
-class Met(Event):
+class _Card(Event):
+    player: PlayerId | None = None  # who played it, if that is known
+
+
+class Met(_Card):
     kind = "munchkin.met"
     fighter: PlayerId
     monster: int
@@ -172,30 +193,86 @@ class Met(Event):
     def sentence(self, names: Names) -> Message:
         if self.monster == 1:
             return message("{fighter} meets a level {level} monster.")
+        if self.player:
+            return message("{player} added a level {level} monster to the fight.")
         return message("Monster {monster}, of level {level}, joins the fight.")
 
+    def moments(self, names: Names) -> Sequence[Moment]:
+        return _glimpse("strike", self.words(names), self.player or self.fighter)
 
-class Enhanced(Event):
+
+class Enhanced(_Card):
     kind = "munchkin.enhanced"
     monster: int
     by: int
     treasures: int
+    alone: bool = False  # it is the only monster, and so needs no number
 
     def sentence(self, names: Names) -> Message:
-        if self.treasures:
-            return message("Monster {monster} gets {by:+}, and its treasure {treasures:+}.")
-        return message("Monster {monster} gets {by:+}.")
+        which = message("the monster") if self.alone else message("monster {number}", number=self.monster)
+        said = {
+            (True, False): message("{player} gave {which} {by:+}."),
+            (True, True): message("{player} gave {which} {by:+}, and its treasure {treasures:+}."),
+            (False, False): message("A card gave {which} {by:+}."),
+            (False, True): message("A card gave {which} {by:+}, and its treasure {treasures:+}."),
+        }
+        return said[bool(self.player), bool(self.treasures)].given({"which": which})
+
+    def moments(self, names: Names) -> Sequence[Moment]:
+        return _glimpse("strike" if self.by > 0 else "block", self.words(names), self.player) if self.player else ()
 
 
-class Boosted(Event):
+class Boosted(_Card):
     kind = "munchkin.boosted"
     side: Side
     by: int
+    # Who was on each side. Earlier releases did not store it.
+    party: list[PlayerId] = []
+    monsters: int = 0
 
     def sentence(self, names: Names) -> Message:
-        if self.side == "party":
-            return message("A one-shot: {by:+} for the party.")
-        return message("A one-shot: {by:+} for the monsters.")
+        whom: Text
+        if self.side == "monsters":
+            whom = message("the monster") if self.monsters == 1 else message("the monsters")
+        elif self.player in self.party:
+            return message("{player} played a card for {by:+}.")
+        else:
+            whom = listed(names[player] for player in self.party) or message("the party")
+        said = message("{player} gave {whom} {by:+}.") if self.player else message("A card gave {whom} {by:+}.")
+        return said.given({"whom": whom})
+
+    def moments(self, names: Names) -> Sequence[Moment]:
+        hurts = (self.side == "monsters") == (self.by > 0)
+        return _glimpse("strike" if hurts else "block", self.words(names), self.player) if self.player else ()
+
+
+class AskedForHelp(Event):
+    kind = "munchkin.asked-for-help"
+    fighter: PlayerId
+    player: PlayerId | None = None
+
+    def sentence(self, names: Names) -> Message:
+        if self.player:
+            return message("{fighter} asks {player} for help.")
+        return message("{fighter} no longer asks for help.")
+
+
+class OfferedHelp(Event):
+    kind = "munchkin.offered-help"
+    says = message("{player} offers to help {fighter}, with {adds:+}.")
+    player: PlayerId
+    fighter: PlayerId
+    adds: int
+
+
+class RefusedHelp(Event):
+    kind = "munchkin.refused-help"
+    says = message("{player} will not help {fighter}.")
+    player: PlayerId
+    fighter: PlayerId
+
+    def moments(self, names: Names) -> Sequence[Moment]:
+        return _glimpse("news", self.words(names), self.player)
 
 
 class Helped(Event):
@@ -204,7 +281,10 @@ class Helped(Event):
     stopped: bool = False
 
     def sentence(self, names: Names) -> Message:
-        return message("{player} stops helping.") if self.stopped else message("{player} helps.")
+        return message("{player} stops helping.") if self.stopped else message("{player} joins the fight to help.")
+
+    def moments(self, names: Names) -> Sequence[Moment]:
+        return _glimpse("news" if self.stopped else "block", self.words(names), self.player)
 
 
 class Bribed(Event):
@@ -266,6 +346,9 @@ class Killed(Event):
             return plural("{party} kills the monster", "{party} kill the monster", len(self.party))
         return plural("{party} kills {monsters} monsters", "{party} kill {monsters} monsters", len(self.party))
 
+    def moments(self, names: Names) -> Sequence[Moment]:
+        return [Moment("strike", self.words(names), players=self.party)]
+
 
 class Rewarded(Event):
     kind, tone = "munchkin.rewarded", "instruction"
@@ -289,13 +372,21 @@ class Ran(Event):
     def sentence(self, names: Names) -> Message:
         return plural("{party} runs away", "{party} run away", len(self.party))
 
+    def moments(self, names: Names) -> Sequence[Moment]:
+        return _glimpse("news", self.words(names), *self.party)
+
 
 class _OfARunner(Event):
     player: PlayerId
     monster: int | None  # None if it is the only one
 
 
-class Escaped(_OfARunner):
+class _GotAway(_OfARunner):
+    def moments(self, names: Names) -> Sequence[Moment]:
+        return [Moment("block", self.words(names), players=[self.player])]
+
+
+class Escaped(_GotAway):
     kind, tone = "munchkin.escaped", "headline"
     modifier: int
 
@@ -320,8 +411,12 @@ class Caught(_OfARunner):
         }[bool(self.monster), bool(self.modifier)]
         return message("{caught} Read out its Bad Stuff, which happens now.", caught=caught.given(self.parts(names)))
 
+    def moments(self, names: Names) -> Sequence[Moment]:
+        caught = message("{player} is caught!", player=names[self.player])
+        return [Moment("strike", caught, message("The monster's Bad Stuff happens now."), [self.player])]
 
-class SlippedAway(_OfARunner):
+
+class SlippedAway(_GotAway):
     kind, tone = "munchkin.slipped-away", "headline"
 
     def sentence(self, names: Names) -> Message:

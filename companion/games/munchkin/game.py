@@ -4,7 +4,7 @@ from companion.engine.events import Event
 from companion.engine.game import About, Family
 from companion.engine.messages import message
 from companion.engine.model import LARGEST_FIGURE, PlayerId
-from companion.games.munchkin import prompts, rules, view
+from companion.games.munchkin import board, feats, prompts, rules, view
 from companion.games.munchkin.moves import MOVES
 from companion.games.munchkin.state import Dungeon
 
@@ -26,7 +26,8 @@ class Munchkin(Dungeon):
     begin, judge = rules.begin, rules.judge
     requests, on_chance = rules.rolls_to_escape, rules.take_roll
     check_correction, give_turn, welcome = rules.check_correction, rules.give_turn, rules.welcome
-    prompts, view_for, board = prompts.open_prompts, view.view, view.board
+    prompts, view_for, board = prompts.open_prompts, view.view, board.board
+    feats = feats.feats
 
     def tell(self, event: Event) -> None:
         # Every move tells something, so no change to a fight can be missed here.
@@ -37,6 +38,9 @@ class Munchkin(Dungeon):
     def pass_turn(self) -> None:
         super().pass_turn()
         rules.start_turn(self)
+
+    def merit(self, player: PlayerId) -> int:
+        return self.players[player].level
 
     def lowest(self, figure: str) -> int:
         return 1 if figure == "level" else -LARGEST_FIGURE

@@ -66,8 +66,23 @@ def require_fighting(game: Dungeon) -> None:
     require(not game.current.running, message("Running has begun, so the fight cannot be changed."))
 
 
+def take_helper(game: Dungeon, player: PlayerId) -> None:
+    combat = game.current
+    combat.helper, combat.asked, combat.offers = player, None, []
+    game.tell(events.Helped(player=player))
+
+
+def note_card(game: Dungeon, author: PlayerId | None, for_the_monsters: int) -> None:
+    """A card that someone outside the party plays for the monsters is sabotage."""
+    if author and author not in game.current.party and for_the_monsters > 0:
+        game.players[author].sabotages += 1
+
+
 def win_fight(game: Dungeon) -> None:
     combat = game.current
+    game.players[combat.fighter].monsters_killed += len(combat.prey)
+    if combat.helper:
+        game.players[combat.helper].kills_helped += 1
     game.tell(events.Killed(party=combat.party, monsters=len(combat.prey)))
     for player, levels in game.rewards().items():
         gain(game, player, levels, wins=True)
@@ -109,8 +124,7 @@ def leave_combat(game: Dungeon, player: PlayerId) -> None:
 
 
 def rolls_to_escape(game: Dungeon) -> Sequence[Request]:
-    runners = game.combat.runners if game.combat else {}
-    return [_next_roll(game, player) for player, runner in runners.items() if runner.chased_by]
+    return [_next_roll(game, player) for player in game.still_to_roll()]
 
 
 def _next_roll(game: Dungeon, player: PlayerId) -> Request:
@@ -129,6 +143,7 @@ def take_roll(game: Dungeon, request: Request, value: Value) -> None:
     monster, runner.once, escaped = runner.chased_by.pop(0), 0, int(value) >= needs
     runner.failed = None if escaped else FailedRoll(monster=monster, place=len(game.escapes[request.by]))
     game.escapes[request.by].append(escaped)
+    game.players[request.by].getaways += escaped
     told = events.Escaped if escaped else events.Caught
     game.tell(told(player=request.by, monster=game.among_several(monster), modifier=ESCAPE - needs))
     finish_running(game)

@@ -12,7 +12,7 @@ from companion.engine.game import Game, Player
 from companion.engine.messages import message
 from companion.engine.model import Model, Natural, PlayerId
 from companion.engine.names import name_key
-from companion.engine.options import Asked, Options
+from companion.engine.options import PLAYERS_REPORT, Asked, Options
 
 Sex = Literal["male", "female"]
 Slot = Literal["headgear", "armour", "footgear", "one-hand", "two-hands"]
@@ -28,12 +28,13 @@ ESCAPE = 5
 WINDOW_SECONDS = 2.6
 
 _SHARED = Asked(message("Shared victory"), message("Whoever helps in the winning kill wins too."))
-_LISTEN = Asked(message("Listen at the door"), message("A face-down Door card first, and looting draws a Treasure."))
-_GOAL = Asked(message("Winning level"), message("20 makes an epic."), house_rule=True, low=2, high=99)
-_EXPANSIONS = Asked(message("Expansions"), message("Seats 2 to 8, and takes classes and races by any name."), True)
+_LISTEN = Asked(message("Listen at the door"), message("Draw a Door card first. Looting then gives a Treasure."))
+_GOAL = Asked(message("Winning level"), message("Choose 20 for a long game."), house_rule=True, low=2, high=99)
+_EXPANSIONS = Asked(message("Expansions"), message("For 2 to 8 players, with any class or race."), True)
 
 
 class MunchkinOptions(Options):
+    players_report: Annotated[bool, PLAYERS_REPORT] = False
     shared_victory: Annotated[bool, _SHARED] = False
     listen_at_the_door: Annotated[bool, _LISTEN] = False
     winning_level: Annotated[int, Field(ge=2, le=9999), _GOAL] = 10
@@ -81,6 +82,11 @@ class Character(Player):
     dead: bool = False
     redraws: bool = False  # died, and has not had a turn since
     owes_penalty: bool = False  # died under a curse, and has not said what it leaves
+    # For the night's awards.
+    monsters_killed: Natural = 0
+    kills_helped: Natural = 0
+    sabotages: Natural = 0
+    getaways: Natural = 0
 
     @property
     def gear(self) -> int:
@@ -131,6 +137,9 @@ class Monster(Model):
     treasures: int  # enhancers can take it below 0
     levels: int
     enhanced: int = 0
+    # Where it is known: who added it to the fight, and whose enhancers make up `enhanced`.
+    added_by: PlayerId | None = None
+    enhanced_by: dict[PlayerId, int] = {}
 
     @property
     def strength(self) -> int:
@@ -162,6 +171,9 @@ class Bribe(Model):
 class Combat(Model):
     fighter: PlayerId
     helper: PlayerId | None = None
+    # Help takes two: whom the fighter has asked, and who has offered.
+    asked: PlayerId | None = None
+    offers: list[PlayerId] = []
     bribe: Bribe | None = None
     monsters: list[Monster] = []
     slain: list[Monster] = []  # by a card; they pay if the fight is won
@@ -169,6 +181,7 @@ class Combat(Model):
     shaken_off: list[int] = []  # the monsters that were removed after running began
     arrived: int = 0
     boosts: dict[Side, int] = {"party": 0, "monsters": 0}
+    boosted_by: dict[Side, dict[PlayerId, int]] = {}  # the part of `boosts` whose authors are known
     runners: dict[PlayerId, Runner] = {}
     # The screens start the 2.6 seconds again whenever it differs.
     changes: int = 0
@@ -305,6 +318,16 @@ class Dungeon(Game[Character]):
         combat = self.current
         return [] if combat.helper or combat.running else [other for other in self.living if other != combat.fighter]
 
+    def offering(self) -> list[PlayerId]:
+        return [player for player in self.could_help() if player in self.current.offers]
+
+    def asked_to_help(self) -> PlayerId | None:
+        return self.current.asked if self.current.asked in self.could_help() else None
+
+    def would_tip(self, helper: PlayerId) -> bool:
+        """Would the fighter be winning with this player's help?"""
+        return not self.short_by([self.current.fighter, helper])
+
     def rewards(self) -> dict[PlayerId, int]:
         """The levels that a kill would give."""
         combat = self.current
@@ -325,6 +348,10 @@ class Dungeon(Game[Character]):
         """The lowest roll that escapes. It can lie beyond the faces of the die."""
         runner = self.current.runners[player]
         return ESCAPE - runner.modifier - runner.once - ("elf" in self.players[player].races)
+
+    def still_to_roll(self) -> list[PlayerId]:
+        runners = self.combat.runners if self.combat else {}
+        return [player for player, runner in runners.items() if runner.chased_by]
 
     def among_several(self, monster: int) -> int | None:
         """A pursuer's number, which is not worth saying if it is the only one."""

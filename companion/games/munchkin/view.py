@@ -1,11 +1,10 @@
-"""What Munchkin shows: its view, and the board of tiles and panels that any screen can draw."""
+"""Munchkin's view, and the sentences in it."""
 
-from companion.engine.messages import Phrase, Text, as_heading, joined, message, number, plural
+from companion.engine.messages import Phrase, joined, message, plural
 from companion.engine.model import PlayerId, Seated, Viewer
-from companion.engine.panels import DEAD, Badge, Board, Pips, Share, Side, Tile, Versus, out_tile
 from companion.engine.views import Shown, View
 from companion.games.munchkin import state, words
-from companion.games.munchkin.state import WINDOW_SECONDS, Bribe, Dungeon, Item, Monster, Sex
+from companion.games.munchkin.state import WINDOW_SECONDS, Bribe, Dungeon, Item, Sex
 
 
 class CharacterView(Shown):
@@ -57,6 +56,8 @@ class CombatView(Shown):
     brings: dict[Seated, int]
     fighter: Seated
     helper: Seated | None
+    asked: Seated | None
+    offers: list[Seated]
     bribe: Bribe | None
     boosts: dict[state.Side, int]
     pack: list[MonsterView]
@@ -94,10 +95,10 @@ def view(game: Dungeon, viewer: Viewer) -> MunchkinView:
         escapes=game.escapes,
         winning_level=game.goal,
         guide=[] if game.over else guide(game),
-        warning=_warning(game),
+        warning=warning(game),
         charity=None if game.over else CharityView(limit=game.players[game.active].hand_limit, to=game.charity()),
         caught=game.caught(),
-        looting=_looting(game),
+        looting=looting(game),
     )
 
 
@@ -124,6 +125,8 @@ def _combat(game: Dungeon) -> CombatView:
         short_by=short,
         verdict=_verdict(game),
         worth=worth(game),
+        asked=game.asked_to_help(),
+        offers=game.offering(),
         brings={player: game.might(player) for player in combat.party},
         pack=[MonsterView.of(monster, treasures=monster.hoard) for monster in combat.monsters],
         slain=[monster.number for monster in combat.slain],
@@ -135,7 +138,7 @@ def _combat(game: Dungeon) -> CombatView:
     )
 
 
-def _looting(game: Dungeon) -> list[list[PlayerId]]:
+def looting(game: Dungeon) -> list[list[PlayerId]]:
     return game.looters() if game.living != game.still_in else []
 
 
@@ -163,7 +166,7 @@ def guide(game: Dungeon) -> list[Phrase]:
     ]
 
 
-def _warning(game: Dungeon) -> Phrase | None:
+def warning(game: Dungeon) -> Phrase | None:
     if game.would_win() and not game.over:
         return message("This kill wins the game for {players}", players=game.listed(game.would_win()))
     near = [player for player in game.players if game.near_victory(player)]
@@ -178,8 +181,16 @@ def _verdict(game: Dungeon) -> Phrase:
 
 
 def standing(game: Dungeon) -> Phrase:
-    party, monsters = game.total(game.current.party), game.current.against
-    return message("{party} against {monsters}: {verdict}", party=party, monsters=monsters, verdict=_verdict(game))
+    """Who is ahead, as a sentence without its full stop."""
+    combat = game.current
+    lead, short, size = game.total(combat.party) - combat.against, game.short_by(combat.party), len(combat.party)
+    if short:
+        said = plural("{party} needs {short} more", "{party} need {short} more", size, short=short)
+    elif lead:
+        said = plural("{party} is winning by {lead}", "{party} are winning by {lead}", size, lead=lead)
+    else:
+        said = message("A Warrior wins the tie")
+    return said.given({"party": game.listed(combat.party)})
 
 
 def worth(game: Dungeon) -> Phrase:
@@ -191,94 +202,3 @@ def worth(game: Dungeon) -> Phrase:
     if combat.bribe:
         said.append(message("Bribe: {bribe}.", bribe=words.bribe(combat.bribe.treasures, combat.bribe.note)))
     return joined(said)
-
-
-def board(game: Dungeon, viewer: Viewer) -> Board:
-    if game.combat:
-        topic = "Running away" if game.combat.running else "Combat"
-    else:
-        topic = "Death" if _looting(game) else "The turn"
-    return Board(
-        tiles=[_tile(game, player) for player in game.players],
-        stage=message("turn {number}", number=game.round),
-        facts=[] if game.over else _facts(game),
-        topic=topic,
-        panel=_fight(game) if game.combat and not game.combat.running and not game.over else None,
-    )
-
-
-def _fight(game: Dungeon) -> Versus:
-    combat, winning = game.current, not game.short_by(game.current.party)
-
-    def one_shots(side: state.Side) -> list[Share]:
-        return [Share(message("one-shots {by:+}", by=combat.boosts[side]))] if combat.boosts[side] else []
-
-    ours = [*(Share(game.name(player), game.might(player)) for player in combat.party), *one_shots("party")]
-    theirs = [Share(_monster(monster, len(combat.monsters) > 1)) for monster in combat.monsters]
-    theirs += [*one_shots("monsters"), *(Share(message("#{number} is dead", number=m.number)) for m in combat.slain)]
-    pack = plural("The monster", "{count} monsters", len(combat.monsters))
-    party = Side(message("The party"), game.total(combat.party), ours, combat.party, "good" if winning else None)
-    monsters = Side(pack, combat.against, theirs, lead=None if winning else "harm")
-    return Versus(party, monsters, _verdict(game), worth(game), (game.would_win() and _warning(game)) or "")
-
-
-def _monster(monster: Monster, among_several: bool) -> Phrase:
-    level = message("level {level}", level=monster.level)
-    which = message("#{number}", number=monster.number) if among_several or monster.number > 1 else None
-    return joined([which, level, number(monster.enhanced, "+") if monster.enhanced else None])
-
-
-def _tile(game: Dungeon, player: PlayerId) -> Tile:
-    character, combat = game.players[player], game.combat
-    if character.out:
-        return out_tile(player, character.name, character.left)
-    helping = combat is not None and combat.helper == player
-    needed = combat is not None and not game.over and player in game.could_help() and game.short_by(combat.party) > 0
-    kinds, looting = words.kinds(character), "" if combat else _place_in_looting(game, player)
-    badges = [
-        (character.dead, DEAD),
-        (game.near_victory(player), Badge(message("can win"), "harm")),
-        (helping, Badge(message("helping"), "accent")),
-        (needed and not game.short_by([game.current.fighter, player]), Badge(message("enough to help"), "good")),
-        (looting, Badge(looting, "accent")),
-        (kinds, Badge(kinds, "good" if "cultist" in character.classes else "plain")),
-        (character.curses, Badge(plural("{count} curse", "{count} curses", len(character.curses)), "harm")),
-        (any(character.item_problems()), Badge(message("check items"), "harm")),
-    ]
-    return Tile(
-        player,
-        character.name,
-        figure=number(character.level),
-        unit=message("level"),
-        pips=Pips("bar", character.level, game.goal),
-        detail=message("gear {gear:+}, strength {strength}", gear=character.gear, strength=character.strength),
-        badges=[badge for shown, badge in badges if shown],
-        mark=None if game.over else "turn" if player == game.turn else "target" if helping else None,
-        value=character.level,
-    )
-
-
-def _place_in_looting(game: Dungeon, player: PlayerId) -> Text:
-    place = 1
-    for tied in _looting(game):
-        if player in tied:
-            loots = {1: message("loots 1st"), 2: message("loots 2nd"), 3: message("loots 3rd")}.get(place)
-            loots = loots or message("loots {place}th", place=place)
-            return message("{loots} (roll)", loots=loots) if len(tied) > 1 else loots
-        place += len(tied)
-    return ""
-
-
-def _facts(game: Dungeon) -> list[Text]:
-    facts: list[Text] = [*filter(None, [_warning(game)])]
-    combat = game.combat
-    if combat and not combat.running and len(combat.monsters) > 1:
-        strength = message("Monster {number} has strength {strength}")
-        facts += [strength.given({"number": each.number, "strength": each.strength}) for each in combat.monsters]
-    if combat and not combat.running and combat.bribe:
-        facts.append(message("Bribe: {bribe}", bribe=words.bribe(combat.bribe.treasures, combat.bribe.note)))
-    if _looting(game):
-        facts.append(message("Looting: {order}", order=words.looting(_looting(game), game.names)))
-    if not combat:
-        facts.append(as_heading(guide(game)[-1]))
-    return facts

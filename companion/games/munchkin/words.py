@@ -97,5 +97,11 @@ def looting(order: Sequence[Sequence[PlayerId]], names: Names) -> Text:
     return message("{first}, then {rest}", first=rank(order[0]), rest=looting(order[1:], names))
 
 
+def odds(needs: int) -> Phrase:
+    if not 1 < needs <= 6:
+        return message("Any roll escapes.") if needs <= 1 else message("No roll escapes without a card.")
+    return message("Roll {needs} or more to escape.", needs=needs) if needs < 6 else message("Roll a 6 to escape.")
+
+
 def would_add(adds: int, enough: bool) -> Phrase:
     return message("Adds {adds}: enough", adds=adds) if enough else message("Adds {adds}: not enough", adds=adds)

@@ -1,8 +1,11 @@
 """What happens in the cult, and when a goth appears."""
 
+from collections.abc import Sequence
+
 from companion.engine.events import Event
 from companion.engine.messages import Message, message, plural
 from companion.engine.model import Names, PlayerId
+from companion.engine.moments import Moment
 
 
 class Converted(Event):
@@ -13,6 +16,9 @@ class Converted(Event):
         if not self.players:
             return message("Nobody new joins the cult")
         return plural("{players} joins the cult", "{players} join the cult", len(self.players))
+
+    def moments(self, names: Names) -> Sequence[Moment]:
+        return [Moment("news", self.words(names), players=self.players)] if self.players else ()
 
 
 class Cured(Event):

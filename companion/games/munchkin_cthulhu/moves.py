@@ -18,12 +18,20 @@ from companion.games.munchkin_cthulhu.rules import cure
 from companion.games.munchkin_cthulhu.state import CULTIST, CthulhuDungeon
 
 
+def _reports_the_card(game: CthulhuDungeon, player: PlayerId) -> bool:
+    """A card that changes several players is entered once, by whoever has the turn."""
+    return game.options.players_report and player == game.turn
+
+
 class Convert(Move):
     do, noun = "cultists", message("conversion")
     players: Annotated[list[Seated], Field(min_length=1, max_length=99)]
 
     def owner(self, game: CthulhuDungeon) -> PlayerId | None:
         return self.players[0] if len(set(self.players)) == 1 else None
+
+    def open_to(self, game: CthulhuDungeon, player: PlayerId) -> bool:
+        return super().open_to(game, player) or _reports_the_card(game, player)
 
     def check(self, game: CthulhuDungeon) -> None:
         for player in self.players:
@@ -55,6 +63,9 @@ class Cure(OwnMove):
 
 class DivineIntervention(Move):
     do, noun = "divine-intervention", message("divine intervention")
+
+    def open_to(self, game: CthulhuDungeon, player: PlayerId) -> bool:
+        return _reports_the_card(game, player)
 
     def apply(self, game: CthulhuDungeon) -> None:
         for player in game.players:
@@ -88,11 +99,12 @@ class Summon(AddMonster):
         return game.summoner
 
     def open_to(self, game: CthulhuDungeon, player: PlayerId) -> bool:  # type: ignore[override]
-        return game.summoner == player
+        return game.summoner == player and super().open_to(game, player)
 
     def check(self, game: CthulhuDungeon) -> None:  # type: ignore[override]
         super().check(game)
         require(game.summoner, message("No goth is calling for another."))
+        game.require(game.summoner, self.player in (None, game.summoner), message("{player} is being asked for a goth."))
 
     def apply(self, game: CthulhuDungeon) -> None:  # type: ignore[override]
         super().apply(game)

@@ -2,50 +2,46 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 
 from companion.engine.messages import message
 from companion.engine.model import PlayerId
 from companion.engine.prompts import Answer, Blank, Prompt
 from companion.games.munchkin import prompts as munchkin
 from companion.games.munchkin.prompts.blanks import NEWCOMER, choice, which_monster
+from companion.games.munchkin.prompts.extras import Extras
 from companion.games.munchkin.prompts.keys import Ask
-from companion.games.munchkin.prompts.play import fight
 from companion.games.munchkin_cthulhu.moves import Convert, Cure, DivineIntervention, Goth, NoGoth, Summon
 from companion.games.munchkin_cthulhu.state import CthulhuDungeon
 
 _CARD_NEEDED = message(
-    "Is there a Cultist card for each convert in that card's own discard pile? There are six in all."
+    "Is there a Cultist card in the discard pile for everyone who joins? Without one, a player is not converted."
 )
 _BY_A_CARD = message("by a card")
 
 
 def open_prompts(game: CthulhuDungeon) -> Iterator[Prompt]:
-    yield from munchkin.prompts_with(game, partial(_fight, game), partial(_on_the_sheet, game))
     who = Blank("several", ("players",), message("Who joins the cult?"), game.choices(game.sane), fewest=1)
-    convert = Convert(players=game.sane)
-    answers = [Answer(message("Convert"), convert, note=_BY_A_CARD, blanks=[who], confirm=_CARD_NEEDED)]
+    convert = Answer(message("Convert"), Convert(players=game.sane), note=_BY_A_CARD, blanks=[who], confirm=_CARD_NEEDED)
+    cures, divine = [], []
     if game.cultists:
         cured = choice("player", message("Who is cured?"), game.choices(game.cultists))
-        answers += [
-            Answer(message("Cure"), Cure(player=game.cultists[0]), note=_BY_A_CARD, blanks=[cured], explain=True),
-            Answer(message("Divine intervention"), DivineIntervention(), note=message("cures everyone")),
-        ]
-    yield Prompt(Ask.CULT, message("The cult"), answers, aside=True, standing=True)
+        cures = [Answer(message("Cure"), Cure(player=game.cultists[0]), note=_BY_A_CARD, blanks=[cured], explain=True)]
+        divine = [Answer(message("Divine intervention"), DivineIntervention(), note=message("cures everyone"))]
+    several = [replace(convert, label=message("Convert several players"))] if len(game.sane) > 1 else []
+    extras = Extras(
+        interruption=_summoning(game, game.summoner) if game.summoner else None,
+        in_a_fight=_calls_for_a_goth(game) if game.combat else (),
+        on_the_sheet={player: _on_the_sheet(game, player) for player in game.still_in},
+        rare=[*several, *divine],
+    )
+    yield from munchkin.prompts_with(game, extras)
+    yield Prompt(Ask.CULT, message("The cult"), [convert, *cures, *divine], aside=True, standing=True)
 
 
 def _on_the_sheet(game: CthulhuDungeon, player: PlayerId) -> Sequence[Answer]:
     if player in game.cultists:
         return [Answer(message("Cured by a card"), Cure(player=player), explain=True)]
     return [Answer(message("Converted by a card"), Convert(players=[player]), confirm=_CARD_NEEDED)]
-
-
-def _fight(game: CthulhuDungeon) -> Iterator[Prompt]:
-    # A phone has it on top. On the referee's screen it takes the place of the fight's questions until it is done.
-    if game.summoner:
-        yield _summoning(game, game.summoner)
-    for prompt in fight(game, _calls_for_a_goth(game)):
-        yield replace(prompt, aside=True) if game.summoner and not prompt.seat_only else prompt
 
 
 def _calls_for_a_goth(game: CthulhuDungeon) -> list[Answer]:
@@ -65,5 +61,5 @@ def _summoning(game: CthulhuDungeon, player: PlayerId) -> Prompt:
         Answer(message("Nobody does"), NoGoth(anyone=True), "minor"),
     ]
     question = message("Does {player} add a goth?", player=game.name(player))
-    hint = message("Only one joins. Undead may also join Undead.")
+    hint = message("Only one more goth may join. An Undead monster may also join another Undead.")
     return Prompt("summon", question, answers, hint, player, to_owner=message("Do you add a goth?"))

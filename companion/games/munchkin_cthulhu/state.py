@@ -15,7 +15,7 @@ CULTIST = "cultist"
 CTHULHU_CLASSES = ("investigator", "professor", "monster-whacker", CULTIST)
 
 _MIXED = Asked(message("Mixed with Munchkin"), message("Both sets' classes, and the races."))
-_BONUS = Asked(message("A Cultist's bonus"), message("For each other Cultist."), low=0, high=9)
+_BONUS = Asked(message("A Cultist's bonus"), message("What each other Cultist adds in a fight."), low=0, high=9)
 
 
 class CthulhuOptions(MunchkinOptions):

@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from companion.engine.messages import Phrase, message
 from companion.engine.model import Seated, Viewer
-from companion.engine.panels import Board
+from companion.engine.panels import Board, Waiting
 from companion.engine.views import Shown
 from companion.games.munchkin import view as munchkin
+from companion.games.munchkin.board import board as usual_board
 from companion.games.munchkin_cthulhu.state import CthulhuDungeon
 
 
@@ -29,8 +30,11 @@ def view(game: CthulhuDungeon, viewer: Viewer) -> CthulhuView:
 
 
 def board(game: CthulhuDungeon, viewer: Viewer) -> Board:
-    usual = munchkin.board(game, viewer)
-    return replace(usual, facts=[*usual.facts, *_facts(game)], topic="Goths" if game.summoner else usual.topic)
+    shown = usual_board(game, viewer)
+    if game.summoner:
+        asked = message("{player} may add a goth to the fight.", player=game.name(game.summoner))
+        shown = replace(shown, topic="Goths", waiting=Waiting([game.summoner], asked))
+    return replace(shown, facts=[*shown.facts, *_facts(game)])
 
 
 def _facts(game: CthulhuDungeon) -> list[Phrase]:

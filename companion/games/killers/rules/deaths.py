@@ -14,7 +14,8 @@ def judge_deaths(game: Arena, credited: Mapping[str, str | None]) -> bool:
     for victim in victims:
         by = game.killers.get(credited.get(victim.name) or "")
         by = by if by and by.health else None
-        game.tell(events.Died(killer=victim.name, by=by.name if by else None))
+        last = not any(own.health for own in game.team(victim.player))
+        game.tell(events.Died(killer=victim.name, by=by.name if by else None, players=[victim.player], last=last))
         victim.slain_by = by.player if by else None
         game.credit(victim.slain_by, victim.player)
         if by and victim.events:

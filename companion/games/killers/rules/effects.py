@@ -14,7 +14,8 @@ def strike(game: Arena, actor: Killer, step: Step, targets: Sequence[Killer]) ->
     if step.verb == "damage":
         damage(game, actor, targets, step.amount)
     elif step.verb == "heal":
-        game.tell(events.Healed(health={target.name: heal(game, target, step.amount) for target in targets}))
+        gained = {target.name: heal(game, target, step.amount) for target in targets}
+        game.tell(events.Healed(health=gained, players=game.owners(targets)))
     elif step.verb in INFLICTS:
         inflict(game, actor, targets, INFLICTS[step.verb])
     elif step.verb == "cure":
@@ -35,12 +36,16 @@ def damage(game: Arena, actor: Killer, targets: Sequence[Killer], amount: int) -
             game.tell(events.Skipped(killer=target.name, why="charmer"))
             continue
         dealt[target.name] = through = damage_through(target, amount)
+        if target.player != actor.player:
+            actor.dealt += min(through, target.health)
+        target.stopped += amount - through
         target.health = max(0, target.health - through)
         if target.blocking:
             blocked.append(target.name)
             target.blocking = game.options.lasting_block and not through
     if dealt:
-        game.tell(events.Hurt(damage=dealt, blocked=blocked))
+        players = game.owners(game.killers[name] for name in dealt)
+        game.tell(events.Hurt(damage=dealt, blocked=blocked, by=actor.name, players=players))
     cure(game, [target for target in targets if dealt.get(target.name) and target.charmed_by == actor.name], "charmed")
 
 
@@ -73,7 +78,8 @@ def inflict(game: Arena, actor: Killer, targets: Sequence[Killer], status: Statu
             target.charmed_by = actor.name
         struck.append(target.name)
     if struck:
-        game.tell(events.Afflicted(killers=struck, status=status, by=actor.name))
+        players = game.owners(game.killers[name] for name in struck)
+        game.tell(events.Afflicted(killers=struck, status=status, by=actor.name, players=players))
 
 
 def cure(game: Arena, targets: Iterable[Killer], status: Status) -> None:

@@ -35,10 +35,11 @@ def card_to_draw(game: Arena) -> Sequence[Request]:
 
 def turn_up_card(game: Arena, request: Request, value: Value) -> None:
     action, card = game.current, game.pack.deck[int(value) - 1]
-    game.killers[action.killer].events -= 1
+    holder = game.killers[action.killer]
+    holder.events -= 1
     action.card, action.text, action.effects = card.name, card.text, card.effects
     action.stage = "aiming" if card.effects else "entering"
-    game.tell(events.Revealed(killer=action.killer, card=card.name))
+    game.tell(events.Revealed(killer=action.killer, card=card.name, text=card.text, players=[holder.player]))
     if card.text:
         game.tell(events.ReadOut(text=card.text))
     go_on(game, just_revealed=True)
@@ -70,7 +71,7 @@ def go_on(game: Arena, just_revealed: bool = False) -> None:
 
 def use(game: Arena, actor: Killer, power: Power, blows: Sequence[Blow], revealed: bool = False) -> None:
     if not revealed:
-        game.tell(events.Acted(killer=actor.name, action=power))
+        game.tell(events.Acted(killer=actor.name, action=power, players=[actor.player]))
         if power == "event":
             actor.events -= 1
             if game.real_events:

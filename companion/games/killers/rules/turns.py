@@ -20,7 +20,7 @@ def start_turn(game: Arena, player: PlayerId) -> None:
         killer.blocking = False
         if killer.bleeding:
             killer.health = max(0, killer.health - killer.bleeding)
-            game.tell(events.Bled(killer=killer.name, damage=killer.bleeding))
+            game.tell(events.Bled(killer=killer.name, damage=killer.bleeding, players=[player]))
     if deaths.judge_deaths(game, {killer.name: killer.bled_by for killer in fighters}):
         deaths.deal_if_none_held(game)
         deaths.judge_end(game)

@@ -2,11 +2,11 @@
 
 from companion.engine.errors import Malformed, require
 from companion.engine.messages import message
-from companion.engine.model import Count, Figure, Name, PlayerId, Seated
+from companion.engine.model import Count, Figure, PlayerId, Seated
 from companion.engine.moves import Move
 from companion.games.munchkin import events, rules
 from companion.games.munchkin.moves.character import TurnMove
-from companion.games.munchkin.state import Bribe, Combat, Dungeon, Monster, Side
+from companion.games.munchkin.state import Combat, Dungeon, Monster, Side
 
 MOST_MONSTERS = 99
 
@@ -33,17 +33,37 @@ class Interference(Move):
         rules.require_fighting(game)
 
 
+class SignedCard(Interference):
+    """It carries the name of whoever played it. The referee may leave that out, and a seat gives only its own."""
+
+    player: Seated | None = None
+
+    def owner(self, game: Dungeon) -> PlayerId | None:
+        return self.player
+
+    def open_to(self, game: Dungeon, player: PlayerId) -> bool:
+        return self.player in (None, player) and super().open_to(game, player)
+
+    def sent_by(self, game: Dungeon, player: PlayerId) -> Move:
+        return self if self.player else self.model_copy(update={"player": player})
+
+    def check(self, game: Dungeon) -> None:
+        super().check(game)
+        if self.player:
+            game.require_in(self.player)
+
+
 class Arrival(Move):
     level: Count
     treasures: Count
     levels: Count = 1
 
-    def apply(self, game: Dungeon) -> None:
+    def arrive(self, game: Dungeon, added_by: PlayerId | None = None) -> None:
         combat = game.current
         combat.arrived += 1
-        monster = Monster(number=combat.arrived, level=self.level, treasures=self.treasures, levels=self.levels)
-        combat.monsters.append(monster)
-        game.tell(events.Met(fighter=combat.fighter, monster=combat.arrived, level=self.level))
+        printed = self.model_dump(include={"level", "treasures", "levels"})
+        combat.monsters.append(Monster(number=combat.arrived, added_by=added_by, **printed))
+        game.tell(events.Met(fighter=combat.fighter, monster=combat.arrived, level=self.level, player=added_by))
 
 
 class Fight(TurnMove, Arrival):
@@ -57,18 +77,22 @@ class Fight(TurnMove, Arrival):
     def apply(self, game: Dungeon) -> None:
         game.combat, game.escapes, game.fought = Combat(fighter=game.active), {}, True
         game.fled = None
-        super().apply(game)
+        self.arrive(game)
 
 
-class AddMonster(Interference, Arrival):
+class AddMonster(SignedCard, Arrival):
     do, noun = "monster", message("monster")
 
     def check(self, game: Dungeon) -> None:
         super().check(game)
         require(len(game.current.monsters) < MOST_MONSTERS, message("There is no room for another monster."))
 
+    def apply(self, game: Dungeon) -> None:
+        rules.note_card(game, self.owner(game), self.level)
+        self.arrive(game, self.owner(game))
 
-class Enhance(Interference):
+
+class Enhance(SignedCard):
     do, noun = "enhance", message("enhancer")
     monster: Count
     by: Figure
@@ -82,54 +106,32 @@ class Enhance(Interference):
         monster = game.current.monster(self.monster)
         monster.enhanced += self.by
         monster.treasures += self.treasures
-        game.tell(events.Enhanced(monster=self.monster, by=self.by, treasures=self.treasures))
+        if self.player:
+            monster.enhanced_by[self.player] = monster.enhanced_by.get(self.player, 0) + self.by
+        rules.note_card(game, self.player, self.by)
+        alone = game.current.arrived == 1
+        game.tell(
+            events.Enhanced(monster=self.monster, by=self.by, treasures=self.treasures, player=self.player, alone=alone)
+        )
 
 
-class Boost(Interference):
+class Boost(SignedCard):
     do, noun = "boost", message("one-shot")
     side: Side
     by: Figure
 
     def apply(self, game: Dungeon) -> None:
-        game.current.boosts[self.side] += self.by
-        game.tell(events.Boosted(side=self.side, by=self.by))
-
-
-class Help(FightersMove):
-    do, noun = "help", message("help")
-    player: Seated | None
-
-    def allow(self, game: Dungeon) -> None:
         combat = game.current
-        if self.player is None:
-            require(combat.helper, message("Nobody is helping."))
-            return
-        game.require(combat.helper, not combat.helper, message("{player} is already helping, and only one player can."))
-        require(self.player != combat.fighter, message("The helper is somebody other than the fighter."))
-        game.require_in(self.player)
-        game.require(self.player, self.player in game.living, message("{player} is dead, and cannot help."))
-
-    def apply(self, game: Dungeon) -> None:
-        combat = game.current
+        combat.boosts[self.side] += self.by
         if self.player:
-            combat.helper = self.player
-            game.tell(events.Helped(player=self.player))
-        else:
-            rules.leave_combat(game, combat.party[-1])
-
-
-class NoteBribe(FightersMove):
-    do, noun = "bribe", message("bribe")
-    treasures: Count = 0
-    note: Name | None = None
-
-    def allow(self, game: Dungeon) -> None:
-        require(game.current.helper, message("Nobody is helping, so there is nobody to bribe."))
-
-    def apply(self, game: Dungeon) -> None:
-        combat = game.current
-        combat.bribe = Bribe(treasures=self.treasures, note=self.note) if self.treasures or self.note else None
-        game.tell(events.Bribed(helper=combat.party[-1], treasures=self.treasures, note=self.note))
+            given = combat.boosted_by.setdefault(self.side, {})
+            given[self.player] = given.get(self.player, 0) + self.by
+        rules.note_card(game, self.player, self.by if self.side == "monsters" else -self.by)
+        game.tell(
+            events.Boosted(
+                side=self.side, by=self.by, player=self.player, party=combat.party, monsters=len(combat.monsters)
+            )
+        )
 
 
 class Remove(FightersMove):
@@ -184,6 +186,7 @@ class HandOver(FightersMove):
         if combat.helper and combat.helper != self.player:
             game.tell(events.Helped(player=combat.helper, stopped=True))
         combat.fighter, combat.helper, combat.bribe = self.player, None, None
+        combat.asked, combat.offers = None, []
 
 
 class Kill(FightersMove):

@@ -44,7 +44,7 @@ class Roll(chance_moves.Roll):
     escaped: bool | None = None
 
     def open_to(self, game: AnyGame, player: PlayerId) -> bool:
-        return super().open_to(game, player) and self.escaped is None
+        return super().open_to(game, player) and (self.escaped is None or game.options.players_report)
 
     def picks(self, game: AnyGame) -> Sequence[Pick]:
         picks = super().picks(game)
@@ -91,6 +91,7 @@ class Escape(RunnersMove):
         monster = self.monster or runner.chased_by[0]
         runner.chased_by.remove(monster)
         game.escapes[self.by].append(True)
+        game.players[self.by].getaways += 1
         game.tell(events.SlippedAway(player=self.by, monster=game.among_several(monster)))
         rules.finish_running(game)
 

@@ -14,6 +14,12 @@ class Ask(StrEnum):
     GEAR = "gear"
     CHARACTER = "character"
     ITEMS = "items"
+    # On a phone
+    OWN_TURN = "own-turn"
+    OWN_PENALTY = "own-penalty"
+    ASKED_TO_HELP = "asked-to-help"
+    COUNTERS = "counters"
+    ME = "me"
     # The rare moves have a key for each part of a turn, so that a late tap cannot land in the next one.
     MORE_IN_THE_TURN = "more-turn"
     MORE_IN_A_FIGHT = "more-fight"

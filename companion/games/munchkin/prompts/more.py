@@ -5,34 +5,30 @@ from dataclasses import replace
 
 from companion.engine.messages import message
 from companion.engine.model import PlayerId
-from companion.engine.prompts import Answer, Blank, Choice, Prompt
+from companion.engine.prompts import Answer, Blank, Choice
 from companion.games.munchkin import words
 from companion.games.munchkin.moves.character import Level
-from companion.games.munchkin.moves.combat import Fight, HandOver, Help, Remove
+from companion.games.munchkin.moves.combat import Fight, HandOver, Remove
+from companion.games.munchkin.moves.helping import Help
 from companion.games.munchkin.moves.running import Escape, Reroll, Roll
 from companion.games.munchkin.prompts.blanks import DIE_FACE, NEWCOMER, choice, number, which_monster
 from companion.games.munchkin.prompts.keys import Ask
 from companion.games.munchkin.state import Dungeon
 
 
-def more(game: Dungeon) -> Iterator[Prompt]:
-    """A phone is left with those of the answers that are its player's to give."""
+def key(game: Dungeon) -> Ask:
     if game.combat is None:
-        key = Ask.MORE_IN_THE_TURN
-        answers = [Answer(message("Fight for 3 or more levels"), Fight(level=1, treasures=1), blanks=NEWCOMER)] * (
-            not game.fought
-        )
-    elif game.combat.running:
-        key, answers = Ask.MORE_WHILE_RUNNING, [*_running(game)]
-    else:
-        key, answers = Ask.MORE_IN_A_FIGHT, [*_fighting(game)]
-    answers = [*_second_rolls(game), *answers]
-    yield Prompt(key, message("More moves"), [*answers, *_several_levels(game)], aside=True)
-    for player in game.living:
-        own = [*answers, *_shared_win(game, player)]
-        yield Prompt(
-            key, message("More moves"), own, owner=player, seat_only=True, to_owner=message("More"), aside=True
-        )
+        return Ask.MORE_IN_THE_TURN
+    return Ask.MORE_WHILE_RUNNING if game.combat.running else Ask.MORE_IN_A_FIGHT
+
+
+def rare(game: Dungeon) -> Iterator[Answer]:
+    for player in game.caught():
+        yield Answer(message("Take back the failed roll"), Reroll(by=player), note=game.name(player))
+    if game.combat:
+        yield from _running(game) if game.combat.running else _fighting(game)
+    elif not game.fought:
+        yield Answer(message("Fight for 3 or more levels"), Fight(level=1, treasures=1), blanks=NEWCOMER)
 
 
 def _fighting(game: Dungeon) -> Iterator[Answer]:
@@ -41,7 +37,7 @@ def _fighting(game: Dungeon) -> Iterator[Answer]:
     which = which_monster(game, numbers)
     slay = Answer(message("Kill a monster with a card"), Remove(monster=numbers[0], slain=True), blanks=which)
     if which:
-        yield replace(slay, note=message("It pays only if the fight is won"))
+        yield replace(slay, note=message("Its reward counts only if the fight is won"))
     else:
         # This is a kill without the countdown, so a person vouches that the table has had its chance.
         yield replace(
@@ -93,12 +89,7 @@ def _running(game: Dungeon) -> Iterator[Answer]:
     yield _send_away(game)
 
 
-def _second_rolls(game: Dungeon) -> Iterator[Answer]:
-    for player in game.caught():
-        yield Answer(message("Take back the failed roll"), Reroll(by=player), note=game.name(player))
-
-
-def _several_levels(game: Dungeon) -> Iterator[Answer]:
+def several_levels(game: Dungeon) -> Iterator[Answer]:
     if len(game.living) < 2:
         return
     blanks = [Blank("several", ("players",), message("Who goes up a level?"), game.choices(game.living), fewest=1)]
@@ -112,7 +103,7 @@ def _several_levels(game: Dungeon) -> Iterator[Answer]:
     )
 
 
-def _shared_win(game: Dungeon, player: PlayerId) -> Iterator[Answer]:
+def shared_win(game: Dungeon, player: PlayerId) -> Iterator[Answer]:
     near = game.one_level_short()
     if player in near and len(near) > 1:
         who = Blank("several", ("players",), message("Who wins, yourself included?"), game.choices(near), fewest=2)

@@ -1,13 +1,13 @@
-"""A character's sheet, as the prompts behind its tile. They stand open and send differences."""
+"""A character's sheet, as answers. Their prompts stand open, so they send differences."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from companion.engine import messages
 from companion.engine.errors import Refusal
-from companion.engine.messages import Phrase, Text, joined, message, plural, signed
+from companion.engine.messages import Phrase, joined, message, plural, signed
 from companion.engine.model import PlayerId
-from companion.engine.prompts import Answer, Blank, Choice, Prompt
+from companion.engine.prompts import Answer, Blank, Choice
 from companion.games.munchkin import words
 from companion.games.munchkin.moves.character import (
     GOLD_PER_LEVEL,
@@ -23,27 +23,31 @@ from companion.games.munchkin.moves.character import (
 )
 from companion.games.munchkin.moves.items import Cheat, Equip, GiveItem, ListItem, LoseItem, users
 from companion.games.munchkin.prompts.blanks import choice, number
-from companion.games.munchkin.prompts.keys import Ask
 from companion.games.munchkin.state import SEXES, Character, Dungeon, Item
 
 _GOLD = [Choice(gold, messages.number(gold, ",")) for gold in (*range(0, 2000, 100), 2000, 3000, 4000, 5000)]
 
 
-def sheet(game: Dungeon, player: PlayerId, extras: Sequence[Answer]) -> Iterator[Prompt]:
-    level = [Answer(signed(by), Level(player=player, by=by), repeats=True) for by in (-1, 1)]
+def _steps(move: type[Level | Gear], player: PlayerId) -> list[Answer]:
+    figure = message("level") if move is Level else message("gear")
+    return [Answer(signed(by), move(player=player, by=by), note=figure, repeats=True) for by in (-1, 1)]
+
+
+def counters(player: PlayerId) -> list[Answer]:
+    return [*_steps(Level, player), *_steps(Gear, player)]
+
+
+def level(game: Dungeon, player: PlayerId) -> list[Answer]:
+    answers = _steps(Level, player)
     if game.players[player].level == game.goal - 1:
-        level.append(Answer(message("Win with a card"), Level(player=player, by=1, wins=True), confirm=words.CARD_WINS))
-    gear = [Answer(signed(by), Gear(player=player, by=by), repeats=True) for by in (-1, 1)]
+        winning = Level(player=player, by=1, wins=True)
+        answers.append(Answer(message("Win with a card"), winning, confirm=words.CARD_WINS))
+    return answers
+
+
+def gear(player: PlayerId) -> list[Answer]:
     amount = number("by", message("By how much does the gear change?"), -9, 10)
-    gear.append(Answer(message("Another amount"), Gear(player=player, by=0), blanks=[amount]))
-    parts: list[tuple[Ask, Phrase, list[Answer], Text]] = [
-        (Ask.LEVEL, message("Level"), level, ""),
-        (Ask.GEAR, message("Gear"), gear, ""),
-        (Ask.CHARACTER, message("Character"), [*_character(game, player), *extras], ""),
-        (Ask.ITEMS, message("Items"), [*_items(game, player)], _inventory(game.players[player])),
-    ]
-    for key, title, answers, hint in parts:
-        yield Prompt(key, title, answers, hint, player, aside=True, standing=True)
+    return [*_steps(Gear, player), Answer(message("Change gear by more"), Gear(player=player, by=0), blanks=[amount])]
 
 
 def sale(game: Dungeon) -> Answer:
@@ -64,11 +68,11 @@ def sale(game: Dungeon) -> Answer:
     return Answer(message("Sell items"), Sell(gold=GOLD_PER_LEVEL), blanks=blanks)
 
 
-def _inventory(character: Character) -> Phrase:
+def inventory(character: Character) -> Phrase:
     """A line for each item, and then one for each warning."""
-    items = (joined([item.name, words.features(character, item)], ": ") for item in character.items)
+    lines = (joined([item.name, words.features(character, item)], ": ") for item in character.items)
     warnings = (message("Check your cards: {warning}.", warning=words.problem(p)) for p in character.item_problems())
-    return joined([*items, *warnings], "\n")
+    return joined([*lines, *warnings], "\n")
 
 
 def _item_choices(items: Iterable[Item]) -> list[Choice]:
@@ -83,7 +87,7 @@ def _now(kinds: Iterable[str]) -> Phrase:
     return joined(map(words.titled, kinds), ", ")
 
 
-def _character(game: Dungeon, player: PlayerId) -> Iterator[Answer]:
+def character(game: Dungeon, player: PlayerId) -> Iterator[Answer]:
     character = game.players[player]
     classes = []
     for one in ([], *([kind] for kind in game.known_classes)):
@@ -94,13 +98,13 @@ def _character(game: Dungeon, player: PlayerId) -> Iterator[Answer]:
     yield Answer(
         message("Class"), Class(player=player, classes=classes[0].value), note=_now(character.classes), blanks=[which]
     )
-    two = Blank("several", ("classes",), message("Which one or two?"), _named(game.known_classes), fewest=1, most=2)
+    two = Blank("several", ("classes",), message("Which one or two classes?"), _named(game.known_classes), fewest=1, most=2)
     yield Answer(message("Super Munchkin"), Class(player=player, classes=character.classes, super=True), blanks=[two])
     if game.races:
         races = [Choice([], message("Human")), *(Choice([race], words.titled(race)) for race in game.known_races)]
         which = choice("races", message("Which race?"), races)
         yield Answer(message("Race"), Race(player=player, races=[]), note=_now(character.races), blanks=[which])
-        two = Blank("several", ("races",), message("Which one or two?"), _named(game.known_races), fewest=1, most=2)
+        two = Blank("several", ("races",), message("Which one or two races?"), _named(game.known_races), fewest=1, most=2)
         yield Answer(message("Half-Breed"), Race(player=player, races=character.races, half_breed=True), blanks=[two])
     if game.options.expansions:
         yield from _from_expansions(game, player)
@@ -109,14 +113,14 @@ def _character(game: Dungeon, player: PlayerId) -> Iterator[Answer]:
         message("Sex"), SetSex(player=player, sex=None), note=words.SEXES.get(character.sex or "", ""), blanks=[sexes]
     )
     called = Blank("text", ("name",), message("What is the curse?"), skip=message("No name"))
-    yield Answer(message("Curse"), Curse(player=player, name="Curse"), blanks=[called])
+    yield Answer(message("Add a curse"), Curse(player=player, name="Curse"), blanks=[called])
     if character.curses:
         which = choice(
             "name", message("Which curse?"), (Choice(curse, curse) for curse in dict.fromkeys(character.curses))
         )
         lift = Lift(player=player, name=character.curses[0])
         yield Answer(message("Lift a curse"), lift, note=", ".join(character.curses[:3]), blanks=[which])
-    yield Answer(message("Dies"), Die(player=player), "harm", confirm_on_seat=words.REALLY_DIE)
+    yield Answer(message("The character dies"), Die(player=player), "harm", confirm_on_seat=words.REALLY_DIE)
 
 
 def _from_expansions(game: Dungeon, player: PlayerId) -> Iterator[Answer]:
@@ -141,7 +145,7 @@ def _from_expansions(game: Dungeon, player: PlayerId) -> Iterator[Answer]:
     )
 
 
-def _items(game: Dungeon, player: PlayerId) -> Iterator[Answer]:
+def items(game: Dungeon, player: PlayerId) -> Iterator[Answer]:
     only = choice("only", message("Who may use it?"), _named(users(game)), message("Anyone"))
     if game.options.expansions:
         only = Blank("text", ("only",), message("Which class or race may use it?"), skip=message("Anyone"))
@@ -150,15 +154,15 @@ def _items(game: Dungeon, player: PlayerId) -> Iterator[Answer]:
         Blank("text", ("name",), message("What is it called?"), skip=message("No name")),
         number("bonus", message("What is its bonus?"), 0, 10),
         choice("gold", message("How much gold is it worth?"), _GOLD),
-        choice("slot", message("Where does it go?"), slots, message("Nowhere")),
+        choice("slot", message("Where is it worn or held?"), slots, message("None of these")),
         choice("big", message("Is it big?"), [Choice(False, message("Small")), Choice(True, message("Big"))]),
         only,
     ]
     yield Answer(
-        message("List an item"), ListItem(player=player), note=message("adds its bonus to gear"), blanks=blanks
+        message("Add an item"), ListItem(player=player), note=message("adds its bonus to gear"), blanks=blanks
     )
     items = game.players[player].items
-    for label, equipped in ((message("Equip"), True), (message("Put away"), False)):
+    for label, equipped in ((message("Equip an item"), True), (message("Put an item away"), False)):
         if some := [item for item in items if item.equipped != equipped]:
             move = Equip(player=player, item=some[0].number, equipped=equipped)
             yield Answer(label, move, blanks=[choice("item", message("Which item?"), _item_choices(some))])
@@ -169,9 +173,9 @@ def _items(game: Dungeon, player: PlayerId) -> Iterator[Answer]:
             yield Answer(label, marked, blanks=[choice("item", message("Which item?"), _item_choices(some))])
     if items:
         which = choice("item", message("Which item?"), _item_choices(items))
-        yield Answer(message("Lose"), LoseItem(player=player, item=items[0].number), blanks=[which])
+        yield Answer(message("Lose an item"), LoseItem(player=player, item=items[0].number), blanks=[which])
         if others := [other for other in game.living if other != player]:
             give = GiveItem(player=player, item=items[0].number, to=others[0])
-            yield Answer(message("Give"), give, blanks=[which, choice("to", message("To whom?"), game.choices(others))])
+            yield Answer(message("Give an item away"), give, blanks=[which, choice("to", message("To whom?"), game.choices(others))])
     if items and player == game.turn:
         yield sale(game)
