@@ -40,6 +40,10 @@ def versus(
     def share(each: Share) -> str:
         amount = "" if each.amount is None else f" {written(number(each.amount))}"
         label = written(each.label)
+        if each.player:
+            name = names[each.player]
+            spare = room - width_of(label.replace(name, "", 1), small)
+            return label.replace(name, fitted_name(name, among, spare, small), 1) + amount
         return (fitted_name(label, among, room - width_of(amount, small), small) if amount else label) + amount
 
     sides = [(side, [*map(share, side.shares)]) for side in (panel.left, panel.right)]

@@ -17,7 +17,7 @@ from companion.engine.errors import require
 from companion.engine.messages import Phrase, Text, message
 from companion.engine.model import PlayerId
 from companion.games.munchkin.moves.character import Class, Curse, Die, Gear, Level, Lift, Race, Sell, SetSex
-from companion.games.munchkin.moves.combat import Help
+from companion.games.munchkin.moves.helping import Help
 from companion.games.munchkin.moves.items import Cheat, Equip, GiveItem, ListItem, LoseItem
 from companion.games.munchkin.prompts.keys import Ask
 from companion.games.munchkin.state import Item
@@ -153,7 +153,7 @@ def _curses(desk: Desk, player: PlayerId) -> list[ft.Control]:
     ]
     penalties = [*map(offer_button, desk.offers(Gear, Ask.PENALTY, player))]
     owed = [quiet(message("What penalty do the curses leave?")), _buttons(penalties, 6)] if penalties else []
-    add = [offer_button(offer, message("Add a curse")) for offer in desk.offers(Curse, Ask.CHARACTER, player)]
+    add = [offer_button(offer) for offer in desk.offers(Curse, Ask.CHARACTER, player)]
     return [section(message("Continuing curses")), *curses, *owed, _buttons(add)]
 
 

@@ -15,7 +15,8 @@ from companion.engine.model import PlayerId
 from companion.engine.moves import Move
 from companion.engine.prompts import Prompt
 from companion.games.munchkin.moves.character import Die, Gear, Level
-from companion.games.munchkin.moves.combat import AddMonster, Enhance, Help, Kill, NoteBribe
+from companion.games.munchkin.moves.combat import AddMonster, Enhance, Kill
+from companion.games.munchkin.moves.helping import Help, NoteBribe
 from companion.games.munchkin.moves.running import Run
 from companion.games.munchkin.prompts.keys import Ask
 from companion.games.munchkin.view import CombatView, MunchkinView
@@ -50,10 +51,10 @@ def _turn(desk: Desk, prompt: Prompt) -> ft.Control:
 
 def _fight(desk: Desk, prompt: Prompt, combat: CombatView) -> ft.Control:
     cards = [
-        *map(dock.offer_button, desk.offers(Enhance)),
+        *(dock.offer_button(offer, message("Enhancer")) for offer in desk.offers(Enhance)),
         *(dock.offer_button(offer, message("+ Monster")) for offer in desk.offers(AddMonster, Ask.INTERFERE)),
         *map(dock.offer_button, desk.offers(Help, Ask.FIGHT)),
-        *map(dock.offer_button, desk.offers(NoteBribe)),
+        *(dock.offer_button(offer, message("Bribe")) for offer in desk.offers(NoteBribe)),
     ]
     kill, run = desk.offer(Kill), desk.offer(Run)
     assert kill and run
