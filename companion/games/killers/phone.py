@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from companion.engine.messages import Phrase, Text, joined, message
+from companion.engine.messages import Phrase, joined, message
 from companion.engine.prompts import Answer, Blank, Choice, Prompt
 from companion.games.killers import describing
 from companion.games.killers import prompts as shared
@@ -47,17 +47,13 @@ def _turn(game: Arena, acting: Killer) -> tuple[Prompt, Sequence[Answer]]:
 
 def _attack(game: Arena, own: Killer, named: bool) -> Iterator[Answer]:
     """One button, which then asks for the target."""
-    attacks = {
-        target.name: shared.attack(game, own, target)
-        for target in game.living
-        if target.player != own.player and target.name != own.charmed_by
-    }
-    if not attacks:
+    targets = [target for target in game.living if target.player != own.player and target.name != own.charmed_by]
+    if not targets:
         return
-    choices = [Choice(name, name, _after_a_hit(game, own, game.killers[name])) for name in attacks]
+    choices = [Choice(target.name, target.name, _after_a_hit(game, own, target), target.player) for target in targets]
     whom = Blank("choice", ("target",), message("Whom does {killer} attack?", killer=own.name), choices)
-    first = replace(next(iter(attacks.values())), style="main", tile=None, note=choices[0].note)
-    if len(attacks) > 1:
+    first = replace(shared.attack(game, own, targets[0]), style="main", tile=None, note=choices[0].note)
+    if len(targets) > 1:
         note = message("does {attack} damage", attack=own.attack)
         first = replace(first, label=message("Attack"), note=note, blanks=[whom])
     yield replace(first, label=message("{killer}: {action}", killer=own.name, action=first.label)) if named else first
@@ -75,15 +71,15 @@ def _after_a_hit(game: Arena, own: Killer, target: Killer) -> Phrase:
 
 
 def _aiming(game: Arena, action: Action) -> tuple[Prompt, Sequence[Answer]]:
-    def whose(answer: Answer) -> Text:
+    def as_a_button(answer: Answer) -> Answer:
         if not isinstance(answer.move, Target):
-            return ""
+            return answer
         target = game.killers[answer.move.target]
-        return message("{player}'s killer, {health} health", player=game.name(target.player), health=target.health)
+        whose = message("{player}'s killer, {health} health", player=game.name(target.player), health=target.health)
+        return replace(answer, note=whose, tile=None, player=target.player, explain=False)
 
     asked = shared.going_on(game, action)
-    answers = [replace(answer, note=whose(answer), tile=None, explain=False) for answer in asked.answers]
-    return replace(asked, answers=answers), ()
+    return replace(asked, answers=[*map(as_a_button, asked.answers)]), ()
 
 
 def _entering(game: Arena, action: Action) -> tuple[Prompt, Sequence[Answer]]:

@@ -22,7 +22,7 @@ def weight(prompt, answer):
         return 4
     if prompt.aside or prompt.standing:
         return 1 if do == "monster" else 0.15
-    return {"kill": 40, "fight": 3, "help": 4, "run": 6, "roll": 4}.get(do, 1)
+    return {"kill": 40, "fight": 3, "help": 4, "ask-help": 2, "run": 6, "roll": 4}.get(do, 1)
 
 
 def holds(game):

@@ -73,7 +73,7 @@ def test_the_only_rival_needs_no_choosing():
 def test_the_app_turns_up_a_card_which_undo_does_not_change():
     game = fight(pack=deck(*[f"damage target by {n}" for n in range(1, 12)])).tap("Event")
     drawn = game.view()["action"]
-    assert (game.news, game.frame().board.facts[0]) == ([f"Axe turns up {drawn['card']}"], f"{drawn['card']}: Boo.")
+    assert (game.news, game.frame().board.panel.words) == ([f"Axe turns up {drawn['card']}"], "Boo.")
     assert game.refuses("must be played", "cancel").do("undo").tap("Event").view()["action"] == drawn
     game.tap("Brute")
     assert (game.killer("Brute")["health"], game.killer("Axe")["events"]) == (12 - parse(drawn["effects"])[0].amount, 0)
@@ -126,7 +126,7 @@ def test_a_card_stays_face_up_while_what_it_did_is_the_news():
 
 
 def test_a_card_that_hits_a_crowd_counts_them():
-    assert "6 killers take 1." in doubles().do("skill", killer="Axe", button="damage rivals by 1").news
+    assert "6 killers take 1 damage." in doubles().do("skill", killer="Axe", button="damage rivals by 1").news
 
 
 def test_a_rematch_has_the_typed_killers_but_never_trades_the_starter_pack_for_them():

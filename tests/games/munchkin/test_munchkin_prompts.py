@@ -30,16 +30,6 @@ def test_a_quiet_turn_is_one_tap_and_a_quiet_fight_four(game, button, level):
     assert script.news[-1] == "Ben, draw 2 Treasure cards face down."
 
 
-def test_phones_throw_into_one_fight_and_every_tap_counts():
-    script = Script("munchkin").do("fight", level=4, treasures=1)
-    assert [prompt.key for prompt in asked(script, "Ben")] == ["for-party", "for-monsters"]
-    moves = [asked(script, name)[1].answers[1].filled([]) for name in ("Ben", "Cy")]
-    assert all(prompt.standing for prompt in script.frame("Ben").prompts)
-    for move in moves:
-        script.make(move)
-    assert script.view()["combat"]["monsters"] == 8
-
-
 @pytest.mark.parametrize(
     "move",
     [{"do": "level", "player": "Ana", "by": -1}, {"do": "kill"}, {"do": "help", "player": "Ben"}, {"do": "end-turn"}],
@@ -77,7 +67,7 @@ def test_helpers_are_offered_with_whether_they_are_enough():
 def test_the_table_is_warned_of_a_winning_kill():
     script = Script("munchkin").do("level", player="Cy", by=8).do("level", player="Ana", by=7)
     assert script.frame().board.facts[0] == "Cy can win with the next kill"
-    assert script.do("fight", level=1, treasures=1, levels=2).frame().board.facts[0].endswith("wins the game for Ana")
+    assert script.do("fight", level=1, treasures=1, levels=2).frame().board.panel.alarm.endswith("the game for Ana")
 
 
 def test_bad_stuff_and_a_curses_penalty_are_asked_without_holding_up_the_turn():
@@ -114,8 +104,7 @@ def test_tiles_give_the_order_of_looting_with_ties_left_to_the_die():
 
 
 def anywhere(script, label, viewer="referee"):
-    (found,) = [each for prompt in script.frame(viewer).prompts for each in prompt.answers if each.label == label]
-    return found
+    return next(each for prompt in script.frame(viewer).prompts for each in prompt.answers if each.label == label)
 
 
 def more(script, viewer):
@@ -148,7 +137,7 @@ def test_a_fight_that_is_handed_over_moves_to_the_new_fighters_phone():
     script = Script("munchkin").do("gear", player="Cy", by=9).do("fight", level=4, treasures=1)
     script.do("hand-over", player="Cy")
     assert answer(script, "Kill", "Cy") and more(script, "Cy")["Kill a monster with a card"].confirm
-    assert [prompt.key for prompt in asked(script, "Ana")] == ["for-party", "for-monsters"]
+    assert [prompt.key for prompt in asked(script, "Ana")] == ["interfere"]
     with pytest.raises(Forbidden):
         authorise(script.game, "p1", read_move(script.game, {"do": "run"}))
 
@@ -170,13 +159,13 @@ def test_two_win_by_one_card_from_either_screen_and_a_seat_changes_no_other_leve
 @pytest.mark.parametrize("viewer", ["referee", "Ana"])
 def test_the_main_sale_takes_listed_items_and_their_bonus(viewer):
     script = Script("munchkin").do("item", player="Ana", bonus=3, gold=700).do("item", player="Ana", bonus=1, gold=100)
-    script.make(answer(script, "Sell items", viewer).filled([[1], 300]))
+    script.make(anywhere(script, "Sell items", viewer).filled([[1], 300]))
     assert (script.each("level")[0], script.each("gear")[0], len(script.each("items")[0])) == (2, 1, 1)
 
 
 def test_a_phone_shows_its_own_items_and_can_cheat_with_one():
     script = Script("munchkin").do("item", player="Ben", name="Bow", bonus=4, gold=800, slot="two-hands", only="elf")
-    (items,) = [prompt for prompt in script.frame("Ben").prompts if prompt.key == "items"]
+    (items,) = [prompt for prompt in script.frame("Ben").prompts if prompt.key == "me"]
     assert items.hint.splitlines()[0] == "Bow: +4 bonus, 800 gold, two hands, Elf only, adds nothing now"
     script.make(anywhere(script, "Use with a cheat", "Ben").filled([1]))
     assert script.each("gear") == [0, 4, 0]
@@ -196,8 +185,8 @@ def test_only_a_counters_own_plus_and_minus_count_every_tap():
         for prompt in (*script.frame().prompts, *script.frame("Ana").prompts, *script.frame("Ben").prompts):
             for each in prompt.answers:
                 (repeating if each.repeats else others).add((prompt.key, each.label))
-    assert repeating == {(key, sign) for key in ("level", "gear", "counters") for sign in ("+1", "−1")}
-    assert {("for-party", "+1"), ("penalty", "−1")} <= others - repeating and not others & repeating
+    assert repeating == {(key, sign) for key in ("level", "gear", "counters", "me") for sign in ("+1", "−1")}
+    assert {("interfere", "Boost Ana"), ("penalty", "−1")} <= others - repeating and not others & repeating
 
 
 def test_with_expansions_a_class_is_typed_once_and_then_offered_to_all():

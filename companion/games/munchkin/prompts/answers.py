@@ -74,7 +74,7 @@ def which_helper(game: Dungeon, question: Phrase, players: Iterable[PlayerId]) -
     def note(player: PlayerId) -> Text:
         return joined([message("Has offered") if player in game.offering() else None, would_add(game, player)], ". ")
 
-    return choice("player", question, (Choice(game.name(each), game.name(each), note(each)) for each in players))
+    return choice("player", question, (Choice(game.name(each), game.name(each), note(each), each) for each in players))
 
 
 def bribe(game: Dungeon) -> Answer:

@@ -83,7 +83,7 @@ def _accept_help(game: Dungeon) -> Answer | None:
     if not offers:
         return None
     label = message("Accept {player}'s help", player=game.name(offers[0]))
-    return Answer(label, AskForHelp(player=offers[0]), note=answers.would_add(game, offers[0]))
+    return Answer(label, AskForHelp(player=offers[0]), note=answers.would_add(game, offers[0]), player=offers[0])
 
 
 def _ask_for_help(game: Dungeon) -> Answer | None:
@@ -144,7 +144,7 @@ def _me(game: Dungeon, player: PlayerId, extras: Extras) -> Prompt:
     given = [*sheet.counters(player), *(each if is_everyday(each) else replace(each, style="minor") for each in rest)]
     title = message("Me: level {level}, gear {gear:+}", level=character.level, gear=character.gear)
     hint = joined([words.kinds(character), sheet.inventory(character)], "\n")
-    return _Own(Ask.ME, title, given, hint, player, aside=True, standing=True)
+    return _Own(Ask.ME, title, given, hint, player, aside=True, at_hand=True, standing=True)
 
 
 def _rare(game: Dungeon, player: PlayerId, extras: Extras) -> Iterator[Answer]:
