@@ -8,6 +8,7 @@ from companion.engine.errors import Refusal
 from companion.engine.frames import frame, questions
 from companion.engine.messages import Phrase
 from companion.engine.model import REFEREE, TABLE, find_player
+from companion.engine.play import authorise, read_move
 from companion.engine.script import Run
 from companion.games import GAMES
 
@@ -33,6 +34,21 @@ class Script(Run):
     def do(self, move, /, **fields):
         self.make({"do": move, **fields})
         return self
+
+    def seat(self, name, move, /, **fields):
+        """A move that this player sends from their own seat."""
+        player = self.viewer(name)
+        sent = read_move(self.game, {"do": move, **fields}).sent_by(self.game, player)
+        authorise(self.game, player, sent)
+        self.make(sent.spoken(self.game.names))
+        return self
+
+    def taps(self, name, label, *values):
+        """Give an answer that is on this player's phone, and count the taps."""
+        prompt, answer = next((p, a) for p in self.frame(name).prompts for a in p.answers if a.label == label)
+        move = answer.filled(values)
+        self.seat(name, move.pop("do"), **move)
+        return prompt.aside + 1 + len(values) + bool(answer.confirm)
 
     def refuses(self, reason, move, /, **fields):
         before = self.game.model_dump()
