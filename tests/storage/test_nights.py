@@ -118,7 +118,9 @@ async def test_an_archive_carries_nights_once_with_no_token_and_can_be_taken_bac
         assert str((await imported(other, data)).words) == "Nothing in the archive is new."
         assert exported(other) == data and (await other.tonight()).code == tonight.code
         assert (await other.night(ended.code)).summary == ended.summary
-        await additions.take_back(other.database, "archive", other.database.read_now(additions.last, "archive").additions)
+        await additions.take_back(
+            other.database, "archive", other.database.read_now(additions.last, "archive").additions
+        )
         await other.refresh()
         assert (names(other), json.loads(exported(other))["nights"], await other.tonight()) == ([], [], None)
 

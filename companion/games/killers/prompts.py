@@ -88,7 +88,10 @@ def _picking(game: Arena, player: PlayerId) -> Prompt:
     answers = [Answer(card.name, Pick(killer=card.name), note=describing.figures(card)) for card in cards]
     if len(cards) > MOST_PICK_BUTTONS:
         which = Blank(
-            "choice", ("killer",), message("Which killer?"), [Choice(c.name, c.name, describing.figures(c)) for c in cards]
+            "choice",
+            ("killer",),
+            message("Which killer?"),
+            [Choice(c.name, c.name, describing.figures(c)) for c in cards],
         )
         answers = [Answer(message("Pick from the pack"), answers[0].move, "main", blanks=[which])]
     blanks = [
@@ -202,7 +205,9 @@ def _statuses(statuses: Sequence[Condition]) -> list[Choice]:
 
 def _entering(game: Arena, action: Action) -> Prompt:
     actor = game.killers[action.killer]
-    whom = Blank("choice", ("aim",), message("Whom does it affect?"), [Choice(aim, label) for aim, label in _AIMS.items()])
+    whom = Blank(
+        "choice", ("aim",), message("Whom does it affect?"), [Choice(aim, label) for aim, label in _AIMS.items()]
+    )
     much = Blank("number", ("amount",), message("By how much?"), low=1, high=LARGEST_AMOUNT)
     many = Blank("number", ("amount",), message("How many cards?"), low=1, high=5)
     cured = Blank("choice", ("status",), message("Which status?"), _statuses(STATUSES), skip=message("All of them"))

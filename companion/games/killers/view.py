@@ -167,7 +167,9 @@ def _panel(game: Arena) -> panels.Panel | None:
     else:
         title = action.card or message("{killer} plays an event card", killer=acting.name)
     does = (acting.skill if action.power == "skill" else action.text) or action.effects.capitalize()
-    return panels.Arena(game.tile_id(acting), [game.tile_id(game.killers[name]) for name in action.targets], title, does)
+    return panels.Arena(
+        game.tile_id(acting), [game.tile_id(game.killers[name]) for name in action.targets], title, does
+    )
 
 
 def _waiting(game: Arena) -> Waiting | None:

@@ -14,7 +14,9 @@ BEST_FRIEND = Feat(
     message("Best friend"), lambda count: plural("helped win {count} fight", "helped win {count} fights", count)
 )
 MONSTER_SLAYER = Feat(
-    message("Monster slayer"), lambda count: plural("killed {count} monster", "killed {count} monsters", count), fewest=2
+    message("Monster slayer"),
+    lambda count: plural("killed {count} monster", "killed {count} monsters", count),
+    fewest=2,
 )
 ESCAPE_ARTIST = Feat(
     message("Escape artist"), lambda count: plural("got away {count} time", "got away {count} times", count), fewest=2

@@ -24,10 +24,9 @@ class Munchkin(Dungeon):
     moves = MOVES
 
     begin, judge = rules.begin, rules.judge
-    requests, on_chance = rules.rolls_to_escape, rules.take_roll
+    requests, on_chance, feats = rules.rolls_to_escape, rules.take_roll, feats.feats
     check_correction, give_turn, welcome = rules.check_correction, rules.give_turn, rules.welcome
     prompts, view_for, board = prompts.open_prompts, view.view, board.board
-    feats = feats.feats
 
     def tell(self, event: Event) -> None:
         # Every move tells something, so no change to a fight can be missed here.

@@ -95,7 +95,7 @@ class Goth(Interference):
 class Summon(AddMonster):
     do, noun = "summon", message("goth")
 
-    def owner(self, game: CthulhuDungeon) -> PlayerId | None:
+    def owner(self, game: CthulhuDungeon) -> PlayerId | None:  # type: ignore[override]
         return game.summoner
 
     def open_to(self, game: CthulhuDungeon, player: PlayerId) -> bool:  # type: ignore[override]
@@ -104,7 +104,9 @@ class Summon(AddMonster):
     def check(self, game: CthulhuDungeon) -> None:  # type: ignore[override]
         super().check(game)
         require(game.summoner, message("No goth is calling for another."))
-        game.require(game.summoner, self.player in (None, game.summoner), message("{player} is being asked for a goth."))
+        game.require(
+            game.summoner, self.player in (None, game.summoner), message("{player} is being asked for a goth.")
+        )
 
     def apply(self, game: CthulhuDungeon) -> None:  # type: ignore[override]
         super().apply(game)

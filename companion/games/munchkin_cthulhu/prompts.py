@@ -21,7 +21,9 @@ _BY_A_CARD = message("by a card")
 
 def open_prompts(game: CthulhuDungeon) -> Iterator[Prompt]:
     who = Blank("several", ("players",), message("Who joins the cult?"), game.choices(game.sane), fewest=1)
-    convert = Answer(message("Convert"), Convert(players=game.sane), note=_BY_A_CARD, blanks=[who], confirm=_CARD_NEEDED)
+    convert = Answer(
+        message("Convert"), Convert(players=game.sane), note=_BY_A_CARD, blanks=[who], confirm=_CARD_NEEDED
+    )
     cures, divine = [], []
     if game.cultists:
         cured = choice("player", message("Who is cured?"), game.choices(game.cultists))

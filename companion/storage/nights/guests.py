@@ -105,7 +105,13 @@ class Held(NamedTuple):
 
 def holding(session: Session, token: str) -> Held | None:
     """Who this phone is, in the latest night in which it is a guest."""
-    held = select(Night.code, Person.id, Person.name).select_from(Guest).join(Night).join(Person).where(Guest.token == token)
+    held = (
+        select(Night.code, Person.id, Person.name)
+        .select_from(Guest)
+        .join(Night)
+        .join(Person)
+        .where(Guest.token == token)
+    )
     found = session.exec(held.order_by(col(Night.ended_at).is_(None).desc(), col(Night.started_at).desc())).first()
     return Held(*found) if found else None
 

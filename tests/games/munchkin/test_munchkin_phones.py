@@ -59,7 +59,12 @@ def test_a_seats_cards_carry_its_name_and_no_other():
     assert script.seat("Ben", "enhance", monster=1, by=5).news == ["Ben gave the monster +5."]
     assert script.seat("Cy", "monster", level=2, treasures=1).news == ["Cy added a level 2 monster to the fight."]
     panel = script.do("boost", side="monsters", by=1).frame("table").board.panel
-    assert [share.label for share in panel.right.shares] == ["#1 level 4", "#2 level 2 from Cy", "Ben gave +8", "cards +1"]
+    assert [share.label for share in panel.right.shares] == [
+        "#1 level 4",
+        "#2 level 2 from Cy",
+        "Ben gave +8",
+        "cards +1",
+    ]
     assert (panel.left.figure, panel.right.figure, panel.verdict) == (3, 15, "Ana needs 13 more")
     for move, fields in {"boost": {"side": "party", "by": 1}, "monster": {"level": 1, "treasures": 1}}.items():
         with pytest.raises(Forbidden, match="another player's"):

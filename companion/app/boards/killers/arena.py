@@ -94,10 +94,10 @@ def _printed(name: str, killer: KillerView) -> KillerCard:
 
 def _reminders(killer: KillerView, size: float) -> list[ft.Control]:
     meanings = {
-        "blocking": message("Blocking: {block} off the next hit", block=killer.block),
-        "bleeding": message("Bleeding: {damage} damage a turn", damage=killer.bleeds_for),
-        "maimed": message("Maimed: no attack or block"),
-        "charmed": message("Charmed: no damage to {charmer}", charmer=killer.charmed_by or ""),
+        "blocking": message("Blocking: stops {block} damage", block=killer.block),
+        "bleeding": message("Bleeding: loses {damage} health a turn", damage=killer.bleeds_for),
+        "maimed": message("Maimed: cannot attack or block"),
+        "charmed": message("Charmed: cannot hurt {charmer}", charmer=killer.charmed_by or ""),
     }
     return [
         row([status_icon(held, size * 1.2), plain(meanings[held], size, expand=True, expand_loose=True)], 4, tight=True)

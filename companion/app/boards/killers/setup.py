@@ -56,9 +56,9 @@ def PackChoice(draft: Draft) -> ft.Control:
     dealt_from = pack or (None if real else starter_pack())
     needed = len(draft.players) * (2 if draft.options.get("double_trouble") else 1)
     short = needed - len(dealt_from.killers) if dealt_from else 0
-    too_few = message("This pack is {short} short: type the rest in at the draft.", short=short)
+    too_few = message("This pack has {short} too few killers. Type the rest in as they are picked.", short=short)
     real_events = switch(
-        message("We draw real event cards"), real, lambda on: choose(key, on), message("And say which one came up.")
+        message("We draw real event cards"), real, lambda on: choose(key, on), message("The app asks which card came up.")
     )
     return column(
         [

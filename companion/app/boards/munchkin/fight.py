@@ -1,6 +1,7 @@
 """The table during a fight: the two totals, who is winning, and everyone who could tip it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import flet as ft
 
@@ -29,19 +30,21 @@ _PHONE_HEIGHT = 350
 
 def fight_board(desk: Desk, combat: CombatView) -> ft.Control:
     scale, panel = max(1, min(desk.width / 540, desk.height / _PHONE_HEIGHT)), desk.frame.board.panel
-    top = _contest(desk, panel, scale) if isinstance(panel, Versus) else [_chase(desk, combat, scale)]
-    return column([*top, _bench(desk, combat, scale), parts.cult(desk, 12 * scale) if panel else None], 6 * scale)
+    top = _contest(desk, combat, panel, scale) if isinstance(panel, Versus) else [_chase(desk, combat, scale)]
+    return column([*top, _bench(desk, combat, scale), None if combat.runners else parts.cult(desk, 12 * scale)], 6 * scale)
 
 
-def _contest(desk: Desk, panel: Versus, scale: float) -> Sequence[ft.Control | None]:
+def _contest(desk: Desk, combat: CombatView, panel: Versus, scale: float) -> Sequence[ft.Control | None]:
     def one_shot(side: Side, spoken: Phrase) -> ft.Control | None:
         shot = desk.offer(Boost, where=lambda move: move.side == side)
-        return button(message("+ One-shot"), shot.tap, spoken=spoken) if shot else None
+        return button(message("Boost"), shot.tap, spoken=spoken) if shot else None
 
     shots = (
-        one_shot("party", message("One-shot for the party")),
-        one_shot("monsters", message("One-shot for the monsters")),
+        one_shot("party", message("Boost the party")),
+        one_shot("monsters", message("Boost the monsters")),
     )
+    # The sides have the names already, and a phone has no room for them again.
+    panel = replace(panel, verdict=combat.verdict)
     return versus(panel, desk.frame.names, desk.width, scale, (70 if desk.height > 280 else 52) * scale, shots)
 
 
@@ -113,6 +116,10 @@ def _part_in(combat: CombatView, tile: Tile, strength: int) -> Sequence[Badge]:
     could = combat.could_help.get(tile.player)
     if could is None:
         return absent or [Badge(message("strength {strength}", strength=strength))]
+    if tile.player in combat.offers:
+        return [Badge(message("Offers to add {adds}", adds=could.adds), "good")]
+    if tile.player == combat.asked:
+        return [Badge(message("Asked to add {adds}", adds=could.adds), "good")]
     if combat.winning:
         return [Badge(message("Could add {adds}", adds=could.adds))]
     return [Badge(would_add(could.adds, could.enough), "good" if could.enough else "plain")]

@@ -52,7 +52,7 @@ def _turn(desk: Desk, prompt: Prompt) -> ft.Control:
 def _fight(desk: Desk, prompt: Prompt, combat: CombatView) -> ft.Control:
     cards = [
         *(dock.offer_button(offer, message("Enhancer")) for offer in desk.offers(Enhance)),
-        *(dock.offer_button(offer, message("+ Monster")) for offer in desk.offers(AddMonster, Ask.INTERFERE)),
+        *(dock.offer_button(offer, message("Add monster")) for offer in desk.offers(AddMonster, Ask.INTERFERE)),
         *map(dock.offer_button, desk.offers(Help, Ask.FIGHT)),
         *(dock.offer_button(offer, message("Bribe")) for offer in desk.offers(NoteBribe)),
     ]

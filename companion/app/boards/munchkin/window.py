@@ -44,5 +44,5 @@ def _Window(seconds: float, size: float, beneath: Beneath) -> ft.Control:
             strong(number(left, "0.0"), size, color=theme.ACCENT, width=size * 2),
         ]
     else:
-        line = [strong(message("Time is up. The kill can be confirmed."), size, color=theme.GOOD)]
+        line = [strong(message("Time is up. Tap Kill to win the fight."), size, color=theme.GOOD)]
     return column([row(line, height=size * 1.6), beneath(not left)], 6)

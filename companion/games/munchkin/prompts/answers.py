@@ -25,10 +25,6 @@ FIGHTS = (
 )
 
 
-def _author(player: PlayerId | None) -> dict[str, PlayerId]:
-    return {"player": player} if player else {}
-
-
 def boost(game: Dungeon, side: Side, author: PlayerId | None = None) -> Answer:
     combat = game.current
     if side == "monsters":
@@ -39,7 +35,7 @@ def boost(game: Dungeon, side: Side, author: PlayerId | None = None) -> Answer:
     else:
         label = message("Boost {player}", player=game.name(combat.fighter))
         adds = message("How much does the card add to {player}'s side?", player=game.name(combat.fighter))
-    return Answer(label, Boost(side=side, by=1, **_author(author)), blanks=[number("by", adds, -5, 10)])
+    return Answer(label, Boost(side=side, by=1, player=author), blanks=[number("by", adds, -5, 10)])
 
 
 def monster_cards(game: Dungeon, author: PlayerId | None = None) -> list[Answer]:
@@ -49,10 +45,10 @@ def monster_cards(game: Dungeon, author: PlayerId | None = None) -> list[Answer]
         number("by", message("What does the enhancer add?"), -5, 10),
         number("treasures", message("How many treasures does it add?"), -2, 3),
     ]
-    enhance = Enhance(monster=numbers[0], by=5, **_author(author))
+    enhance = Enhance(monster=numbers[0], by=5, player=author)
     return [
         Answer(message("Enhance a monster"), enhance, note=message("It may change the treasure too"), blanks=enhancer),
-        Answer(message("Add a monster"), AddMonster(level=1, treasures=1, **_author(author)), blanks=NEWCOMER),
+        Answer(message("Add a monster"), AddMonster(level=1, treasures=1, player=author), blanks=NEWCOMER),
     ]
 
 

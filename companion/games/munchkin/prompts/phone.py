@@ -126,7 +126,9 @@ def _running(game: Dungeon, player: PlayerId) -> Prompt:
     if player in game.caught():
         question = message("Take the Bad Stuff, then roll for the next monster")
         return _Own("chance", question, [*answers.bad_stuff(player), *given], odds, player)
-    return _Own("chance", message("Roll the die. Did you get away?") if real else message("Run away!"), given, odds, player)
+    return _Own(
+        "chance", message("Roll the die. Did you get away?") if real else message("Run away!"), given, odds, player
+    )
 
 
 def _me(game: Dungeon, player: PlayerId, extras: Extras) -> Prompt:

@@ -30,7 +30,11 @@ def prompts(game: Dungeon, extras: Extras) -> Iterator[Prompt]:
         parts = (
             (Ask.LEVEL, message("Level"), sheet.level(game, player)),
             (Ask.GEAR, message("Gear"), sheet.gear(player)),
-            (Ask.CHARACTER, message("Character"), [*sheet.character(game, player), *extras.on_the_sheet.get(player, ())]),
+            (
+                Ask.CHARACTER,
+                message("Character"),
+                [*sheet.character(game, player), *extras.on_the_sheet.get(player, ())],
+            ),
             (Ask.ITEMS, message("Items"), [*sheet.items(game, player)]),
         )
         for key, title, given in parts:

@@ -98,13 +98,17 @@ def character(game: Dungeon, player: PlayerId) -> Iterator[Answer]:
     yield Answer(
         message("Class"), Class(player=player, classes=classes[0].value), note=_now(character.classes), blanks=[which]
     )
-    two = Blank("several", ("classes",), message("Which one or two classes?"), _named(game.known_classes), fewest=1, most=2)
+    two = Blank(
+        "several", ("classes",), message("Which one or two classes?"), _named(game.known_classes), fewest=1, most=2
+    )
     yield Answer(message("Super Munchkin"), Class(player=player, classes=character.classes, super=True), blanks=[two])
     if game.races:
         races = [Choice([], message("Human")), *(Choice([race], words.titled(race)) for race in game.known_races)]
         which = choice("races", message("Which race?"), races)
         yield Answer(message("Race"), Race(player=player, races=[]), note=_now(character.races), blanks=[which])
-        two = Blank("several", ("races",), message("Which one or two races?"), _named(game.known_races), fewest=1, most=2)
+        two = Blank(
+            "several", ("races",), message("Which one or two races?"), _named(game.known_races), fewest=1, most=2
+        )
         yield Answer(message("Half-Breed"), Race(player=player, races=character.races, half_breed=True), blanks=[two])
     if game.options.expansions:
         yield from _from_expansions(game, player)
@@ -158,9 +162,7 @@ def items(game: Dungeon, player: PlayerId) -> Iterator[Answer]:
         choice("big", message("Is it big?"), [Choice(False, message("Small")), Choice(True, message("Big"))]),
         only,
     ]
-    yield Answer(
-        message("Add an item"), ListItem(player=player), note=message("adds its bonus to gear"), blanks=blanks
-    )
+    yield Answer(message("Add an item"), ListItem(player=player), note=message("adds its bonus to gear"), blanks=blanks)
     items = game.players[player].items
     for label, equipped in ((message("Equip an item"), True), (message("Put an item away"), False)):
         if some := [item for item in items if item.equipped != equipped]:
@@ -176,6 +178,10 @@ def items(game: Dungeon, player: PlayerId) -> Iterator[Answer]:
         yield Answer(message("Lose an item"), LoseItem(player=player, item=items[0].number), blanks=[which])
         if others := [other for other in game.living if other != player]:
             give = GiveItem(player=player, item=items[0].number, to=others[0])
-            yield Answer(message("Give an item away"), give, blanks=[which, choice("to", message("To whom?"), game.choices(others))])
+            yield Answer(
+                message("Give an item away"),
+                give,
+                blanks=[which, choice("to", message("To whom?"), game.choices(others))],
+            )
     if items and player == game.turn:
         yield sale(game)
