@@ -58,7 +58,10 @@ def PackChoice(draft: Draft) -> ft.Control:
     short = needed - len(dealt_from.killers) if dealt_from else 0
     too_few = message("This pack has {short} too few killers. Type the rest in as they are picked.", short=short)
     real_events = switch(
-        message("We draw real event cards"), real, lambda on: choose(key, on), message("The app asks which card came up.")
+        message("We draw real event cards"),
+        real,
+        lambda on: choose(key, on),
+        message("The app asks which card came up."),
     )
     return column(
         [

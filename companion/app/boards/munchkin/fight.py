@@ -31,7 +31,9 @@ _PHONE_HEIGHT = 350
 def fight_board(desk: Desk, combat: CombatView) -> ft.Control:
     scale, panel = max(1, min(desk.width / 540, desk.height / _PHONE_HEIGHT)), desk.frame.board.panel
     top = _contest(desk, combat, panel, scale) if isinstance(panel, Versus) else [_chase(desk, combat, scale)]
-    return column([*top, _bench(desk, combat, scale), None if combat.runners else parts.cult(desk, 12 * scale)], 6 * scale)
+    return column(
+        [*top, _bench(desk, combat, scale), None if combat.runners else parts.cult(desk, 12 * scale)], 6 * scale
+    )
 
 
 def _contest(desk: Desk, combat: CombatView, panel: Versus, scale: float) -> Sequence[ft.Control | None]:
