@@ -3,7 +3,7 @@
 import hashlib
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from weakref import WeakKeyDictionary
@@ -11,11 +11,12 @@ from weakref import WeakKeyDictionary
 from markupsafe import Markup
 from pydantic_core import to_jsonable_python
 
+from companion.engine.colours import initial, place_of
 from companion.engine.events import verdict
 from companion.engine.language import Language
-from companion.engine.messages import Text, in_words, joined, listed, message, number
-from companion.engine.model import Json
-from companion.engine.panels import Badge, Side, Tile
+from companion.engine.messages import Text, in_words, listed, message
+from companion.engine.model import Json, PlayerId
+from companion.engine.panels import Alert, Badge, Share, Side, Tile, Versus, Waiting
 from companion.engine.prompts import Answer, Prompt
 from companion.storage.nights.scoring import Attendee
 from companion.tables.scenes import Scene
@@ -23,6 +24,8 @@ from companion.tables.table import Table
 from companion.web.following import Sight
 
 _MOST_NAMED = 3
+_MOST_AT_HAND = 2
+_TOKEN_LETTERS = 3  # the room that a token takes on a button
 _MARKS = {"turn": Badge(message("turn"), "accent"), "target": Badge(message("target"), "harm")}
 # For each table, language and place on its pages: what was last drawn there, and its HTML.
 _DRAWN: WeakKeyDictionary[Table, dict[Language, dict[str, tuple[object, Markup]]]] = WeakKeyDictionary()
@@ -55,18 +58,51 @@ class Layout:
         frame = scene.frame
         self.scene, self.frame, self.board, self.about = scene, frame, frame.board, frame.about
         self.title = frame.about.titled(mild)
+        self.is_seated = frame.viewer in frame.names
         self.own = [with_mark_badge(tile) for tile in frame.board.tiles if tile.player == frame.viewer]
         self.others = [with_mark_badge(tile) for tile in frame.board.tiles if tile.player != frame.viewer]
         self.questions = [prompt for prompt in frame.prompts if not prompt.aside]
-        self.asides = [prompt for prompt in frame.prompts if prompt.aside]
+        self.calls = any(map(self.is_call, self.questions))
+        asides = [prompt for prompt in frame.prompts if prompt.aside]
+        self.at_hand = [prompt for prompt in asides if prompt.at_hand][:_MOST_AT_HAND]
+        self.rare = [prompt for prompt in asides if prompt not in self.at_hand]
+        # A lone aside is answered in More itself, which saves a tap.
+        self.in_more = self.rare[0] if len(self.rare) == 1 and not self.rare[0].secret else None
+        self.in_sheets = [prompt for prompt in asides if prompt is not self.in_more]
+        self.alert: Alert | None = None if frame.over else frame.board.alert
+        panel = None if frame.over or self.alert else frame.board.panel
+        self.is_versus = isinstance(panel, Versus)
+        self._on_the_panel = [*map(self._words, (panel.verdict, panel.stakes))] if isinstance(panel, Versus) else []
+        self._players = {tile.id: tile.player for tile in frame.board.tiles}
 
-    def tiles(self, draw: Callable[[Tile, bool], str], own: bool) -> Markup:
+    @staticmethod
+    def is_call(prompt: Prompt) -> bool:
+        """Whether it is the player's turn while this is open. A counter, which is always there, calls nobody."""
+        return not (prompt.aside or prompt.standing or prompt.quiet)
+
+    @property
+    def waiting(self) -> Waiting | None:
+        """Nobody waits for the referee while they have something to tap, unless the game says so."""
+        waiting = self.frame.waiting
+        return None if waiting and self.questions and not (waiting.players or self.board.waiting) else waiting
+
+    def is_unsaid(self, text: Text) -> bool:
+        """A question does not repeat the panel above it."""
+        words = self._words(text).casefold()
+        return bool(words) and not any(said.casefold().endswith(words) for said in self._on_the_panel)
+
+    def tiles(self, draw: Callable[[Scene, Tile, bool], str], own: bool) -> Markup:
         """Fifty phones show the same tiles, and a move changes few of them, so each is drawn once."""
-        tiles = self.own if own else self.others
-        return Markup("\n".join(self._once(f"tile {own} {tile.id}", tile, partial(draw, tile, own)) for tile in tiles))
+
+        def once(tile: Tile) -> Markup:
+            shown = tile, self._token(tile.player)
+            return self._once(f"tile {own} {tile.id}", shown, partial(draw, self.scene, tile, own))
+
+        return Markup("\n".join(map(once, self.own if own else self.others)))
 
     def question(self, draw: Callable[["Layout", Prompt], str], prompt: Prompt) -> Markup:
-        return self._once(f"prompt {prompt.slot}", prompt, partial(draw, self, prompt))
+        shown = prompt, dict(self.frame.names), dict(self.scene.colours), self._on_the_panel
+        return self._once(f"prompt {prompt.slot}", shown, partial(draw, self, prompt))
 
     def _once(self, place: str, shown: object, draw: Callable[[], str]) -> Markup:
         if place not in self._drawn or self._drawn[place][0] != shown:
@@ -76,7 +112,7 @@ class Layout:
 
     @property
     def has_long_names(self) -> bool:
-        return sum(len(tile.label) > 10 for tile in self.others) > 1
+        return any(len(word) > 7 for tile in self.others for word in tile.label.split())
 
     @property
     def verdict(self) -> Text:
@@ -92,28 +128,48 @@ class Layout:
         )
 
     @staticmethod
-    def shares_of(side: Side) -> Text:
-        return joined(
-            (joined([share.label, None if share.amount is None else number(share.amount)]) for share in side.shares),
-            " · ",
-        )
+    def shares_of(side: Side) -> Sequence[Share]:
+        """One that is the whole of the figure says nothing more."""
+        return [] if len(side.shares) == 1 and side.shares[0].amount == (side.figure or 0) else side.shares
+
+    def named_by(self, answer: Answer) -> PlayerId | None:
+        return answer.player or self._players.get(answer.tile or "")
+
+    def are_few(self, prompt: Prompt, answers: list[Answer]) -> bool:
+        """Whether there is room for large buttons."""
+        return len(answers) <= 3 * self.columns(prompt, answers) and len(answers) <= 6 and len(self.questions) == 1
 
     def columns(self, prompt: Prompt, answers: list[Answer]) -> int:
         """Of buttons, on the narrowest phone."""
-        lengths = (max(len(self._words(each.label)), len(self._words(each.note)) * 3 // 4) for each in answers)
+
+        def letters(answer: Answer) -> int:
+            label = len(self._words(answer.label)) + _TOKEN_LETTERS * bool(self.named_by(answer))
+            return max(label, len(self._words(answer.note)) * 3 // 4)
+
+        lengths = map(letters, answers)
         longest = max(lengths, default=0)
         if any(answer.refusal for answer in answers):
             return 1 if len(answers) <= 4 else 2
         if prompt.secret and longest > 3:
             return 1 if len(answers) <= 5 else 3 if len(answers) > 8 and longest <= 12 else 2
-        most = 6 if longest <= 3 else 3 if longest <= 9 else 2 if longest <= 22 or len(answers) > 3 else 1
+        if prompt.faces_off and longest > 9:
+            return 1
+        most = 6 if longest <= 3 else 3 if longest <= 10 else 2 if longest <= 22 or len(answers) > 3 else 1
         rows = -(-len(answers) // most)
         return -(-len(answers) // rows) if answers else 1
 
     def tap(self, answer: Answer) -> Json:
         """What the page's script needs to give an answer."""
         tap = {"label": answer.label, "move": answer.sends, "blanks": answer.blanks, "confirm": answer.confirm}
-        return dict(to_jsonable_python(tap, fallback=self._words))
+        plain = dict(to_jsonable_python(tap, fallback=self._words))
+        for choice in (choice for blank in plain["blanks"] for choice in blank["choices"]):
+            choice["token"] = self._token(choice.pop("player"))
+        return plain
+
+    def _token(self, player: PlayerId | None) -> tuple[str, int] | None:
+        if player is None or player not in self.frame.names:
+            return None
+        return initial(self.frame.names[player]), place_of(self.scene.colours[player])
 
     def _words(self, text: Text) -> str:
         return in_words(text, self._language)

@@ -38,18 +38,20 @@ _HERE = Path(__file__).parent
 # Files in phone/, in the order that they need one another.
 _STYLES = {"join": ("base.css", "join.css"), "seat": ("base.css", "seat.css", "show.css", "reveal.css")}
 _SCRIPTS = {
-    "join": ("dom.js", "guard.js", "join.js"),
+    "join": ("dom.js", "guard.js", "fonts.js", "join.js"),
     "seat": (
         "messages.js",
         "dom.js",
         "guard.js",
+        "fonts.js",
         "awake.js",
         "polling.js",
         "connection.js",
         "seat-connection.js",
         "show.js",
         "blanks.js",
-        "own-seat.js",
+        "settings.js",
+        "call.js",
         "seat.js",
     ),
 }

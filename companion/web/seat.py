@@ -79,6 +79,13 @@ class Log(HTTPEndpoint):
         return pages.part(request, "seat/log.html", entries=entries, **values)
 
 
+class Players(HTTPEndpoint):
+    async def get(self, request: Request) -> Response:
+        place, values = await _open(request)
+        _table_at(place)
+        return pages.part(request, "seat/players.html", **values)
+
+
 class Rules(HTTPEndpoint):
     async def get(self, request: Request) -> Response:
         place, values = await _open(request)
@@ -116,6 +123,7 @@ ROUTES: list[BaseRoute] = [
     Route("/seat/{token}/read", Read),
     Route("/seat/{token}/leave", Leave),
     Route("/seat/{token}/log", Log),
+    Route("/seat/{token}/players", Players),
     Route("/seat/{token}/rules", Rules),
     Route("/seat/{token}/reveal/{number}", Reveal),
 ]

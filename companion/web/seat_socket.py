@@ -12,6 +12,7 @@ from companion.engine.errors import Refusal
 from companion.engine.language import Language
 from companion.engine.messages import Text, in_words, message
 from companion.engine.model import Json, Model, PlayerId, read
+from companion.engine.moments import Moment
 from companion.engine.play import read_move
 from companion.engine.shows import Show, Toss
 from companion.storage.database import StorageFault
@@ -27,6 +28,8 @@ from companion.web.layout import drawn
 from companion.web.reading import read_json
 from companion.web.sockets import Connection, until_one_ends
 from companion.web.updates import PULSE, edits
+
+Step = Moment | list[Toss]
 
 
 class Tap(Model):
@@ -72,9 +75,10 @@ class SeatSession:
                 "\n"
             )
         # Nothing is sent for a move that this player cannot see.
-        if lines != self._drawn or playing.waves:
+        steps = _played_on_a_phone(playing)
+        if lines != self._drawn or steps:
             changes, self._drawn = edits(self._drawn, lines), lines
-            await self._connection.send(_update(sight.scene, changes, playing.waves, self._language))
+            await self._connection.send(_update(sight.scene, changes, steps, self._language))
 
     async def _make(self, tap: Tap, place: Place) -> dict[str, Text]:
         """Gives the move's refusal, its reply, or neither."""
@@ -98,11 +102,23 @@ def _has_closed(table: Table, player: PlayerId, tap: Tap) -> bool:
     return slot_of(tap.question) not in asked or tap.round not in (None, table.game.round)
 
 
-def _update(scene: Scene | None, edits: Sequence[object], waves: Sequence[Sequence[Toss]], language: Language) -> str:
+def _played_on_a_phone(show: Show) -> Sequence[Step]:
+    """The tosses and the moments for every screen. Whatever comes before one is played too, or it would come early."""
+    places = [place for place, step in enumerate(show.steps, 1) if isinstance(step, list) or step.everywhere]
+    return show.steps[: max(places, default=0)]
+
+
+def _step(scene: Scene, step: Step, language: Language) -> Json:
+    if isinstance(step, Moment):
+        return {"html": pages.render("seat/moment.html", language, scene=scene, moment=step), "seconds": step.seconds}
+    about = scene.frame.about
+    return {"tosses": [*map(asdict, step)], "seconds": about.show_seconds, "chant": in_words(about.chant, language)}
+
+
+def _update(scene: Scene | None, edits: Sequence[object], steps: Sequence[Step], language: Language) -> str:
     update: Json = {"edits": edits}
-    if scene and waves:
-        about, tosses = scene.frame.about, [[asdict(toss) for toss in wave] for wave in waves]
-        update["show"] = {"waves": tosses, "seconds": about.show_seconds, "chant": in_words(about.chant, language)}
+    if scene and steps:
+        update["show"] = [_step(scene, step, language) for step in steps]
     if scene and scene.deadline:
         # A phone's own clock may be wrong.
         update["now"] = time.time()

@@ -72,8 +72,8 @@ class Phone:
         assert not self.page.locator(".said.harm").count(), self.text
 
     def peek(self):
-        """What shows only while "Hold to peek" is held."""
-        self.button("Hold to peek").hover()
+        """What shows only while its button is held."""
+        self.button("Hold to see your secrets").hover()
         self.page.mouse.down()
         secrets = self.page.locator(".secret:visible").all_inner_texts()
         self.page.mouse.up()

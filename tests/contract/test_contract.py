@@ -120,7 +120,7 @@ def words_on_a_phone(table, game):
     """For each tile of the seat page as it is rendered: the mark that colours it, and the words on its badges."""
     shown = frame(game, "p1", questions(game))
     page = render(
-        "seat/board.html",
+        "seat/players.html",
         ENGLISH,
         layout=Layout(table, replace(scene(table, "p1"), frame=shown), mild=False, language=ENGLISH),
     )

@@ -2,11 +2,15 @@
 const MOST_BUTTONS = 30;
 const sheet = one("#sheet");
 
-const button = (label, onclick, className = "", note = "") =>
-  make("button", { type: "button", className, onclick }, make("bdi", {}, label), note && " ", note && make("small", {}, note));
+function button(label, onclick, className = "", { note, token } = {}) {
+  const disc = token && make("i", { className: `token c${token[1]}` }, token[0]);
+  disc?.setAttribute("aria-hidden", true);
+  const who = make("span", { className: "who" }, disc, make("bdi", {}, label));
+  return make("button", { type: "button", className, onclick }, who, note && " ", note && make("small", {}, note));
+}
 
 function grid(buttons) {
-  const longest = Math.max(...buttons.map((each) => each.textContent.length));
+  const longest = Math.max(...buttons.map((each) => each.textContent.length + (one(".token", each) ? 2 : 0)));
   const most = longest <= 3 ? 6 : longest <= 9 ? 3 : longest <= 24 || buttons.length > 5 ? 2 : 1;
   const across = Math.ceil(buttons.length / Math.ceil(buttons.length / most));
   return make("div", { className: `answers across-${across}` }, ...buttons);
@@ -36,7 +40,7 @@ async function readTyped(text, { kind, low, high, fewest, most, cents }) {
 // Each kind gives its controls. `step` has `give` for the value, the label of the `last` button, and `secret`.
 const KINDS = {
   choice(blank, step) {
-    if (!step.secret) return [grid(blank.choices.map(({ value, label, note }) => button(label, () => step.give(value), "", note)))];
+    if (!step.secret) return [grid(blank.choices.map((choice) => button(choice.label, () => step.give(choice.value), "", choice)))];
     return picked(blank.choices, 1, 1, step, ([value]) => value);
   },
   several: (blank, step) => picked(blank.choices, blank.fewest, blank.most, step, (values) => values),
@@ -55,7 +59,7 @@ const KINDS = {
   },
   money: (blank, step) => typed(blank, step, blank.cents ? "decimal" : "numeric", blank.low < 0),
   text: (blank, step) => typed(blank, step),
-  texts: (blank, step) => [make("p", { className: "quiet" }, message("With commas between them.")), ...typed(blank, step)],
+  texts: (blank, step) => [make("p", { className: "quiet" }, message("Put a comma between them.")), ...typed(blank, step)],
 };
 
 function picked(choices, fewest, most, step, shape) {
@@ -66,7 +70,7 @@ function picked(choices, fewest, most, step, shape) {
     else if (chosen.includes(choice)) chosen = chosen.filter((other) => other !== choice);
     else if (chosen.length < most) chosen.push(choice);
     mark();
-  }, "", choice.note));
+  }, "", choice));
   function mark() {
     buttons.forEach((each, place) => each.setAttribute("aria-pressed", chosen.includes(choices[place])));
     done.disabled = chosen.length < fewest;

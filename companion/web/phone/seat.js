@@ -50,19 +50,21 @@ function uncoverOwnDraw() {
 }
 
 function draw(html) {
-  const asked = () => all(".asked .prompt").map((prompt) => prompt.dataset.key);
-  const before = asked(), code = tableCode();
+  // A question's id is never used again, so one that is drawn afresh after a lost connection is not new.
+  const calls = () => all("[data-calls]").map((prompt) => tableCode() + prompt.dataset.key);
+  const before = calls(), code = tableCode(), alerted = one(".alert");
   guarded(() => redraw(one("#scene"), html));
   if (said.tone === "good" && one("[data-key=warning]")) said = { text: "", tone: "" };
   if (code !== tableCode()) chosen.clear();
   if (filling && !sentFrom.has(filling.key) && !filling.prompt.isConnected) {
     closeSheet();
-    say(message("The game has moved on, so that is no longer asked."));
+    say(message("The game has moved on, so that question has closed."));
   }
-  if (asked().some((key) => !before.includes(key))) one(".asked").scrollTop = 0;
-  if (reading?.startsWith("reveal") && (code !== tableCode() || !one("[data-story]"))) closeReveal();
+  if (calls().some((key) => !before.includes(key))) call();
+  else if (!alerted && one(".alert")) buzz();
+  if (code !== tableCode() || (reading?.startsWith("reveal") && !one("[data-story]"))) closeReader();
   if (reader.open && reading !== "rules") read(reading);
-  paintAwake();
+  paintSwitches();
   paint();
 }
 
@@ -78,7 +80,7 @@ function hear({ answered, refusal, reply }) {
     showSheet(reply, []);
   } else {
     if (inSheet) closeSheet();
-    if (from?.question && from.aside?.open) {
+    if (from?.aside?.open && (from.question || from.aside.id === "more")) {
       from.aside.close();
       settle();
     }
@@ -100,8 +102,8 @@ function paint() {
   document.body.dataset.line = connection.state;
   write(one(".line"), STATES[connection.state]);
   let shown = said;
-  if (offline && connection.outbox.length) shown = { text: message("Offline. Your move is not in yet, and goes as soon as you are back."), tone: "harm" };
-  else if (offline && said.tone !== "harm") shown = { text: message("Offline. Trying again… Is this phone on the table's Wi-Fi?"), tone: "harm" };
+  if (offline && connection.outbox.length) shown = { text: message("You are offline. Your move is not in yet, and is sent as soon as you are back."), tone: "harm" };
+  else if (offline && said.tone !== "harm") shown = { text: message("You are offline. Check that this phone is on the table's Wi-Fi."), tone: "harm" };
   for (const place of all(".said")) {
     write(place, shown.text);
     place.className = `said ${shown.tone}`;
@@ -126,6 +128,11 @@ function countDown() {
     const { wait, changes } = answer.dataset, now = performance.now() / 1000;
     if (answer.waiting?.changes !== changes) answer.waiting = { changes, until: now + Number(wait) };
     const left = answer.waiting.until - now;
+    // A fight's own bar runs down for those who have no such button.
+    if (answer.matches("progress")) {
+      answer.value = Math.max(0, left / wait);
+      continue;
+    }
     answer.disabled = left > 0 || isSending(answer.closest(".prompt").dataset.question);
     write(one(".wait", answer), left > 0 ? message("in {seconds} s", { seconds: (Math.ceil(left * 10) / 10).toFixed(1) }) : "");
   }
@@ -133,6 +140,7 @@ function countDown() {
 
 function tick() {
   countDown();
+  for (const list of all(".scrolls")) list.toggleAttribute("data-goes-on", list.scrollHeight - list.scrollTop - list.clientHeight > 8);
   const timer = one("[data-deadline]");
   if (!timer || clockAhead === null) return;
   const left = Math.max(0, Math.ceil(timer.dataset.deadline - Date.now() / 1000 - clockAhead));
@@ -150,7 +158,7 @@ function give(prompt, answer) {
   fillIn(tap, secret, (move) => {
     if (isSending(question) || sentFrom.has(mine?.key)) return;
     // It has no question to go stale with, so it could land long after the referee had done it by hand.
-    if (!question && connection.state === "offline") return say(message("Offline, so that was not sent."), "harm");
+    if (!question && connection.state === "offline") return say(message("You are offline, so that was not sent."), "harm");
     const sent = connection.send({ code, round, question, move });
     sentFrom.set(sent, { question, secret, aside });
     if (mine) mine.key = sent;
@@ -169,25 +177,25 @@ function closeSheet() {
 sheet.onclose = () => sheet.open || closeSheet();
 
 // The end has been undone, or the group has moved on. A chapter that is still on its way is dropped too.
-function closeReveal() {
+function closeReader() {
   reader.close();
   reading = read.turn = null;
   one("#reading").replaceChildren();
 }
 
-async function read(what) {
+async function read(what, title) {
   const turn = (read.turn = {}), opening = !reader.open, turning = what !== reading;
   reading = what;
   if (opening) {
-    write(one("#reader-title"), { log: message("Log"), rules: message("Rules") }[what] ?? message("The reveal"));
+    write(one("#reader-title"), what.startsWith("reveal") ? message("The reveal") : title);
     one("#reading").replaceChildren();
     reader.showModal();
   }
   const html = await fetch(`${seatPath}/${what}`).then((reply) => reply.ok && reply.text()).catch(() => null);
-  // The log may already tell of a draw that is still in the air. It is read again when that lands.
-  if (turn !== read.turn || (what === "log" && !stage.hidden)) return;
+  // It may already tell of a draw that is still in the air. It is read again when that lands.
+  if (turn !== read.turn || (what !== "rules" && !stage.hidden)) return;
   if (html) guarded(() => redraw(one("#reading"), html));
-  else if ((opening || turning) && !one("#reading .fault")) one("#reading").prepend(make("p", { className: "fault" }, message("This cannot be fetched while you are offline.")));
+  else if ((opening || turning) && !one("#reading .fault")) one("#reading").prepend(make("p", { className: "fault" }, message("You are offline, so this cannot be shown.")));
   if (turning) one("#reading").scrollTop = 0;
   if (opening) one("#reading [open]")?.scrollIntoView();
 }
@@ -203,11 +211,13 @@ document.addEventListener("click", (event) => {
   if (!pressed || pressed.closest("#step")) return;
   const { dataset } = pressed;
   say("");
+  // One sheet leads to the next, and closing that goes back to the game.
+  if (dataset.open || dataset.read) pressed.closest(".sheet")?.close();
   if ("close" in dataset) pressed.closest("dialog").close();
   else if (dataset.open) document.getElementById(dataset.open).showModal();
-  else if ("awake" in dataset) switchAwake();
-  else if ("leave" in dataset) askToLeave();
-  else if (dataset.read) read(dataset.read);
+  else if (dataset.switch) flip(dataset.switch);
+  else if (dataset.leave) leave(dataset.leave);
+  else if (dataset.read) read(dataset.read, pressed.textContent);
   else if ("handIn" in dataset) give(prompt, one("[aria-pressed=true]", prompt));
   else if (dataset.tap && "secret" in prompt.dataset) choose(prompt, pressed);
   else if (dataset.tap) give(prompt, pressed);
@@ -228,6 +238,6 @@ addEventListener("contextmenu", (event) => onPeek(event) && event.preventDefault
 for (const event of ["pointerup", "pointercancel", "keyup", "blur", "visibilitychange"]) addEventListener(event, () => peek(false));
 
 if (!tooOld) {
-  paintAwake();
+  paintSwitches();
   connection.start();
 }

@@ -1,12 +1,13 @@
-// Plays draws over the page. The scene that they led to is drawn only once they have landed.
+// Plays draws and moments over the page. The scene that they led to is drawn only afterwards.
 const LINGER_MS = 700;
 const SIDES = { life: message("Life"), death: message("Death") };
 const stage = one("#show");
 const picture = (name, className = "") => make("img", { src: `${stage.dataset.art}/${name}.svg`, alt: "", className });
 const anyOf = (count) => Math.floor(Math.random() * count);
 let skipShow = () => {};
-stage.onclick = () => isSettling() || skipShow();
-addEventListener("keydown", ({ key }) => key === "Escape" && skipShow());
+// A tap skips a draw but not a moment, which the whole room is to learn of together.
+stage.onclick = () => isSettling() || one(".moment") || skipShow("draws");
+addEventListener("keydown", ({ key }) => key === "Escape" && skipShow("all"));
 
 // Not at once: a slow phone would read a dozen pictures before it drew its buttons.
 setTimeout(() => {
@@ -57,24 +58,26 @@ function present(wave, draw, heading) {
 }
 
 // `hurried` says whether more is waiting than anyone would sit through.
-async function playShow({ waves, seconds, chant }, hurried) {
-  const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
-  let skipped = false;
+async function playShow(steps, hurried) {
+  let skipped = "";
   const pause = (ms) => new Promise((done) => {
-    setTimeout(done, skipped ? 0 : ms);
-    skipShow = () => {
-      skipped = true;
-      done();
-    };
+    setTimeout(done, ms);
+    skipShow = (what) => done((skipped = what));
   });
-  stage.style.setProperty("--seconds", `${seconds}s`);
-  for (const wave of waves) {
-    if (skipped || document.hidden || hurried()) break;
+  for (const { html, tosses, seconds, chant } of steps) {
+    if (skipped === "all" || document.hidden || hurried()) break;
+    if (tosses && skipped) continue;
     stage.hidden = false;
-    present(wave, ({ device, value }) => (still ? resting(device) : flying(device, value, seconds)), chant);
+    stage.style.setProperty("--seconds", `${seconds}s`);
+    if (html) {
+      stage.className = "";
+      stage.innerHTML = html;
+    } else {
+      present(tosses, ({ device, value }) => (isStill() ? resting(device) : flying(device, value, seconds)), chant);
+    }
     await pause(seconds * 1000);
-    const results = wave.map(({ value }) => SIDES[value] ?? value);
-    present(wave, ({ device, value }) => resting(device, value), results.join(" · "));
+    if (html || skipped) continue;
+    present(tosses, ({ device, value }) => resting(device, value), tosses.map(({ value }) => SIDES[value] ?? value).join(" · "));
     await pause(LINGER_MS);
   }
   skipShow = () => {};

@@ -1,0 +1,8 @@
+// The app's own type weighs more than the whole page, so the page starts in the phone's and changes over.
+const FONTS = [["Companion Sans", "sans", 400], ["Companion Sans", "sans-bold", 700], ["Companion Serif", "serif-bold", 700]];
+const FONTS_AFTER_MS = 600;
+
+setTimeout(() => {
+  const faces = FONTS.map(([family, file, weight]) => new FontFace(family, `url(/phone/fonts/${file}.ttf)`, { weight }));
+  Promise.allSettled(faces.map((face) => face.load())).then(() => guarded(() => faces.forEach((face) => document.fonts.add(face))));
+}, FONTS_AFTER_MS);
