@@ -48,7 +48,7 @@ def _on_offer(frame):
     return [(prompt, answer) for prompt in frame.prompts for answer in prompt.answers if not answer.refusal]
 
 
-def _crowding(frame):
+def crowding(frame):
     """Roughly how much there is to draw, in letters."""
     asked = [prompt for prompt in frame.prompts if not prompt.aside and not prompt.secret and not prompt.standing]
     buttons = [answer for prompt in asked for answer in prompt.answers if not answer.tile]
@@ -68,8 +68,8 @@ def crowded_moments(game, most, length=50):
     weight = terms(game).weight
     while len(moves) < length and not script.game.over:
         frame = script.frame()
-        kind, crowding = _crowding(frame)
-        fullest[kind] = max(fullest.get(kind, (0, 0)), (crowding, len(moves)))
+        kind, letters = crowding(frame)
+        fullest[kind] = max(fullest.get(kind, (0, 0)), (letters, len(moves)))
         offers = _on_offer(frame)
         weights = [weight(prompt, answer) * (0.05 if prompt.aside else 1) for prompt, answer in offers]
         _, answer = rng.choices(offers, weights)[0]

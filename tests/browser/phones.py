@@ -5,6 +5,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.browser.screens import SCREENSHOTS, TAKES_SCREENSHOTS
+
 PATIENCE_MS = 30_000
 FAULTS = Path(__file__).with_name("guest_faults.js").read_text(encoding="utf-8")
 
@@ -78,6 +80,10 @@ class Phone:
         secrets = self.page.locator(".secret:visible").all_inner_texts()
         self.page.mouse.up()
         return "\n".join(secrets)
+
+    def shot(self, name):
+        if TAKES_SCREENSHOTS:
+            self.page.screenshot(path=SCREENSHOTS / f"{name}.png")
 
     def skip_show(self):
         self.page.keyboard.press("Escape")

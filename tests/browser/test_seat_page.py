@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 
 from tests.browser.phones import FAULTS, PATIENCE_MS, Phone
 from tests.browser.webkit import webkit_phone
-from tests.contract.bots import NAMES as TWELVE
 from tests.servers import Server
 from tests.web.hosting import NAMES, order
 
@@ -89,12 +88,12 @@ def test_from_a_typed_code_to_a_secret_order_and_its_spin(server, new_phone):
     ana.page.goto(f"{server.url}/join/{table.code}")
     ana.wait_until("connected")
     assert ana.page.locator("#show").is_hidden()
-    ana.tap("Log")
+    ana.tap("More", "Log")
     ana.sees("sit down")
     assert f"Ana spins {spin}" not in ana.text and f"Ana spins {spin}" in ana.peek()
     ana.tap("Close", "Spin")
     ana.sees("Ana spins")
-    ana.tap("Rules")
+    ana.tap("More", "Rules")
     expect(ana.page.locator("#reader details[open] summary")).to_have_text("Moving")
 
 
@@ -220,12 +219,12 @@ def test_a_double_tap_is_one_tap_except_on_a_counter(server, new_phone):
     table.play({"do": "end-turn"})
     ana.sees("Ben's turn")
     # With no tap before it: the question comes just as the finger does.
-    middle(ana.button("Log"))
+    middle(ana.button("More"))
     with at_once(ana):
         table.play({"do": "end-turn"})
         expect(ana.button("End turn")).to_be_enabled()
         ana.page.mouse.click(*end)
-    ana.tap("Log")
+    ana.tap("More", "Log")
     expect(ana.page.locator(".log .headline")).to_have_text(["Ana's turn", "Ben's turn"] * 2)
 
 
@@ -259,7 +258,7 @@ def test_a_whole_game_from_the_wrong_seat_to_the_reveal(server, any_phone):
     table = Table(server, SUBURBS, ["Ana", rival], guided=True)
     ana.ask_for_seat(f"{server.url}/join/{table.code}", rival)
     ana.wait_until("connected")
-    ana.tap("Seat", "Leave this seat", "Leave")
+    ana.tap("More", "This phone", "Leave this seat", "Leave")
     ana.sees("Pick your seat")
     ana.tap("Ana")
     ana.wait_until("connected")
@@ -306,11 +305,11 @@ def test_the_screen_is_kept_awake_by_a_lock_or_a_video_until_that_is_switched_of
         HTMLMediaElement.prototype.play = function () { return play.call(window.video = this); };""")
     ana.open(table.seat("Ana"))
     assert ana.run("[window.held, window.video]") == [True, None]
-    ana.tap("Seat", "Keep the screen awake")
+    ana.tap("More", "This phone", "Keep the screen awake")
     assert ana.run("sessionStorage.plain = 'yes', held") is False
 
-    ana.open(table.seat("Ana")).tap("Seat")
-    assert not ana.page.get_by_role("switch").is_checked() and ana.run("window.video") is None
+    ana.open(table.seat("Ana")).tap("More", "This phone")
+    assert not ana.page.get_by_role("switch", name="awake").is_checked() and ana.run("window.video") is None
     ana.tap("Keep the screen awake")
     ana.page.wait_for_function("() => video.currentTime > 0.5")
     ana.page.wait_for_function("() => video.currentTime < 0.5 && !video.paused && !video.muted")
@@ -352,36 +351,10 @@ def test_the_debt_helper_answers_on_the_phone(server, new_phone):
     ben.sees("Who do you challenge?")
 
 
-@pytest.mark.parametrize("scheme", ["dark", "light"])
-def test_twelve_players_fit_a_small_phone_and_can_be_read_and_tapped(server, new_phone, scheme):
-    table = Table(server, SUBURBS, [*TWELVE[:11], "W" * 40])
-    table.play(order("Ben"), {"do": "put-out", "player": "Cy"})
-    ana = new_phone(color_scheme=scheme).open(table.seat("Ana"))
-    ana.tap("Defend")
-    expect(ana.button("Hand it in")).to_be_in_viewport(ratio=1)
-    faults = ana.page.evaluate(r"""() => {
-        const shown = [...document.querySelectorAll(".seat *")].filter((each) => each.checkVisibility());
-        const light = (colour) => colour.match(/[\d.]+/g).slice(0, 3).map((part) => part / 255)
-            .map((part) => part <= 0.04045 ? part / 12.92 : ((part + 0.055) / 1.055) ** 2.4)
-            .reduce((sum, part, place) => sum + part * [0.2126, 0.7152, 0.0722][place], 0.05);
-        const behind = (each, colour = getComputedStyle(each).backgroundColor) =>
-            colour === "rgba(0, 0, 0, 0)" ? behind(each.parentElement) : colour;
-        return shown.filter((each) => {
-            const box = each.getBoundingClientRect(), ratio = light(getComputedStyle(each).color) / light(behind(each));
-            const small = each.matches("button") && Math.min(box.width, box.height) < 48;
-            return small || box.right > innerWidth || Math.max(ratio, 1 / ratio) < 4.5;
-        }).map((each) => each.outerHTML);
-    }""")
-    assert faults == []
-    for width, height in ((360, 640), (740, 360), (1280, 720)):
-        ana.page.set_viewport_size({"width": width, "height": height})
-        ana.check()
-
-
 def test_the_check_of_a_guests_page_finds_clipped_text_and_a_covered_control(server, new_phone):
     ana = new_phone().open(Table(server, "basic").seat("Ana"))
     ana.run("""() => {
         document.querySelector(".own .label").style.cssText = "flex: 0 0 9px; overflow: hidden; white-space: nowrap";
-        document.querySelector("[data-read=log]").style.cssText = "position: fixed; top: 200vh";
+        document.querySelector(".more").style.cssText = "position: fixed; top: 200vh";
     }""")
-    assert ana.run(FAULTS) == ["Clipped: Ana", "Out of reach: Log"]
+    assert ana.run(FAULTS) == ["Clipped: You", "Out of reach: More"]
