@@ -1,6 +1,6 @@
 """The ring: the two of a Murderville round face to face, each with the cards that they have on the table."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -10,7 +10,7 @@ from companion.app import theme
 from companion.app.table.desk import Desk
 from companion.app.widgets.fitting import size_to_fit, width_of
 from companion.app.widgets.layout import card, centred, column, row
-from companion.app.widgets.tiles import LINE, name_line
+from companion.app.widgets.tiles import LINE, name_tag
 from companion.app.widgets.words import heading, plain, quiet, strong, written
 from companion.engine.messages import Phrase, Text, joined, message, number
 from companion.engine.panels import Badge
@@ -61,8 +61,7 @@ def ring(desk: Desk, corners: Sequence[Corner], foot: Text, height: float, middl
     scale = min(height / HEIGHT, desk.width / WIDTH)
     inside = desk.width - 16 * scale - 2
     between = min(max(40 * scale, width_of(written(middle), 20 * scale)), 90 * scale) if len(corners) == 2 else 0
-    names = [*desk.frame.names.values()]
-    drawn = [_corner(corner, names, (inside - between) / len(corners), scale) for corner in corners]
+    drawn = [_corner(corner, desk.colours, (inside - between) / len(corners), scale) for corner in corners]
     if between:
         size = size_to_fit(written(middle), between, 20 * scale)
         words = (
@@ -77,7 +76,7 @@ def ring(desk: Desk, corners: Sequence[Corner], foot: Text, height: float, middl
     return ft.Semantics(content=panel, label=spoken, exclude_semantics=True, container=True)
 
 
-def _corner(corner: Corner, names: Sequence[str], width: float, scale: float) -> ft.Control:
+def _corner(corner: Corner, colours: Mapping[str, int], width: float, scale: float) -> ft.Control:
     shown, status = corner.cards[:MOST_CARDS], corner.status or Badge(" ")
     digits = "" if corner.figure is None else written(number(corner.figure))
     wide = min((29 if digits else 38) * scale, (width - 8 * scale) / max(len(shown), 1) - 4 * scale)
@@ -86,7 +85,7 @@ def _corner(corner: Corner, names: Sequence[str], width: float, scale: float) ->
     big = strong(digits, size, no_wrap=True, style=ft.TextStyle(height=1.05))
     figure = row([big, quiet(corner.unit, 11 * scale) if corner.unit else None], 4 * scale, tight=True)
     lines = [
-        name_line(written(corner.name), names, width, 15 * scale),
+        name_tag(written(corner.name), colours, width, 15 * scale),
         cards,
         figure if digits else None,
         plain(

@@ -12,7 +12,7 @@ from companion.app.table.desk import Desk
 from companion.app.widgets.buttons import grid
 from companion.app.widgets.fitting import size_to_fit, width_of
 from companion.app.widgets.layout import column, row
-from companion.app.widgets.tiles import EDGE, badge_words, cell_width, name_line, tile_frame, words_height
+from companion.app.widgets.tiles import EDGE, badge_words, cell_width, name_tag, tile_frame, words_height
 from companion.app.widgets.words import quiet, strong, written
 from companion.engine.messages import Phrase, message, plural
 from companion.engine.model import PlayerId
@@ -49,7 +49,7 @@ def board(desk: Desk, draw_ring: Callable[[float], ft.Control], balances: Mappin
         pile = strong(tile.figure, 28 * scale, no_wrap=True, style=ft.TextStyle(height=1.05))
         balance = None if badge is None else _balance(badge, _beside_the_pile(tile, inside, scale), 16 * scale)
         lines = [
-            name_line(tile.label, [*desk.frame.names.values()], inside, 14 * scale, color=ink),
+            name_tag(tile.label, desk.colours, inside, 14 * scale, color=ink),
             row([pile, quiet(tile.unit, 11 * scale), balance], 5 * scale),
             badge_words(words, "", 11.5 * scale, wraps=True),
         ]

@@ -11,7 +11,7 @@ from companion.app.table.desk import Desk
 from companion.app.widgets.buttons import button, grid, link
 from companion.app.widgets.fitting import width_of
 from companion.app.widgets.layout import column, row
-from companion.app.widgets.tiles import EDGE, LINE, badge_words, cell_width, name_line, tile_frame, words_height
+from companion.app.widgets.tiles import EDGE, LINE, badge_words, cell_width, name_tag, tile_frame, words_height
 from companion.app.widgets.words import strong
 from companion.engine.messages import Text, joined, message
 from companion.engine.panels import Tile
@@ -63,7 +63,7 @@ def board(desk: Desk) -> ft.Control:
         assassin, (square, words, inside) = view.players[tile.id], parts(tile)
         icon, colour = _sign(assassin, tile, view.phase in ("orders", "spins"))
         down = assassin.dead or assassin.out
-        name = name_line(tile.label, [*desk.frame.names.values()], inside, large, color=theme.QUIET if down else None)
+        name = name_tag(tile.label, desk.colours, inside, large, color=theme.QUIET if down else None)
         status = badge_words(tile.badges, words, small, wraps=True) if tile.badges or words else None
         cells = [
             ft.Icon(icon, color=colour, size=28 * scale),

@@ -10,7 +10,7 @@ from companion.app.table import standard
 from companion.app.table.desk import Desk
 from companion.app.widgets.buttons import grid
 from companion.app.widgets.layout import column, is_on_its_side
-from companion.app.widgets.tiles import EDGE, badge_words, cell_width, name_line, tile_frame, words_height
+from companion.app.widgets.tiles import EDGE, badge_words, cell_width, name_tag, tile_frame, words_height
 from companion.engine.messages import Text, listed, message, number, plural
 from companion.engine.model import PlayerId
 from companion.engine.panels import Badge, Tile
@@ -41,7 +41,7 @@ def board(desk: Desk) -> ft.Control:
 
     def plate(tile: Tile, height: float, dimmed: bool) -> ft.Control:
         ink = theme.QUIET if tile.mark == "out" else theme.TEXT
-        name = name_line(tile.label, [*desk.frame.names.values()], inside, 14 * scale, color=ink)
+        name = name_tag(tile.label, desk.colours, inside, 14 * scale, color=ink)
         lines = [name, badge_words(tile.badges, "", 11 * scale, wraps=True) if tile.badges else None]
         return tile_frame(tile, height, column(lines, 0, tight=False, alignment=ft.MainAxisAlignment.CENTER), 7 * scale)
 

@@ -64,6 +64,11 @@ class Desk:
         return self.scene.frame
 
     @property
+    def colours(self) -> dict[str, int]:
+        """Each player's, by name."""
+        return {name: self.scene.colours[player] for player, name in self.frame.names.items()}
+
+    @property
     def asking(self) -> Asking | None:
         """Not once its question has been answered from somewhere else."""
         asking = self.doing.asking

@@ -54,7 +54,7 @@ def tiles(desk: Desk, shown: Sequence[Tile] | None = None, used: float = 0) -> f
     """A grid that fits the board's room, less `used` of its height."""
     shown = [with_presence(desk, each) for each in (desk.frame.board.tiles if shown is None else shown)]
     tallest = max(170, desk.width / 5.4) if desk.width > 600 else 104
-    columns, height, face = tile_grid(shown, desk.width, desk.height - used, tallest, desk.frame.over)
+    columns, height, face = tile_grid(shown, desk.colours, desk.width, desk.height - used, tallest, desk.frame.over)
     return grid([tile(desk, each, height, face) for each in shown], columns)
 
 

@@ -26,7 +26,8 @@ def colour(place: int) -> str:
 
 def token(name: str, place: int, size: float = 32) -> ft.Control:
     """A person's initial on their colour."""
-    letter = strong(initial(name), size * 0.45, color=theme.DARK.on_gold)
+    share = 0.45 if size > 28 else 0.58
+    letter = strong(initial(name), size * share, color=theme.DARK.on_gold, style=ft.TextStyle(height=1))
     disc = ft.Container(
         letter,
         width=size,

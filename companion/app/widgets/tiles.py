@@ -1,13 +1,14 @@
 """Players at a glance. The figure that matters is the biggest thing on a tile."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 import flet as ft
 
 from companion.app import theme
+from companion.app.widgets.charts import token
 from companion.app.widgets.fitting import fitted_name, lines_of, longest_word, size_to_fit, width_of
 from companion.app.widgets.layout import column, row
 from companion.app.widgets.words import one_line, plain, quiet, strong, written
@@ -27,6 +28,7 @@ NARROWEST = 104
 SMALLEST_FIGURE = 14
 # Of the small words under a name, as a share of their size.
 LINE = 1.25
+TOKEN_GAP = 0.25
 
 
 def badge(item: Badge, size: float = 11) -> ft.Control:
@@ -64,6 +66,20 @@ def words_height(badges: Sequence[Badge], detail: Text, size: float, width: floa
 
 def name_line(name: str, among: Sequence[str], width: float, size: float, **style: Any) -> ft.Text:
     return one_line(strong(fitted_name(name, among, width, size), size, style=ft.TextStyle(height=LINE), **style))
+
+
+def token_room(size: float) -> float:
+    """What a player's colour takes from the width of a name of this size."""
+    return size * (LINE + TOKEN_GAP)
+
+
+def name_tag(name: str, colours: Mapping[str, int], width: float, size: float, **style: Any) -> ft.Control:
+    """A name behind its player's colour, in the height of one line. `colours` has all the players, by name."""
+    if name not in colours:
+        return name_line(name, list(colours), width, size, **style)
+    layout = {key: style.pop(key) for key in ("expand", "expand_loose") if key in style}
+    words = name_line(name, list(colours), width - token_room(size), size, expand=True, expand_loose=True, **style)
+    return row([token(name, colours[name], size * LINE), words], size * TOKEN_GAP, tight=True, **layout)
 
 
 def pips(shown: Pips, size: float) -> ft.Control:
@@ -119,6 +135,7 @@ class TileFace:
     width: float
     usual_height: float  # which sets the size of the type. Words that wrap add to it.
     names: tuple[str, ...]
+    colours: Mapping[str, int]  # by name
 
     @property
     def _roomy(self) -> bool:
@@ -135,6 +152,10 @@ class TileFace:
     def _small(self) -> float:
         return max(11, self._size(12, 11))
 
+    def _name_width(self, tile: Tile) -> float:
+        size = self._size(16, 13.5)
+        return width_of(tile.label, size) + token_room(size) * (tile.label in self.colours)
+
     def _placed(self, tile: Tile) -> _Placed:
         inside, small = self._inside, self._small
         figure, unit = written(tile.figure) or ("–" if tile.mark == "out" else ""), written(tile.unit)
@@ -149,7 +170,7 @@ class TileFace:
         if not pips_beside and width_of(unit, small) > left:
             unit, said = "", [unit, *said]
         pill = tile.badges[0] if tile.badges and self._roomy else None
-        if pill and width_of(tile.label, self._size(16, 0)) + width_of(written(pill.text), small) + 2 * small > inside:
+        if pill and self._name_width(tile) + width_of(written(pill.text), small) + 2 * small > inside:
             pill = None
         badges, detail = tile.badges[bool(pill) :], " · ".join(filter(None, said))
         words = _joined(badges, detail)
@@ -173,12 +194,16 @@ class TileFace:
     def cramps(self, tile: Tile) -> bool:
         placed = self._placed(tile)
         lines = lines_of(_joined(placed.badges, placed.detail), self._inside, self._small)
-        return self.width < 1.5 * NARROWEST and (lines > 2 or width_of(tile.label, self._size(16, 13.5)) > self._inside)
+        return self.width < 1.5 * NARROWEST and (lines > 2 or self._name_width(tile) > self._inside)
 
     def __call__(self, tile: Tile, height: float, dimmed: bool = False) -> ft.Container:
         placed, small = self._placed(tile), self._small
         ink = theme.QUIET if tile.mark == "out" or dimmed else theme.TEXT
-        name = name_line(tile.label, self.names, self._inside, self._size(16, 13.5), color=ink)
+        name: ft.Control
+        if tile.label in self.colours:
+            name = name_tag(tile.label, self.colours, self._inside, self._size(16, 13.5), color=ink)
+        else:
+            name = name_line(tile.label, self.names, self._inside, self._size(16, 13.5), color=ink)
         name.expand = bool(placed.pill)
         words = badge_words(placed.badges, placed.detail, small, True) if placed.badges or placed.detail else None
         figure: list[ft.Control | None] = [
@@ -220,14 +245,19 @@ def tile_shape(count: int, width: float, height: float, tallest: float = 104) ->
 
 
 def tile_grid(
-    tiles: Sequence[Tile], width: float, room: float, tallest: float = 104, at_leisure: bool = False
+    tiles: Sequence[Tile],
+    colours: Mapping[str, int],
+    width: float,
+    room: float,
+    tallest: float = 104,
+    at_leisure: bool = False,
 ) -> tuple[int, float, TileFace]:
     """Columns, a height and a face that show these tiles whole. If the room is too low for that, they overrun it.
 
     In play it matters most to see everyone at once. For a look back `at_leisure`, whole names matter more.
     """
     columns, usual = tile_shape(len(tiles), width, room, tallest)
-    face = TileFace(cell_width(width, columns), usual, tuple(tile.label for tile in tiles))
+    face = TileFace(cell_width(width, columns), usual, tuple(tile.label for tile in tiles), colours)
     while True:
         narrow = any(map(face.is_too_narrow, tiles)) or (at_leisure and columns > 2 and any(map(face.cramps, tiles)))
         height = max([face.usual_height, *map(face.height_of, tiles)])

@@ -7,9 +7,10 @@ import flet as ft
 
 from companion.app import theme
 from companion.app.widgets.buttons import grid
+from companion.app.widgets.charts import token
 from companion.app.widgets.fitting import fitted_name, size_to_fit, width_of
-from companion.app.widgets.layout import card, centred, column
-from companion.app.widgets.tiles import EDGE, LINE, cell_width
+from companion.app.widgets.layout import card, centred, column, row
+from companion.app.widgets.tiles import EDGE, LINE, TOKEN_GAP, cell_width, token_room
 from companion.app.widgets.words import heading, quiet, read_as, strong, written
 from companion.engine.messages import Text, capitalised, listed, message, number
 from companion.engine.model import PlayerId
@@ -29,6 +30,7 @@ def big_figure(text: Text, size: float, room: float, **style: Any) -> ft.Text:
 def versus(
     panel: Versus,
     names: Mapping[PlayerId, str],
+    colours: Mapping[str, int],
     width: float,
     scale: float,
     figure_size: float,
@@ -36,6 +38,7 @@ def versus(
 ) -> list[ft.Control | None]:
     """`beneath` has a control for the foot of each side."""
     room, small, among = cell_width(width, 2) - 2 * (EDGE + _PADDING), 11.5 * scale, list(names.values())
+    large = 14 * scale
 
     def share(each: Share) -> str:
         amount = "" if each.amount is None else f" {written(number(each.amount))}"
@@ -51,11 +54,13 @@ def versus(
 
     def draw(side: Side, shares: list[str], foot: ft.Control | None) -> ft.Control:
         title = written(listed(names[player] for player in side.players) or side.title)
-        too_long = len(side.players) > 1 and width_of(title, 14 * scale) > room
-        shown = side.title if too_long or not side.players else fitted_name(title, among, room, 14 * scale)
+        tokens = [token(names[player], colours[names[player]], large * LINE) for player in side.players]
+        left = room - len(tokens) * token_room(large)
+        too_long = len(side.players) > 1 and width_of(title, large) > left
+        shown = side.title if too_long or not side.players else fitted_name(title, among, left, large)
         figure = "–" if side.figure is None else number(side.figure)
         parts = [
-            strong(shown, 14 * scale, no_wrap=True),
+            row([*tokens, strong(shown, large, no_wrap=True)], large * TOKEN_GAP, tight=True),
             big_figure(figure, figure_size, room - 12, color=_INK[side.lead] or theme.TEXT),
             quiet(
                 "\n".join(_in_lines(shares, room, small)), small, text_align=_MIDDLE, style=ft.TextStyle(height=LINE)

@@ -37,9 +37,10 @@ def board(desk: Desk) -> ft.Control:
 
     def drawn(tile: Tile, height: float, refused: bool) -> ft.Control:
         if tile.id not in killers:
-            return TileFace(width, min(height, 70), names)(tile, height)
+            return TileFace(width, min(height, 70), names, desk.colours)(tile, height)
         killer, barred = killers[tile.id], _barred(view, tile) if refused else None
-        return Face(tile, killer, desk.frame.names[killer.player], names, width, height, barred)
+        player, colour = desk.frame.names[killer.player], desk.scene.colours[killer.player]
+        return Face(tile, killer, player, colour, names, width, height, barred)
 
     tiles = grid([standard.tile(desk, tile, height, drawn) for tile in desk.frame.board.tiles], columns, gap=gap)
     size = 12 if narrow and count > 4 else 18

@@ -6,9 +6,10 @@ import flet as ft
 
 from companion.app import theme
 from companion.app.guard import memo
+from companion.app.widgets.charts import token
 from companion.app.widgets.fitting import fitted_name, size_to_fit, width_of
 from companion.app.widgets.layout import column, row
-from companion.app.widgets.tiles import EDGE, ROOMY, badge_words, name_line, pips
+from companion.app.widgets.tiles import EDGE, LINE, ROOMY, TOKEN_GAP, badge_words, name_line, pips, token_room
 from companion.app.widgets.words import one_line, plain, quiet, strong, written
 from companion.engine.messages import message, number
 from companion.engine.panels import OFFLINE, Tile
@@ -44,6 +45,7 @@ def Face(
     tile: Tile,
     killer: KillerView,
     player: str,
+    colour: int,
     names: tuple[str, ...],
     width: float,
     height: float,
@@ -54,7 +56,9 @@ def Face(
     scale = min(width / PHONE_WIDTH, height / (104 if roomy else 50))
     ink = theme.QUIET if out or barred else theme.TEXT
     inside = width - 2 * (EDGE + 7 * scale)
-    name = name_line(tile.label, names, inside, (14 if roomy else 13) * scale, color=ink)
+    large = (14 if roomy else 13) * scale
+    title = name_line(tile.label, names, inside - token_room(large), large, color=ink, expand=True)
+    name = row([token(player, colour, large * LINE), title], large * TOKEN_GAP)
     health = strong(tile.figure or "–", (36 if roomy else 21) * scale, color=ink, style=ft.TextStyle(height=1))
     marks = [status_icon(status, (17 if roomy else 14) * scale) for status in conditions(killer)]
     if OFFLINE in tile.badges:

@@ -12,7 +12,7 @@ from companion.app.table.desk import Desk
 from companion.app.widgets.buttons import button, grid
 from companion.app.widgets.fitting import size_to_fit, width_of
 from companion.app.widgets.layout import card, column, row
-from companion.app.widgets.tiles import EDGE, LINE, badge_words, cell_width, name_line, words_height
+from companion.app.widgets.tiles import EDGE, LINE, badge_words, cell_width, name_tag, words_height
 from companion.app.widgets.versus import versus
 from companion.app.widgets.words import plain, quiet, strong, written
 from companion.engine.messages import Phrase, listed, message, number
@@ -47,7 +47,8 @@ def _contest(desk: Desk, combat: CombatView, panel: Versus, scale: float) -> Seq
     )
     # The sides have the names already, and a phone has no room for them again.
     panel = replace(panel, verdict=combat.verdict)
-    return versus(panel, desk.frame.names, desk.width, scale, (70 if desk.height > 280 else 52) * scale, shots)
+    figure_size = (70 if desk.height > 280 else 52) * scale
+    return versus(panel, desk.frame.names, desk.colours, desk.width, scale, figure_size, shots)
 
 
 def _chase(desk: Desk, combat: CombatView, scale: float) -> ft.Control:
@@ -71,7 +72,7 @@ def _chase(desk: Desk, combat: CombatView, scale: float) -> ft.Control:
         chased = message("Chased by {monsters}", monsters=listed(message("#{number}", number=each) for each in left))
         size = size_to_fit(written(figure), room, (58 if left else 32) * scale)
         lines = [
-            name_line(names[player], list(names.values()), room, 15 * scale),
+            name_tag(names[player], desk.colours, room, 15 * scale),
             strong(figure, size, color=theme.ACCENT if left else theme.QUIET),
             quiet(message("on the die to escape"), 12 * scale) if left else None,
             plain(chased, 12 * scale, text_align=_MIDDLE) if left and len(combat.pack) > 1 else None,
@@ -95,7 +96,7 @@ def _bench(desk: Desk, combat: CombatView, scale: float) -> ft.Control:
         ink = theme.QUIET if character.dead or character.out else theme.TEXT
         level = "" if character.out else written(message("level {level}", level=character.level))
         width = room - 2 - width_of(level, 11 * scale)
-        name = name_line(names[tile.player], list(names.values()), width, large, color=ink, expand=True)
+        name = name_tag(names[tile.player], desk.colours, width, large, color=ink, expand=True)
         lines = [row([name, quiet(level, 11 * scale)], 2), badge_words(status[tile.id], "", small, wraps=True)]
         return card(
             column(lines, 0, alignment=ft.MainAxisAlignment.CENTER),

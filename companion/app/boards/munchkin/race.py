@@ -9,7 +9,7 @@ from companion.app.boards.munchkin import parts
 from companion.app.table import standard
 from companion.app.table.desk import Desk
 from companion.app.widgets.layout import column, row
-from companion.app.widgets.tiles import LINE, badge_words, name_line, words_height
+from companion.app.widgets.tiles import LINE, badge_words, name_tag, words_height
 from companion.app.widgets.versus import big_figure
 from companion.app.widgets.words import quiet
 from companion.engine.messages import Text, message, number
@@ -78,7 +78,7 @@ def _headings(shape: Shape) -> ft.Control:
 
 
 def _line(desk: Desk, tile: Tile, shape: Shape) -> ft.Control:
-    large, small, names = 15 * shape.scale, 11 * shape.scale, list(desk.frame.names.values())
+    large, small = 15 * shape.scale, 11 * shape.scale
     # Badges that do not fit under the name get the line's whole width, beneath the counters.
     tall = words_height(tile.badges, "", small, shape.name_width) * TIGHT / LINE
     beside = large * LINE + tall <= shape.height - 4
@@ -86,7 +86,7 @@ def _line(desk: Desk, tile: Tile, shape: Shape) -> ft.Control:
     def face(shown: Tile, height: float, _dimmed: bool) -> ft.Control:
         ink = {"turn": theme.ACCENT, "out": theme.QUIET}.get(shown.mark or "", theme.TEXT)
         arrow = 13 * shape.scale * (shown.mark == "turn")
-        name = name_line(desk.frame.names[shown.player], names, shape.name_width - arrow, large, color=ink, expand=True)
+        name = name_tag(shown.label, desk.colours, shape.name_width - arrow, large, color=ink, expand=True)
         marker = ft.Icon(ft.Icons.PLAY_ARROW, size=arrow, color=ink) if arrow else None
         status = badge_words(shown.badges, "", small, wraps=True) if shown.badges and beside else None
         if status:

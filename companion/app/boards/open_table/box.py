@@ -12,7 +12,7 @@ from companion.app.table.desk import Desk
 from companion.app.widgets.buttons import grid
 from companion.app.widgets.fitting import fitted_name
 from companion.app.widgets.layout import card, centred, column, row
-from companion.app.widgets.tiles import EDGE, badge_words, cell_width, name_line, tile_frame, tile_shape
+from companion.app.widgets.tiles import EDGE, badge_words, cell_width, name_tag, tile_frame, tile_shape
 from companion.app.widgets.words import heading, one_line, quiet, read_as, strong, written
 from companion.engine.messages import Text, joined, message, number, plural
 from companion.engine.model import PlayerId
@@ -51,7 +51,7 @@ def sealed(desk: Desk, box: BoxView) -> ft.Control:
         waited_for, size = tile.id in box.awaited, min(height / 4.8, 18 * _scale(desk))
         icon, ink = (ft.Icons.HOURGLASS_EMPTY, theme.QUIET) if waited_for else (ft.Icons.MARK_EMAIL_READ, theme.GOOD)
         inside = cell_width(desk.width, columns) - 2 * EDGE - size
-        name = name_line(tile.label, [*desk.frame.names.values()], inside, size)
+        name = name_tag(tile.label, desk.colours, inside, size)
         held = one_line(quiet(joined([tile.figure, tile.unit]), size * 0.78)) if tile.figure else None
         status = TO_ANSWER if waited_for else HANDED_IN
         offline = badge_words([OFFLINE], "", size * 0.8) if OFFLINE in tile.badges else None

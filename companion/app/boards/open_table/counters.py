@@ -12,7 +12,7 @@ from companion.app.table.desk import Desk
 from companion.app.widgets.buttons import button, grid, tappable
 from companion.app.widgets.fitting import width_of
 from companion.app.widgets.layout import card, column, row
-from companion.app.widgets.tiles import badge_words, cell_width, name_line, tile_frame, tile_grid
+from companion.app.widgets.tiles import badge_words, cell_width, name_tag, tile_frame, tile_grid
 from companion.app.widgets.words import one_line, quiet, strong, written
 from companion.engine.messages import joined, message, number
 from companion.engine.model import PlayerId
@@ -47,7 +47,8 @@ def Counters(desk: Desk) -> ft.Control:
         return column([tabs, grid(strips, columns, gap=GAP)], GAP)
 
     room -= STRIP + GAP
-    columns, height, drawn = tile_grid([standard.with_presence(desk, tile) for tile in tiles], desk.width, room)
+    shown = [standard.with_presence(desk, tile) for tile in tiles]
+    columns, height, drawn = tile_grid(shown, desk.colours, desk.width, room)
     if -(-len(tiles) // columns) * (height + GAP) > room + STRIP / 2:
         # Shared steps would scroll out of sight, so a tile opens its player's own.
         return column([tabs, standard.tiles(desk, tiles)], GAP)
@@ -100,13 +101,13 @@ def _steps(desk: Desk, who: PlayerId, counter: str) -> Sequence[ft.Control]:
     ]
 
 
-def _figure(tile: Tile, height: float, names: Sequence[str] = (), width: float = STRIP_WIDTH) -> ft.Control:
+def _figure(tile: Tile, height: float, colours: Mapping[str, int], width: float) -> ft.Control:
     roomy, ink = height >= 70, theme.QUIET if tile.mark == "out" else theme.TEXT
     size = min(height * 0.44, height - 46 if roomy and tile.detail else height, 130 / max(len(written(tile.figure)), 4))
     big = strong(tile.figure or "–", size, color=ink, no_wrap=True, style=ft.TextStyle(height=1.05))
     small = one_line(quiet(joined([tile.unit, "" if roomy else tile.detail], " · "), 11.5, expand=True))
     left = width - 8 - (width_of(written(tile.badges[0].text), 11.5) + 6 if tile.badges else 0)
-    name = name_line(tile.label, names, left, 16 if height >= 82 else 14, color=ink, expand=True, expand_loose=True)
+    name = name_tag(tile.label, colours, left, 16 if height >= 82 else 14, color=ink, expand=True, expand_loose=True)
     lines = [
         row([name, badge_words(tile.badges[:1], "", 11.5) if tile.badges else None], 6),
         row([big, small], 6),
@@ -119,9 +120,9 @@ def _figure(tile: Tile, height: float, names: Sequence[str] = (), width: float =
 
 
 def _strip(desk: Desk, tile: Tile, counter: str, width: float, height: float) -> ft.Control:
-    steps, names = _steps(desk, tile.id, counter), [*desk.frame.names.values()]
+    steps = _steps(desk, tile.id, counter)
     left = width - 8 - len(steps) * (theme.TOUCH + 3)
-    who = standard.tile(desk, tile, height, lambda shown, height, _: _figure(shown, height, names, left))
+    who = standard.tile(desk, tile, height, lambda shown, height, _: _figure(shown, height, desk.colours, left))
     who.expand = True
     framed = tile_frame(tile, height, row([who, *steps], 3))
     framed.padding = ft.Padding.only(right=4)

@@ -56,7 +56,7 @@ def _Steps(code: str, steps: Sequence[int]) -> ft.Control:
     here.on_key = lambda event: step({"Arrow Left": -1, "Arrow Right": 1}.get(event.key, 0))
     board, width = moment.frame.board, reading_width()
     room = here.place.height - AROUND_THE_TILES
-    across, height, face = tile_grid(board.tiles, width, room, at_leisure=True)
+    across, height, face = tile_grid(board.tiles, moment.colours, width, room, at_leisure=True)
     tiles = grid([read_as(tile.spoken, face(tile, height)) for tile in board.tiles], across)
     said = log_entry(Entry(moment.lines, moment.at)) if moment.lines else quiet(message("Nothing was announced."))
     facts = quiet(joined(board.facts, "  ·  ")) if board.facts else None
