@@ -1,6 +1,6 @@
 """A stored game, move by move. The end opens every secret; before it, a replay shows what the table sees."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import chain, pairwise
@@ -28,6 +28,7 @@ class Moment:
     lines: Sequence[Line]
     round: int
     at: datetime
+    colours: Mapping[str, int]  # by name
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,8 @@ def moment(session: Session, code: str, number: int) -> Moment:
     step, seats = journal.step(session, row.id, number), seating.seats(session, row.id)
     game, viewer = _seen(row, step, seats)
     lines = [event.line(game.names) for event in _told(row, step.events)]
-    return Moment(frame(game, viewer, ()), lines, game.round, history.local(step.at))
+    colours = {seats[player].name: colour for player, colour in seating.colours(session, row.id).items()}
+    return Moment(frame(game, viewer, ()), lines, game.round, history.local(step.at), colours)
 
 
 def course(session: Session, code: str, most: int = MOST_POINTS) -> Course:
