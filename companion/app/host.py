@@ -28,7 +28,7 @@ class Network:
     serves_app: bool = True
     preferred: Origin | None = None
 
-    def prefer(self, origin: Origin) -> None:
+    def prefer(self, origin: Origin | None) -> None:
         self.preferred = origin
 
     def ordered_origins(self) -> list[Origin]:

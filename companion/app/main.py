@@ -106,7 +106,7 @@ def _arrive(here: Visit, first: bool = False) -> None:
     if (first or key) and route == "/":
         route = here.place.remembered.route
     if route != here.place.route:
-        here.on_key = None
+        here.on_key, here.retraced = None, not first and not key
     # The key is kept on the device, and taken out of the address bar.
     if route != here.page.route:
         here.go(route)

@@ -3,6 +3,7 @@
 import flet as ft
 
 from companion.app.screens.home import Home
+from companion.app.screens.night import NightScreen
 from companion.app.screens.packs import packs_screen
 from companion.app.screens.records import records_screen
 from companion.app.screens.settings import settings_screen
@@ -21,6 +22,10 @@ def screen_at(route: str, is_referee: bool) -> ft.Control:
             return Home()
         case ["new", game_id]:
             return new_game(game_id)
+        case ["night"]:
+            return NightScreen()
+        case ["night", code]:
+            return NightScreen(code)
         case ["table", code]:
             return TableScreen(code)
         case ["tools", device]:

@@ -68,6 +68,7 @@ class Visit:
         self._refusal: Text = ""
         # What the browser's Back closes before it leaves the screen, with the topmost last.
         self.on_back: list[Callable[[], object]] = []
+        self.retraced = False  # whether the browser's Back or Forward led to this screen
         self._fading: asyncio.Task[Any] | None = None
         page.session.store.set("visit", self)
 
@@ -84,7 +85,7 @@ class Visit:
 
     def go(self, route: str) -> None:
         self.clear_refusal()
-        self.place.route, self.on_key = route, None
+        self.place.route, self.on_key, self.retraced = route, None, False
         self.page.navigate(route)
 
     async def play_at(self, table: Table) -> None:

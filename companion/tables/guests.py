@@ -74,10 +74,11 @@ def turn_away(night: Night, phone: str) -> None:
     night.watchers.publish()
 
 
-async def add(room: Room, night: Night, name: str) -> None:
-    """Someone without a phone."""
-    await room.database.write(guests.add, night.code, name)
+async def add(room: Room, night: Night, name: str) -> str:
+    """Someone without a phone. It gives their id on the roster."""
+    guest = await room.database.write(guests.add, night.code, name)
     await room.refresh([])
+    return guest.person_id
 
 
 async def remove(room: Room, night: Night, person_id: str) -> None:

@@ -56,6 +56,7 @@ class Room:
         self._tonight: Night | None = None  # held, so that the phones which wait at its door are not forgotten
         self._loading_nights = asyncio.Lock()
         self._opening = asyncio.Lock()
+        self._beginning = asyncio.Lock()
         self._refreshes: WeakValueDictionary[str, asyncio.Event] = WeakValueDictionary()
         self._closed = False
 
@@ -126,10 +127,16 @@ class Room:
         if row is None:
             return None
         night = await self.night(row.code)
-        if night.summary.over:
-            # Moves do not refresh a night, so one long game can make it seem to have lapsed.
+        # Moves do not refresh a night, so one long game can make it seem to have lapsed. One that has lapsed is left
+        # alone, or the screens that wait for a night would wake each other for ever.
+        if night.summary.over and not nights.has_lapsed(await self.database.read(nights.active_at, row)):
             await self._refresh_nights()
         return None if night.summary.over else night
+
+    async def tonight_or_new(self) -> Night:
+        """Two screens that ask at once get the same night."""
+        async with self._beginning:
+            return await self.tonight() or await self.begin_night()
 
     async def begin_night(self) -> Night:
         """It ends any that is open."""

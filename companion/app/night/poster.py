@@ -1,5 +1,7 @@
 """The night's picture for the group chat, drawn here and handed over as a PNG."""
 
+from collections.abc import Callable
+
 import flet as ft
 
 from companion.app import files, theme
@@ -18,8 +20,8 @@ PREVIEW_WIDTH = 216
 
 
 @component
-def PosterButton(night: NightSummary) -> ft.Control:
-    """With the picture itself above it, since Flutter can save only what it has drawn."""
+def Poster(night: NightSummary, page: Callable[[ft.Control, ft.Control], ft.Control]) -> ft.Control:
+    """`page` is given the picture and the button. It must show both, since Flutter can save only what it has drawn."""
     here, camera = visit(), use_own(ft.Ref[ft.Screenshot])
     laid = poster(night, here.language)
 
@@ -36,7 +38,7 @@ def PosterButton(night: NightSummary) -> ft.Control:
         ft.Stack([small], width=PREVIEW_WIDTH, height=laid.height * shrink), border=ft.Border.all(1, theme.LINE)
     )
     preview = ft.Semantics(content=frame, exclude_semantics=True)
-    return column([button(message("Save tonight's picture"), save, "main"), centred([preview])])
+    return page(centred([preview]), column([button(message("Save the picture"), save, "main", height=56)]))
 
 
 def _box(box: Box) -> ft.Control:
