@@ -11,6 +11,7 @@ from companion.app.awake import keep_screen_awake
 from companion.app.devices import Device
 from companion.app.guard import FAULT, attempt, component, guarded, guarded_with
 from companion.app.host import Host
+from companion.app.night.door import Door
 from companion.app.routes import screen_at
 from companion.app.visit import Place, Toast, Visit, visit
 from companion.app.widgets.chance import preload
@@ -27,9 +28,6 @@ async def open_app(host: Host, page: ft.Page, device: Device, trusted: bool = Fa
     # For whatever gets past the guards: Flet has logged it, and would send the traceback on.
     page.session.error = lambda message: here.say(FAULT)  # type: ignore[method-assign]
 
-    def measure() -> None:
-        here.place.width, here.place.height = page.width or 360, page.height or 740
-
     async def begin() -> None:
         await here.recall()
         here.place.is_referee = trusted or host.room.is_key(here.place.remembered.key)
@@ -40,8 +38,8 @@ async def open_app(host: Host, page: ft.Page, device: Device, trusted: bool = Fa
         hosts_on_a_phone = host.network is not None and not host.network.serves_app
         return hosts_on_a_phone or (here.place.remembered.awake and here.place.route.startswith("/table/"))
 
-    measure()
-    page.on_resize, page.on_disconnect, page.on_close = guarded(measure), guarded(here.close), guarded(here.close)
+    here.measure()
+    page.on_resize, page.on_disconnect, page.on_close = guarded(here.measure), guarded(here.close), guarded(here.close)
     page.on_route_change = guarded(lambda: _arrive(here))
     page.on_keyboard_event = guarded_with(lambda event: here.on_key and here.on_key(event))
     page.render(App, here.place)
@@ -119,7 +117,9 @@ def _arrive(here: Visit, first: bool = False) -> None:
 def App(place: Place) -> ft.Control:
     shown = screen_at(place.route, place.is_referee) if place.route else ft.Container()
     # In a list and with a key, so that one screen's state never passes to the next.
-    page = column([ft.Container(shown, expand=True, key=f"{place.route} {place.is_referee}")], expand=True)
+    screen = ft.Container(shown, expand=True, key=f"{place.route} {place.is_referee}")
+    door = Door(key="door") if place.is_referee and visit().host.network else None
+    page = column([door, screen], 0, expand=True)
     return ft.SafeArea(layers(ft.Container(preload()), page, Said(visit().toast)), expand=True)
 
 

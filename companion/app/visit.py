@@ -68,6 +68,7 @@ class Visit:
         self._refusal: Text = ""
         # What the browser's Back closes before it leaves the screen, with the topmost last.
         self.on_back: list[Callable[[], object]] = []
+        self._aside = 0.0
         self.retraced = False  # whether the browser's Back or Forward led to this screen
         self._fading: asyncio.Task[Any] | None = None
         page.session.store.set("visit", self)
@@ -82,6 +83,14 @@ class Visit:
 
     def title(self, about: About) -> Text:
         return about.titled(self.place.mild)
+
+    def measure(self) -> None:
+        self.place.width, self.place.height = self.page.width or 360, (self.page.height or 740) - self._aside
+
+    def set_aside(self, height: float) -> None:
+        """Keep this much at the top of the page from the screens, which lay themselves out in the rest."""
+        self._aside = height
+        self.measure()
 
     def go(self, route: str) -> None:
         self.clear_refusal()

@@ -30,6 +30,7 @@ class Night:
         self.requests: dict[str, GuestRequest] = {}  # by phone
         self.granted: dict[str, str] = {}  # the token that each phone was given
         self.joined_from = Counter[str]()  # by address
+        self.latecomers: dict[tuple[str, str], bool] = {}  # by game and person: whether they are still to be seated
         self.joining = asyncio.Lock()
 
     @property

@@ -1,6 +1,6 @@
 """Follows a night for one screen."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 import flet as ft
@@ -21,6 +21,7 @@ class Party:
     night: Night  # for changing it. A screen reads only the rest.
     summary: NightSummary
     requests: Sequence[GuestRequest]
+    latecomers: Mapping[tuple[str, str], bool]
 
 
 @ft.observable
@@ -32,7 +33,7 @@ class Followed:
 
 
 def _party(night: Night) -> Party:
-    return Party(night, night.summary, list(night.requests.values()))
+    return Party(night, night.summary, list(night.requests.values()), dict(night.latecomers))
 
 
 def use_night(find: Callable[[], Awaitable[Night | None]]) -> Followed:

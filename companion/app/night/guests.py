@@ -12,7 +12,7 @@ from companion.app.visit import visit
 from companion.app.widgets.buttons import button, grid, tappable
 from companion.app.widgets.charts import token
 from companion.app.widgets.inputs import text_field
-from companion.app.widgets.layout import MARGIN, card, column, row, sheet
+from companion.app.widgets.layout import MARGIN, card, column, row, sheet, sheet_width
 from companion.app.widgets.tiles import cell_width, name_line
 from companion.app.widgets.words import one_line, quiet, section, strong
 from companion.engine.errors import require
@@ -29,10 +29,6 @@ _TOKEN, _PADDING = 30, 8
 
 def _across(width: float) -> int:
     return max(2, int(width // 200))
-
-
-def sheet_width() -> float:
-    return min(visit().place.width, 560) - 2 * MARGIN - 2
 
 
 def _tile(

@@ -4,14 +4,16 @@ from collections.abc import Callable, Sequence
 
 import flet as ft
 
+from companion.app import theme
 from companion.app.guard import use_own
 from companion.app.host import Network, Origin
 from companion.app.widgets.buttons import button, link
 from companion.app.widgets.fitting import size_to_fit
-from companion.app.widgets.layout import card, centred, column, row
+from companion.app.widgets.layout import MARGIN, card, centred, column, row, sheet_width
 from companion.app.widgets.qr import qr_code
 from companion.app.widgets.words import plain, quiet, strong
 from companion.engine.messages import Text, joined, message
+from companion.storage.nights.summary import NightSummary
 
 STAY = message("This phone serves the other screens only while Companion is open on it.")
 _CHECKS = (
@@ -54,6 +56,21 @@ def invitation(url: str, code: str, words: Text, width: float, large: bool = Fal
 
 
 _SPACED = ft.TextStyle(letter_spacing=2, height=1.15)
+
+
+def words_for(night: NightSummary) -> Text:
+    return message("Scan the code and type your name.") if night.door_open else message("The door is closed to new guests.")
+
+
+def tv(url: str, code: str = "") -> ft.Control:
+    """With no code, it shows the open night."""
+    address = f"{typed(url)}/tv/{code}".removesuffix("/")
+    lines = [
+        plain(message("On a TV or tablet, open this in the browser."), 14),
+        strong(address, size_to_fit(address, sheet_width() - 60, 18)),
+        None if code else quiet(message("You will be asked here to let it in.")),
+    ]
+    return card(row([ft.Icon(ft.Icons.TV, color=theme.ACCENT), column(lines, 2, expand=True, tight=True)], MARGIN))
 
 
 def offline(look_again: Callable[[], object]) -> ft.Control:

@@ -11,7 +11,7 @@ from companion.app.night.following import Party
 from companion.app.visit import visit
 from companion.app.widgets.buttons import button, icon_button, link
 from companion.app.widgets.inputs import switch
-from companion.app.widgets.layout import MARGIN, card, column, covered, entry, row, screen, sheet
+from companion.app.widgets.layout import MARGIN, card, column, covered, entry, row, screen, sheet, sheet_width
 from companion.app.widgets.words import plain, quiet, section, strong
 from companion.engine.messages import listed, message, plural
 from companion.storage.nights.summary import NightSummary
@@ -21,7 +21,6 @@ from companion.tables.table import Table
 WIDTH = 1040
 # From this width on, the QR code or the standings stand beside the guests.
 TWO_COLUMNS = 700
-SCAN = message("Scan the code and type your name.")
 
 
 @component
@@ -44,13 +43,12 @@ def Lobby(party: Party) -> ft.Control:
     def invite(width: float, large: bool = False) -> ft.Control:
         if not origins:
             return invitation.offline(lambda: prefer(None))
-        words = SCAN if night.door_open else message("The door is closed to new guests.")
-        return invitation.invitation(origins[0].url, night.code, words, width, large)
+        return invitation.invitation(origins[0].url, night.code, invitation.words_for(night), width, large)
 
     def other_screens() -> list[ft.Control | None]:
         return [
-            invite(guests.sheet_width()),
-            _tv(origins[0].url) if origins else None,
+            invite(sheet_width()),
+            invitation.tv(origins[0].url) if origins else None,
             invitation.other_addresses(origins, prefer),
             None if here.host.network and here.host.network.serves_app else quiet(invitation.STAY),
             invitation.checks(),
@@ -109,15 +107,6 @@ def _reign(night: NightSummary) -> ft.Control | None:
     names = [person.name for person in night.reign.champions]
     words = plural("The reigning champion is {names}.", "The reigning champions are {names}.", len(names), names=listed(names))
     return row([ft.Icon(ft.Icons.EMOJI_EVENTS, color=theme.ACCENT, size=18), quiet(words, expand=True)])
-
-
-def _tv(url: str) -> ft.Control:
-    lines = [
-        plain(message("To show the night on a TV or tablet, open this in its browser:"), 14),
-        strong(f"{invitation.typed(url)}/tv", 18, selectable=True),
-        quiet(message("You are asked here to let it in. It shows only what everyone may know.")),
-    ]
-    return card(row([ft.Icon(ft.Icons.TV, color=theme.ACCENT), column(lines, 2, expand=True, tight=True)], MARGIN))
 
 
 def _more(party: Party, close: Action) -> ft.Control:

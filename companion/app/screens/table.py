@@ -8,7 +8,9 @@ from companion.app import theme
 from companion.app.boards import board_of
 from companion.app.guard import component, use_own, use_settling, use_task
 from companion.app.screens.trouble import waiting
-from companion.app.table import arrangement, dock, ending, keys, menu, phones
+from companion.app.table import arrangement, dock, ending, keys, menu, own_seat, phones
+from companion.app.table.latecomers import Latecomers
+from companion.app.night.following import Party, use_tonight
 from companion.app.table.desk import Desk, Doing, Sheet
 from companion.app.table.live import Live, use_live
 from companion.app.table.show import Countdown, show_screen
@@ -25,15 +27,18 @@ from companion.engine.model import REFEREE
 def TableScreen(code: str) -> ft.Control:
     here = visit()
     live = use_live(code, REFEREE)
-    doing = use_own(Doing)
+    doing, tonight = use_own(Doing), use_tonight()
+    party = tonight.party
+    if party and live.table and live.table.saved.row.night_id != party.summary.id:
+        party = None
     use_task(lambda: _arrive(live), [live.table, live.scene is not None and live.scene.frame.over])
     _use_notices(live, muffled=doing.sheet is not None)
-    use_settling(_under_the_finger(live))
-    if live.scene is None or live.table is None:
+    use_settling(_under_the_finger(live, party))
+    if live.scene is None or live.table is None or not tonight.known:
         return waiting(live.trouble)
-    desk = Desk(
-        live.scene, doing, live.table, *arrangement.board_room(), own_sheet=board_of(live.scene.frame.about).player
-    )
+    host, own_sheet = own_seat.hosts_seat(party, live.table, live.scene), board_of(live.scene.frame.about).player
+    scene = own_seat.without_secrets(live.scene) if host and not live.scene.frame.over else live.scene
+    desk = Desk(scene, doing, live.table, *arrangement.board_room(), own_sheet=own_sheet, party=party, host=host)
     here.on_key = lambda event: keys.press(desk, live, event)
     table = _play(desk)
     over = doing.sheet(desk) if doing.sheet else None
@@ -50,12 +55,12 @@ async def _arrive(live: Live) -> None:
         await visit().room.gather(live.table)
 
 
-def _under_the_finger(live: Live) -> object:
-    """All that moves the controls without a tap: a player's move, a phone that asks for a seat, a show that ends."""
+def _under_the_finger(live: Live, party: Party | None) -> object:
+    """All that moves the controls without a tap: a player's move, a phone that asks or arrives, a show that ends."""
     if live.scene is None:
         return None
     offered = [(prompt.id, len(prompt.answers)) for prompt in live.scene.frame.prompts if not prompt.secret]
-    return offered, live.scene.seat_requests, live.scene.followed_by, live.wave is None
+    return offered, party and len(party.summary.guests), live.scene.seat_requests, live.scene.followed_by, live.wave is None
 
 
 def _left_behind(desk: Desk) -> ft.Control | None:
@@ -90,7 +95,7 @@ def _top_bar(desk: Desk) -> ft.Control:
 
     def leave() -> None:
         here.remember(route="/")
-        here.go("/")
+        here.go("/night" if desk.party else "/")
 
     stage = message("game over") if frame.over else frame.board.stage
     title = column([one_line(strong(here.title(frame.about))), one_line(quiet(capitalised(stage), 12))], 0)
@@ -118,12 +123,14 @@ def _play(desk: Desk) -> ft.Control:
         board = own.board(desk)
         # A sheet asks for its own blanks.
         asked = column([own.questions(desk)]) if desk.doing.sheet else dock.or_blanks(desk, lambda: own.questions(desk))
+    if desk.party:
+        asked = column([Latecomers(desk, desk.party), asked], 0)
     filling_in = desk.asking and not desk.doing.sheet
     return arrangement.arranged(
         _top_bar(desk),
         board,
         () if filling_in else desk.frame.news,
-        column([_left_behind(desk), phones.seat_requests(desk), asked]),
+        column([_left_behind(desk), phones.seat_requests(desk), own_seat.call(desk), asked]),
         None if filling_in else _rewind(desk),
         column([section(message("Log")), menu.Log(desk)]) if arrangement.has_log() else None,
     )
@@ -145,4 +152,5 @@ def _rewind(desk: Desk) -> ft.Control:
         )
 
     steps = [step("undo", ft.Icons.UNDO) or ft.Container(), step("redo", ft.Icons.REDO)]
-    return row(steps, 0, height=theme.TOUCH, alignment=ft.MainAxisAlignment.SPACE_BETWEEN)
+    both = row(steps, 0, alignment=ft.MainAxisAlignment.SPACE_BETWEEN, expand=True)
+    return row([both, own_seat.handle(desk)], 0, height=theme.TOUCH)

@@ -8,6 +8,7 @@ from typing import Any, Generic, Self, TypeVar, cast
 import flet as ft
 
 from companion.app.guard import Action
+from companion.app.night.following import Party
 from companion.app.slips import Repeating
 from companion.app.visit import visit
 from companion.engine.errors import Refusal
@@ -58,6 +59,9 @@ class Desk:
     # The top of a player's sheet, if the game's board has its own.
     own_sheet: Callable[["Desk", PlayerId], ft.Control] | None = None
     after_move: Callable[[], object] | None = None
+    # The open night, if this game is one of its games, and the seat of the host if they play in it.
+    party: Party | None = None
+    host: PlayerId | None = None
 
     @property
     def frame(self) -> Frame:

@@ -6,13 +6,14 @@ import flet as ft
 
 from companion.app import theme
 from companion.app.guard import component, memo, use_loaded
+from companion.app.night import results
 from companion.app.table import menu, standard
 from companion.app.table.desk import Desk
 from companion.app.visit import visit
 from companion.app.widgets.buttons import button, grid, link
 from companion.app.widgets.charts import CourseChart
 from companion.app.widgets.fitting import lines_of, longest_word, size_to_fit
-from companion.app.widgets.layout import MARGIN, art, card, centred, column, row
+from companion.app.widgets.layout import MARGIN, READING_WIDTH, art, card, centred, column, row
 from companion.app.widgets.standings import standings
 from companion.app.widgets.words import heading, quiet, strong, written
 from companion.engine.events import verdict
@@ -44,7 +45,8 @@ def final_board(desk: Desk, own: ft.Control | None) -> ft.Control:
         said.expand = said.expand_loose = True
         picture = art("winner", 64) if desk.frame.winners else None
         top = row([picture, said], 12, alignment=ft.MainAxisAlignment.CENTER)
-    return column([top, own, standard.tiles(desk, used=CROWN_HEIGHT), standard.facts(desk)], 12)
+    night = results.standings_card(desk.party.summary, min(desk.width, READING_WIDTH)) if desk.party else None
+    return column([top, own, night, standard.tiles(desk, used=CROWN_HEIGHT), standard.facts(desk)], 12)
 
 
 @component
@@ -54,7 +56,7 @@ def LookBack(desk: Desk) -> ft.Control:
 
     async def load() -> tuple[replay.Course, list[statistics.Standing]]:
         is_tonights = datetime.now(UTC) - datetime.fromisoformat(desk.table.saved.row.played_at) < EVENING
-        tonight = await database.read(statistics.tonight) if is_tonights else []
+        tonight = await database.read(statistics.tonight) if is_tonights and not desk.table.saved.row.night_id else []
         return await database.read(replay.course, scene.code), tonight
 
     loaded = use_loaded(load, [scene.code, scene.undo, desk.frame.names])
@@ -82,11 +84,12 @@ def what_next(desk: Desk) -> ft.Control:
     async def rematch() -> None:
         await here.play_at(await here.room.rematch(desk.table))
 
-    buttons = grid(
-        [button(message("Another game"), lambda: here.go("/")), button(message("Rematch"), rematch, "main")], 2
-    )
+    if desk.party:
+        ways_on = [button(message("Rematch"), rematch), button(message("Next game"), lambda: here.go("/night"), "main")]
+    else:
+        ways_on = [button(message("Another game"), lambda: here.go("/")), button(message("Rematch"), rematch, "main")]
     fair = link(message("Check the draws"), lambda: desk.open(menu.fairness_sheet), ft.Icons.VERIFIED)
     fair.icon_color = theme.GOOD
     steps = link(message("Step through"), lambda: here.go(f"/history/{desk.scene.code}"), ft.Icons.HISTORY)
     links = row([fair, steps], 0, alignment=ft.MainAxisAlignment.SPACE_BETWEEN)
-    return column([buttons, links], 0)
+    return column([grid(ways_on, 2), links], 0)

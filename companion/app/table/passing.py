@@ -9,9 +9,10 @@ import flet as ft
 
 from companion.app import theme
 from companion.app.guard import Action, OnBack, component, guarded, use_own
-from companion.app.table import dock
+from companion.app.table import dock, own_seat
 from companion.app.table.desk import Desk, Doing
 from companion.app.table.live import use_live
+from companion.app.table.peek import Peek
 from companion.app.table.show import Countdown
 from companion.app.visit import visit
 from companion.app.widgets.buttons import button, columns_for, grid, link
@@ -23,37 +24,13 @@ from companion.engine.prompts import Answer, Prompt
 
 
 def secret_controls(desk: Desk) -> ft.Control | None:
-    secrets, awaited = desk.frame.board.secrets, desk.frame.awaited
-    if not secrets and not awaited:
-        return None
-    passing = button(message("Pass the device"), lambda: pass_the_device(desk)) if awaited else None
+    secrets, passing = desk.frame.board.secrets, pass_button(desk)
     return Peek(secrets, passing) if secrets else passing
 
 
-@component
-def Peek(secrets: Sequence[Text], beside: ft.Control | None = None) -> ft.Control:
-    """The secrets are not even sent to the browser until the button is held."""
-    held, set_held = ft.use_state(False)
-    device = visit().device
-
-    def show(shown: bool) -> None:
-        device.note_secret(shown)
-        set_held(shown)
-
-    ft.on_unmounted(lambda: device.note_secret(False))
-    let_go = guarded(lambda: show(False))
-    face = ft.Container(
-        strong(message("Hold to peek"), 16),
-        height=theme.TOUCH,
-        alignment=ft.Alignment.CENTER,
-        bgcolor=theme.BUTTON,
-        border_radius=theme.RADIUS,
-    )
-    hold = ft.GestureDetector(face, on_tap_down=guarded(lambda: show(True)), on_tap_up=let_go, on_tap_cancel=let_go)
-    shown = card(column([plain(line, 14) for line in secrets], 2), border=ft.Border.all(1, theme.ACCENT), key="secrets")
-    buttons = grid([ft.Semantics(content=hold, button=True, container=True), *filter(None, [beside])], 2, fill=True)
-    buttons.key = "buttons"
-    return column([shown if held else None, buttons])
+def pass_button(desk: Desk) -> ft.Control | None:
+    others = set(desk.frame.awaited) - {desk.host}
+    return button(message("Pass the device"), lambda: pass_the_device(desk)) if others else None
 
 
 def take_answer(desk: Desk, player: PlayerId) -> None:
@@ -81,13 +58,16 @@ def _slip(desk: Desk, player: PlayerId) -> ft.Control:
 
 def pass_the_device(desk: Desk) -> None:
     """It goes to the awaited players who have no phone connected, or to all of them if each has one."""
-    awaited = list(dict.fromkeys(desk.frame.awaited))
+    awaited = [player for player in dict.fromkeys(desk.frame.awaited) if player != desk.host]
     queue = [player for player in awaited if desk.scene.seats[player] != "connected"] or awaited
     desk.open(lambda desk: Passing(desk, queue, True, key="passing"))
 
 
 def open_seat(desk: Desk, player: PlayerId, until_answered: bool = False) -> None:
-    desk.open(lambda desk: Passing(desk, [player], until_answered, key="passing"))
+    if player == desk.host:
+        own_seat.open_it(desk)
+    else:
+        desk.open(lambda desk: Passing(desk, [player], until_answered, key="passing"))
 
 
 @dataclass

@@ -7,12 +7,13 @@ import flet as ft
 from companion.app import theme
 from companion.app.guard import Action, component, use_own
 from companion.app.host import Network, Origin
+from companion.app.night import invitation
 from companion.app.table import passing
 from companion.app.table.desk import Desk
 from companion.app.visit import visit
 from companion.app.widgets.buttons import button, grid, icon_button, link
 from companion.app.widgets.inputs import labelled
-from companion.app.widgets.layout import card, centred, column, row, sheet
+from companion.app.widgets.layout import card, centred, column, row, sheet, sheet_width
 from companion.app.widgets.qr import qr_code
 from companion.app.widgets.words import plain, quiet, section, strong
 from companion.engine.messages import joined, message
@@ -20,13 +21,6 @@ from companion.engine.model import PlayerId
 from companion.tables import seats
 
 _PRESENCE = {"free": message("No phone yet"), "connected": message("● Connected"), "offline": message("○ Offline")}
-_STAY = message("This phone serves the other screens only while Companion is open on it.")
-_CHECKS = (
-    message("The phones must be on the same Wi-Fi as this computer, and not on mobile data or a VPN."),
-    message("A guest network keeps its devices apart. Use the main one."),
-    message("Let Python or Companion through this computer's firewall."),
-    message("With no Wi-Fi, start a hotspot on one phone and join it from all the others and this computer."),
-)
 
 
 def offer(desk: Desk, control: Callable[[Action], ft.Control]) -> ft.Control | None:
@@ -38,13 +32,11 @@ def offer(desk: Desk, control: Callable[[Action], ft.Control]) -> ft.Control | N
 @component
 def Phones(desk: Desk, network: Network) -> ft.Control:
     here = visit()
-    origins, set_origins = ft.use_state(use_own(network.ordered_origins))
+    origins, prefer = invitation.use_origins(network)
     own_qr, set_own_qr = ft.use_state("")
     names, code = desk.frame.names, desk.scene.code
     if not origins:
-        offline = plain(message("This computer is on no network, so phones cannot reach it."))
-        again = button(message("Look again"), lambda: set_origins(network.ordered_origins()))
-        return sheet(message("Phones and TV"), [offline, again, _checks(desk)], desk.close)
+        return sheet(message("Phones and TV"), [invitation.offline(lambda: prefer(None)), _checks(desk)], desk.close)
     url = origins[0].url
     if own_qr in names:
         name, address = names[own_qr], f"{url}/seat/{seats.token_of(desk.table, own_qr)}"
@@ -74,22 +66,12 @@ def Phones(desk: Desk, network: Network) -> ft.Control:
         ]
         return labelled(name, _PRESENCE[presence], row(tools, 0, tight=True))
 
-    def prefer(origin: Origin) -> None:
-        network.prefer(origin)
-        set_origins(network.ordered_origins())
-
-    typed = [
-        quiet(message("Scan to take a seat, or go to")),
-        plain(f"{url.removeprefix('http://')}/join", 14),
-        quiet(message("and type")),
-        strong(code, 28),
-    ]
-    join = row(
-        [qr_code(f"{url}/join/{code}", 168, message("QR code to join")), column(typed, 2, expand=True, tight=True)], 12
-    )
-    tv = labelled(message("On a TV or tablet, open"), f"{url}/tv/{code}", ft.Icon(ft.Icons.TV, color=theme.QUIET))
+    words = invitation.words_for(desk.party.summary) if desk.party else message("Scan the code to take a seat.")
+    join = invitation.invitation(url, desk.party.summary.code if desk.party else code, words, sheet_width())
+    tv = invitation.tv(url, "" if desk.party else code)
     nobody = all(presence == "free" for presence in desk.scene.seats.values())
-    body = [join, seat_requests(desk), _addresses(origins, prefer), tv, None if network.serves_app else quiet(_STAY)]
+    stay = None if network.serves_app else quiet(invitation.STAY)
+    body = [join, seat_requests(desk), invitation.other_addresses(origins, prefer), tv, stay]
     return sheet(
         message("Phones and TV"),
         [*body, section(message("Seats")), *map(seat, names), _checks(desk) if nobody else None],
@@ -97,32 +79,9 @@ def Phones(desk: Desk, network: Network) -> ft.Control:
     )
 
 
-def _addresses(origins: Sequence[Origin], prefer: Callable[[Origin], None]) -> ft.Control | None:
-    def other(origin: Origin) -> ft.Control:
-        label = message("Use {address} ({adapter})", address=origin.url.removeprefix("http://"), adapter=origin.adapter)
-        return link(label, lambda: prefer(origin))
-
-    if len(origins) == 1:
-        return None
-    note = message(
-        "This is the address on {adapter}. If phones cannot reach it, try another:", adapter=origins[0].adapter
-    )
-    return column([quiet(note), row([other(origin) for origin in origins[1:]], wrap=True)], 0)
-
-
 def _checks(desk: Desk) -> ft.Control:
-    instead = (
-        button(message("Pass this device instead"), lambda: passing.pass_the_device(desk))
-        if desk.frame.awaited
-        else None
-    )
-    last = instead or quiet(message("Phones are optional: one device can do everything."))
-    return card(
-        column(
-            [strong(message("No phone has arrived?")), *(quiet(joined(["•", check], "  ")) for check in _CHECKS), last],
-            6,
-        )
-    )
+    instead = button(message("Pass this device instead"), lambda: passing.pass_the_device(desk))
+    return invitation.checks(instead if desk.frame.awaited else None)
 
 
 def seat_requests(desk: Desk) -> ft.Control | None:

@@ -14,6 +14,7 @@ from companion.engine.messages import Text, joined, message
 
 MARGIN = 12
 READING_WIDTH = 680
+SHEET_WIDTH = 560
 
 
 def column(controls: Sequence[ft.Control | None], gap: float = theme.GAP, **layout: Any) -> ft.Column:
@@ -120,6 +121,11 @@ def screen(
     )
 
 
+def sheet_width() -> float:
+    """The room inside a sheet."""
+    return min(visit().place.width, SHEET_WIDTH) - 2 * MARGIN - 2
+
+
 def sheet(title: Text, body: Sequence[ft.Control | None], close: Action, tall: bool = False) -> ft.Control:
     """A panel over the screen: at thumb height on a phone, and in the middle of anything wider.
 
@@ -139,7 +145,7 @@ def sheet(title: Text, body: Sequence[ft.Control | None], close: Action, tall: b
     if not tall:
         held = column([held], scroll=_scrollbar())
         held.alignment = ft.MainAxisAlignment.CENTER if wide else ft.MainAxisAlignment.END
-    side = max(0, place.width - 560) / 2
+    side = max(0, place.width - SHEET_WIDTH) / 2
     shade = ft.Container(
         held,
         bgcolor=ft.Colors.with_opacity(0.65, ft.Colors.BLACK),
