@@ -38,7 +38,7 @@ def test_a_night_from_its_qr_code_to_its_picture(tmp_path, new_page):
         knock(address, late)
         host.sees(f"{late} has arrived").shot("night-latecomer").tap("Deal them in").sees_no("has arrived")
         assert list(server.view(code)["players"]) == LONG_NAMES
-        moves = {"do": "challenge", "target": early[1]}, {"do": "flip", "result": "death"}
+        moves = {"do": "challenge", "target": early[1]}, {"do": "flip", "value": "death"}
         host.play(code, *moves, {"do": "stop", "winners": [me]})
         host.sees("Tonight, after 1 game", f"Place 1: {me}, 11 points").shot("night-game-over")
         host.tap("Next game").sees("12 people are here").shot("night-between")

@@ -42,7 +42,9 @@ def _of_tv(number: str) -> _Knock:
 def _of_phone(party: Party) -> _Knock:
     # Of several requests for one name, the earlier ones have usually been abandoned.
     place, request = [
-        (place, each) for place, each in enumerate(party.requests) if name_key(each.name) == name_key(party.requests[0].name)
+        (place, each)
+        for place, each in enumerate(party.requests)
+        if name_key(each.name) == name_key(party.requests[0].name)
     ][-1]
     return _Knock(
         f"{place} {request.name}",
@@ -82,8 +84,12 @@ def _asked(knock: _Knock) -> tuple[ft.Control, float]:
     words = ft.Container(
         ft.Semantics(content=text, live_region=True, container=True), alignment=ft.Alignment.CENTER_LEFT, expand=True
     )
-    answers = grid([button(message("Let it in"), knock.let_in, "main"), button(message("Turn it away"), knock.turn_away)], 2)
-    body = row([words, ft.Container(answers, width=_ANSWERS_WIDTH)]) if in_a_row else column([words, answers], tight=False)
+    answers = grid(
+        [button(message("Let it in"), knock.let_in, "main"), button(message("Turn it away"), knock.turn_away)], 2
+    )
+    body = (
+        row([words, ft.Container(answers, width=_ANSWERS_WIDTH)]) if in_a_row else column([words, answers], tight=False)
+    )
     asked = card(
         body,
         height=height,

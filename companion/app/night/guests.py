@@ -12,7 +12,7 @@ from companion.app.visit import visit
 from companion.app.widgets.buttons import button, grid, tappable
 from companion.app.widgets.charts import token
 from companion.app.widgets.inputs import text_field
-from companion.app.widgets.layout import MARGIN, card, column, row, sheet, sheet_width
+from companion.app.widgets.layout import card, column, row, sheet, sheet_width
 from companion.app.widgets.tiles import cell_width, name_line
 from companion.app.widgets.words import one_line, quiet, section, strong
 from companion.engine.errors import require
@@ -70,7 +70,9 @@ def guest_tiles(
     here = party.summary.guests
     names = [guest.person.name for guest in here]
     cells = [
-        _tile(each.person.name, each.person.colour, names, width, partial(open_guest, each.person.person_id), _note(each))
+        _tile(
+            each.person.name, each.person.colour, names, width, partial(open_guest, each.person.person_id), _note(each)
+        )
         for each in here
     ]
     if party.summary.host is None and (here or add):
@@ -101,13 +103,24 @@ def NamePicker(party: Party, label: Text, take: Callable[[str], Awaitable[None]]
     name_field.capitalization = ft.TextCapitalization.WORDS
     names = [each.name for each in absent]
     offers = [
-        _tile(each.name, each.colour, names, width, partial(give, each.name), spoken=message("Add {player}", player=each.name))
+        _tile(
+            each.name,
+            each.colour,
+            names,
+            width,
+            partial(give, each.name),
+            spoken=message("Add {player}", player=each.name),
+        )
         for each in absent
     ]
     return column(
         [
             row([name_field, button(message("Add"), lambda: give(typed), width=72, height=54)]),
-            column([quiet(message("Or tap someone who has played before.")), grid(offers, _across(width))] if offers else []),
+            column(
+                [quiet(message("Or tap someone who has played before.")), grid(offers, _across(width))]
+                if offers
+                else []
+            ),
         ]
     )
 
@@ -142,7 +155,14 @@ def host_sheet(party: Party, close: Action) -> ft.Control:
     people = [guest.person for guest in party.summary.guests]
     names = [person.name for person in people]
     tiles = [
-        _tile(each.name, each.colour, names, width, partial(choose, each.person_id), spoken=message("I am {player}", player=each.name))
+        _tile(
+            each.name,
+            each.colour,
+            names,
+            width,
+            partial(choose, each.person_id),
+            spoken=message("I am {player}", player=each.name),
+        )
         for each in people
     ]
     body = [

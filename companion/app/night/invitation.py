@@ -52,14 +52,22 @@ def invitation(url: str, code: str, words: Text, width: float, large: bool = Fal
         plain(address, size_to_fit(address, room, 16 if large else 14), text_align=align),
         strong(code, size_to_fit(code, room - 16, 34 if large else 28), text_align=align, style=_SPACED),
     ]
-    return centred([qr, column(lines, 2)], width=width) if large else row([qr, column(lines, 2, expand=True, tight=True)], 12)
+    return (
+        centred([qr, column(lines, 2)], width=width)
+        if large
+        else row([qr, column(lines, 2, expand=True, tight=True)], 12)
+    )
 
 
 _SPACED = ft.TextStyle(letter_spacing=2, height=1.15)
 
 
 def words_for(night: NightSummary) -> Text:
-    return message("Scan the code and type your name.") if night.door_open else message("The door is closed to new guests.")
+    return (
+        message("Scan the code and type your name.")
+        if night.door_open
+        else message("The door is closed to new guests.")
+    )
 
 
 def tv(url: str, code: str = "") -> ft.Control:

@@ -11,8 +11,8 @@ from companion.app.night.following import Party
 from companion.app.visit import visit
 from companion.app.widgets.buttons import button, icon_button, link
 from companion.app.widgets.inputs import switch
-from companion.app.widgets.layout import MARGIN, card, column, covered, entry, row, screen, sheet, sheet_width
-from companion.app.widgets.words import plain, quiet, section, strong
+from companion.app.widgets.layout import MARGIN, column, covered, entry, row, screen, sheet, sheet_width
+from companion.app.widgets.words import quiet, section
 from companion.engine.messages import listed, message, plural
 from companion.storage.nights.summary import NightSummary
 from companion.tables.guests import set_door
@@ -59,7 +59,9 @@ def Lobby(party: Party) -> ft.Control:
     elif here.host.network:
         tv = link(message("Show it on a TV"), opens("screens"), ft.Icons.TV)
         stuck = link(message("Cannot connect?"), opens("screens"), ft.Icons.WIFI)
-        lead = column([invite(left, large), row([tv, stuck], 0, wrap=True, alignment=ft.MainAxisAlignment.SPACE_BETWEEN)], 0)
+        lead = column(
+            [invite(left, large), row([tv, stuck], 0, wrap=True, alignment=ft.MainAxisAlignment.SPACE_BETWEEN)], 0
+        )
     else:
         lead = guests.adding(party, left)
     has_field = not night.standings and not here.host.network
@@ -76,7 +78,10 @@ def Lobby(party: Party) -> ft.Control:
         else None,
         icon_button(ft.Icons.MORE_VERT, message("More"), opens("more")),
     ]
-    games = [section(message("The next game") if night.games else message("Choose a game")), button(message("Choose a game"), lambda: here.go("/"))]
+    games = [
+        section(message("The next game") if night.games else message("Choose a game")),
+        button(message("Choose a game"), lambda: here.go("/")),
+    ]
     page = screen(night.title, [top, *games], foot=_resume(table), actions=actions, width=WIDTH)
 
     close, guest = opens(""), night.guest(opened)
@@ -86,7 +91,9 @@ def Lobby(party: Party) -> ft.Control:
         "screens": lambda: sheet(message("Phones and TV"), other_screens(), close, tall=True),
         "more": lambda: _more(party, close),
     }
-    over = sheets[opened]() if opened in sheets else guests.GuestSheet(party, guest, close, key=opened) if guest else None
+    over = (
+        sheets[opened]() if opened in sheets else guests.GuestSheet(party, guest, close, key=opened) if guest else None
+    )
     return covered(page, over)
 
 
@@ -105,7 +112,9 @@ def _reign(night: NightSummary) -> ft.Control | None:
     if night.reign is None or night.standings:
         return None
     names = [person.name for person in night.reign.champions]
-    words = plural("The reigning champion is {names}.", "The reigning champions are {names}.", len(names), names=listed(names))
+    words = plural(
+        "The reigning champion is {names}.", "The reigning champions are {names}.", len(names), names=listed(names)
+    )
     return row([ft.Icon(ft.Icons.EMOJI_EVENTS, color=theme.ACCENT, size=18), quiet(words, expand=True)])
 
 

@@ -35,7 +35,13 @@ def points_table(night: NightSummary, shown: Sequence[Standing], width: float) -
             token(person.name, person.colour, 26),
             name_line(person.name, names, width - 176, 15, expand=True),
             quiet(figure_in_words("wins", standing.wins) if standing.wins else "", 12, width=56, text_align=right),
-            strong(number(standing.points), 18, width=40, text_align=right, color=theme.ACCENT if standing.place == 1 else None),
+            strong(
+                number(standing.points),
+                18,
+                width=40,
+                text_align=right,
+                color=theme.ACCENT if standing.place == 1 else None,
+            ),
         ]
         return read_as(_spoken(standing), row(cells, height=_ROW))
 

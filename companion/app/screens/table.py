@@ -7,11 +7,11 @@ import flet as ft
 from companion.app import theme
 from companion.app.boards import board_of
 from companion.app.guard import component, use_own, use_settling, use_task
+from companion.app.night.following import Party, use_tonight
 from companion.app.screens.trouble import waiting
 from companion.app.table import arrangement, dock, ending, keys, menu, own_seat, phones
-from companion.app.table.latecomers import Latecomers
-from companion.app.night.following import Party, use_tonight
 from companion.app.table.desk import Desk, Doing, Sheet
+from companion.app.table.latecomers import Latecomers
 from companion.app.table.live import Live, use_live
 from companion.app.table.show import Countdown, show_screen
 from companion.app.visit import visit
@@ -60,7 +60,13 @@ def _under_the_finger(live: Live, party: Party | None) -> object:
     if live.scene is None:
         return None
     offered = [(prompt.id, len(prompt.answers)) for prompt in live.scene.frame.prompts if not prompt.secret]
-    return offered, party and len(party.summary.guests), live.scene.seat_requests, live.scene.followed_by, live.wave is None
+    return (
+        offered,
+        party and len(party.summary.guests),
+        live.scene.seat_requests,
+        live.scene.followed_by,
+        live.wave is None,
+    )
 
 
 def _left_behind(desk: Desk) -> ft.Control | None:

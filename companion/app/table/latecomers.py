@@ -20,7 +20,12 @@ def Latecomers(desk: Desk, party: Party) -> ft.Control:
     promised = latecomers.promised(night, table)
     use_task(lambda: latecomers.seat_promised(night, table), [desk.scene, promised])
     names = listed(person.name for person in promised)
-    soon = plural("{players} joins when this round is over.", "{players} join when this round is over.", len(promised), players=names)
+    soon = plural(
+        "{players} joins when this round is over.",
+        "{players} join when this round is over.",
+        len(promised),
+        players=names,
+    )
     note = quiet(soon) if promised else None
     person = next(iter(latecomers.offered(night, table)), None)
     if person is None:
@@ -31,4 +36,15 @@ def Latecomers(desk: Desk, party: Party) -> ft.Control:
         button(message("They watch"), lambda: latecomers.answer(night, table, person, False)),
     ]
     asked = column([row([token(person.name, person.colour, 28), words]), grid(answers, 2)])
-    return column([note, card(asked, border=ft.Border.all(1, theme.ACCENT), padding=8, margin=ft.Margin.only(bottom=theme.GAP), key=f"late {person.person_id}")])
+    return column(
+        [
+            note,
+            card(
+                asked,
+                border=ft.Border.all(1, theme.ACCENT),
+                padding=8,
+                margin=ft.Margin.only(bottom=theme.GAP),
+                key=f"late {person.person_id}",
+            ),
+        ]
+    )

@@ -32,7 +32,9 @@ def without_secrets(scene: Scene) -> Scene:
     """A host who plays is no manager, even if the game was set up with one."""
     frame = scene.frame
     prompts = [prompt for prompt in frame.prompts if not prompt.secret]
-    return replace(scene, managerless=True, frame=replace(frame, prompts=prompts, board=replace(frame.board, secrets=())))
+    return replace(
+        scene, managerless=True, frame=replace(frame, prompts=prompts, board=replace(frame.board, secrets=()))
+    )
 
 
 def open_it(desk: Desk) -> None:
@@ -72,8 +74,10 @@ def OwnSeat(referees: Desk, player: PlayerId) -> ft.Control:
 
     def asked() -> ft.Control:
         ordered = sorted(theirs, key=lambda prompt: not prompt.aside)
-        questions = [
-            column([dock.question(desk_for(each), each, each is ordered[-1], False), dock.links(desk_for(each), [each])], 0)
+        questions: list[ft.Control] = [
+            column(
+                [dock.question(desk_for(each), each, each is ordered[-1], False), dock.links(desk_for(each), [each])], 0
+            )
             for each in ordered
         ]
         secrets = scene.frame.board.secrets

@@ -8,16 +8,15 @@ from typing import cast
 import flet as ft
 
 from companion.app import theme
-from companion.app.guard import Action, OnBack, component, guarded, use_own
+from companion.app.guard import Action, OnBack, component, use_own
 from companion.app.table import dock, own_seat
 from companion.app.table.desk import Desk, Doing
 from companion.app.table.live import use_live
-from companion.app.table.peek import Peek
+from companion.app.table.peek import Peek as Peek
 from companion.app.table.show import Countdown
-from companion.app.visit import visit
 from companion.app.widgets.buttons import button, columns_for, grid, link
 from companion.app.widgets.layout import art, card, centred, column, narrowed, row, scrolling, sheet
-from companion.app.widgets.words import heading, plain, quiet, strong
+from companion.app.widgets.words import heading, plain, quiet
 from companion.engine.messages import Text, listed, message
 from companion.engine.model import TABLE, PlayerId
 from companion.engine.prompts import Answer, Prompt

@@ -1,22 +1,22 @@
 """The sheet that connects phones and the TV, and the requests of phones for a seat."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 import flet as ft
 
 from companion.app import theme
-from companion.app.guard import Action, component, use_own
-from companion.app.host import Network, Origin
+from companion.app.guard import Action, component
+from companion.app.host import Network
 from companion.app.night import invitation
 from companion.app.table import passing
 from companion.app.table.desk import Desk
 from companion.app.visit import visit
-from companion.app.widgets.buttons import button, grid, icon_button, link
+from companion.app.widgets.buttons import button, grid, icon_button
 from companion.app.widgets.inputs import labelled
 from companion.app.widgets.layout import card, centred, column, row, sheet, sheet_width
 from companion.app.widgets.qr import qr_code
-from companion.app.widgets.words import plain, quiet, section, strong
-from companion.engine.messages import joined, message
+from companion.app.widgets.words import plain, quiet, section
+from companion.engine.messages import message
 from companion.engine.model import PlayerId
 from companion.tables import seats
 

@@ -102,7 +102,10 @@ def load(session: Session, code: str) -> NightSummary | None:
         active_at=nights.active_at(session, night),
         ended_at=night.ended_at,
         door_open=night.door_open,
-        guests=[Present(_attendee(person), bool(guest.token), guest.is_host, guest.joined_at) for guest, person in session.exec(guests)],
+        guests=[
+            Present(_attendee(person), bool(guest.token), guest.is_host, guest.joined_at)
+            for guest, person in session.exec(guests)
+        ],
         table=session.exec(latest.order_by(col(Game.opened_at).desc(), col(Game.started_at).desc())).first(),
         games=[
             Won(code, game.about.id, [people[player] for player in game.outcome.winners])

@@ -1,6 +1,6 @@
 """Everyone's counters. Each player has steps of their own if there is room; a crowd shares one row of them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import flet as ft
@@ -23,6 +23,8 @@ from companion.games.open_table.view import OpenTableView, counters_line
 STRIP, TALLEST_STRIP = 62, 96
 STRIP_WIDTH = 400
 GAP = 6
+# What the steps leave for a counter's name on a small phone.
+_SHEET_NAME = 124
 
 
 @component
@@ -73,7 +75,7 @@ def counters_of(desk: Desk, who: PlayerId) -> ft.Control:
     """On a player's sheet: a strip for each of their counters."""
     held = desk.view(OpenTableView).players[who].counters
     strips = [
-        card(row([_figure(Tile(who, counter, number(value)), STRIP), *_steps(desk, who, counter)], 3), padding=4)
+        card(row([_figure(Tile(who, counter, number(value)), STRIP, {}, _SHEET_NAME), *_steps(desk, who, counter)], 3), padding=4)
         for counter, value in held.items()
     ]
     return column(strips, GAP)
