@@ -8,7 +8,7 @@ from companion.app import theme
 from companion.app.boards import GameBoard
 from companion.app.table import dock, passing, phones, reveal, standard
 from companion.app.table.desk import Desk
-from companion.app.widgets.buttons import button, grid, link
+from companion.app.widgets.buttons import grid, link
 from companion.app.widgets.fitting import width_of
 from companion.app.widgets.layout import column, row
 from companion.app.widgets.tiles import EDGE, LINE, badge_words, cell_width, name_tag, tile_frame, words_height
@@ -80,7 +80,7 @@ def board(desk: Desk) -> ft.Control:
 
 def questions(desk: Desk) -> ft.Control:
     scene, awaited = desk.scene, desk.frame.awaited
-    passing_round = button(message("Pass the device"), lambda: passing.pass_the_device(desk)) if awaited else None
+    passing_round = passing.pass_button(desk)
     # Always there for a manager, since its coming and going would say that there is something to see.
     secrets = desk.frame.board.secrets or [message("Nothing secret yet.")]
     peek = None if scene.managerless else passing.Peek(secrets, passing_round)

@@ -58,6 +58,9 @@ def _slip(desk: Desk, player: PlayerId) -> ft.Control:
 def pass_the_device(desk: Desk) -> None:
     """It goes to the awaited players who have no phone connected, or to all of them if each has one."""
     awaited = [player for player in dict.fromkeys(desk.frame.awaited) if player != desk.host]
+    if not awaited and desk.host:
+        own_seat.open_it(desk)
+        return
     queue = [player for player in awaited if desk.scene.seats[player] != "connected"] or awaited
     desk.open(lambda desk: Passing(desk, queue, True, key="passing"))
 
