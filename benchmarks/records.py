@@ -18,17 +18,21 @@ from pathlib import Path
 from statistics import median
 from uuid import UUID
 
+from sqlmodel import select
 from websockets.asyncio.client import connect
 
+from companion.app.screens import home, setup
+from companion.app.screens.records.history import page_with_nights
 from companion.engine.model import REFEREE
 from companion.games import GAMES
-from companion.storage.codes import CODE_LETTERS
+from companion.storage.codes import CODE_LETTERS, unused_code
 from companion.storage.database import Database
 from companion.storage.exchange.archive_checks import read_archive
 from companion.storage.exchange.archive_format import Archive
 from companion.storage.exchange.archive_import import import_archive
-from companion.storage.records import history, lobby, roster, statistics
+from companion.storage.records import history, roster, statistics
 from companion.tables.room import Room
+from models import Game, Night
 from tests.app.wire import Wire
 from tests.contract.bots import NAMES
 from tests.servers import KEY, Server
@@ -43,25 +47,17 @@ def _history(person=None, **search):
     def query(session):
         person_id = roster.named(session, person).id if person else None
         # A narrow search gets a short page, so that the small database fills one too.
-        return history.page(session, history.Search(person_id, **search), most=4 if search else history.PAGE)
+        return page_with_nights(session, history.Search(person_id, **search), most=4 if search else history.PAGE)
 
     return query
 
 
-def _home(session):
-    return lobby.recent(session, 3, "live")
-
-
 def _set_up(session):
-    return (
-        lobby.recent(session, 1, rule_set="basic"),
-        lobby.recent(session, 1, rule_set="new"),
-        roster.regulars(session),
-    )
+    return setup.earlier_games(session, "basic"), roster.regulars(session)
 
 
 QUERIES = {
-    "home": _home,
+    "home": home.stored,
     "set-up": _set_up,
     "history": _history(),
     "history of a regular": _history("Ana"),
@@ -116,6 +112,18 @@ def build(path: Path, games: int, rule_sets: Sequence[str] = (), samples: int = 
         for oldest in range(games, 0, -250):
             batch = [copy(age) for age in reversed(range(max(0, oldest - 250), oldest))]
             asyncio.run(import_archive(database, replace(played, games=batch)))
+        database.write_now(_group_into_nights)
+
+
+def _group_into_nights(session) -> None:
+    games = session.exec(select(Game).order_by(Game.started_at)).all()
+    for first in range(0, len(games), A_NIGHT):
+        its = games[first : first + A_NIGHT]
+        times = {"started_at": its[0].started_at, "ended_at": its[-1].played_at}
+        session.add(night := Night(id=str(UUID(int=first)), code=unused_code(session), **times))
+        session.flush()
+        for game in its:
+            game.night_id = night.id
 
 
 async def _samples(rng, rule_sets, samples, moves) -> Archive:

@@ -3,6 +3,7 @@ import re
 
 from PIL import Image
 
+from tests.browser.crowds import LONG_NAMES
 from tests.browser.screens import Screen
 from tests.servers import KEY
 
@@ -42,3 +43,26 @@ def test_set_up_orders_the_seats_and_players_join_and_leave(server, new_page):
     laptop.tap("Ben").tap("Leaves the table").sees("Ben, left", "Cy against Ana")
     laptop.tap("More").tap("End the game").sees("Who won?").tap("Di").sees("Di, chosen").tap("Done").sees("Di wins")
     laptop.tap("Undo the ending").sees("Cy against Ana")
+
+
+def test_one_tap_opens_the_night_and_two_start_a_game_for_twelve(server, new_page):
+    phone = Screen(new_page(360, 640, reduced_motion="reduce"), server).sees("Murderville").shot("home-first")
+    phone.counting().tap("Start a game night").page.wait_for_url(re.compile("/night$"))
+    assert phone.taps == 1
+    # Whoever is seated during a night is its guest.
+    earlier = server.table("sudden-death", LONG_NAMES)
+    with server.client() as api:
+        api.post(f"/api/tables/{earlier}/moves", json={"do": "stop", "winners": LONG_NAMES[:1]}).raise_for_status()
+    phone.page.go_back()
+    phone.sees("8 others are here.", "Play Sudden Death again").shot("home-tonight")
+
+    phone.counting().tap("Suburban Assassin").sees("12 players").shot("setup-twelve")
+    in_view = "\n".join(phone.layout.in_view())
+    assert [said for said in ("No manager", "As written", "Party: ", "Start") if said not in in_view] == []
+    phone.tap("Start")
+    assert (phone.taps, list(server.view(phone.code)["players"])) == (2, LONG_NAMES)
+
+    phone.tap("Back").tap("Murderville").sees("Sudden Death", "12 players").shot("setup-style")
+    phone.tap("Change who plays").tap(f"Remove {LONG_NAMES[0]}").sees(f"Add {LONG_NAMES[0]}").shot("setup-who")
+    phone.tap("Done").sees("11 players", "sits this one out").tap("Styles").sees("Which style?").shot("setup-styles")
+    phone.tap("True Killer").sees("with wagers and bluffs", "11 players")

@@ -1,4 +1,4 @@
-"""Settings: this device's looks and sounds, and the family switch for all."""
+"""Settings: this device's looks and sounds, and the family-friendly titles for all."""
 
 import flet as ft
 
@@ -40,14 +40,14 @@ def settings_screen() -> ft.Control:
                 message("Keep the screen on"),
                 mine.awake,
                 lambda on: here.remember(awake=on),
-                message("While it shows a game."),
+                message("The screen does not sleep during a game."),
             ),
             section(message("For everyone")),
             switch(
                 message("Family-friendly titles"),
                 here.place.mild,
                 set_mild,
-                message("Shows the styles under milder names."),
+                message("Games with rude titles go by milder ones."),
             ),
         ],
     )

@@ -1,34 +1,47 @@
-"""Set-up: who plays, in what order, and by which house rules."""
+"""Set-up: who plays, how the game is run, and by which house rules."""
 
-import secrets
-from collections.abc import Mapping, Sequence
-from functools import partial
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 import flet as ft
+from sqlmodel import Session
 
-from companion.app import theme
 from companion.app.boards import Draft, board_of
-from companion.app.guard import component, use_loaded, use_own
+from companion.app.guard import Action, component, use_loaded, use_own
+from companion.app.screens.seating import Players, add_player, guests_playing, keep_house_rules
+from companion.app.screens.shelf import came_from, styles_of
+from companion.app.screens.tonight import use_tonight
 from companion.app.screens.trouble import waiting
 from companion.app.visit import visit
 from companion.app.widgets.buttons import button, icon_button, link
-from companion.app.widgets.inputs import text_field
-from companion.app.widgets.layout import card, column, covered, entry, reading_width, row, screen, sheet
+from companion.app.widgets.layout import MARGIN, art, column, covered, entry, reading_width, screen, sheet
 from companion.app.widgets.options import new_draft, option_control
 from companion.app.widgets.rules import Rules
-from companion.app.widgets.tiles import badge, name_line
 from companion.app.widgets.words import quiet, section
-from companion.engine.errors import require
-from companion.engine.messages import joined, listed, message, number, plural
+from companion.engine.game import About
+from companion.engine.messages import joined, message, plural
 from companion.engine.model import Json
-from companion.engine.names import clean_name, name_key, quoted
-from companion.engine.panels import Badge
+from companion.engine.options import Options
 from companion.engine.play import options_of
 from companion.games import GAMES
+from companion.storage.nights.summary import NightSummary
 from companion.storage.records import lobby, roster
 
-OFFERED = 14
+# The key under which the page keeps the players while the referee goes over to another style.
+_SEATED = "seated for another style"
+_SHEET_WIDTH = 560 - 2 * MARGIN
+
+
+@dataclass(frozen=True)
+class Earlier:
+    options: dict[str, Json]  # of the last game of each rule set, with the most recent last
+    last: lobby.Listed | None
+    last_of_this: lobby.Listed | None
+
+
+def earlier_games(session: Session, game_id: str) -> Earlier:
+    last, last_of_this = lobby.recent(session, 1), lobby.recent(session, 1, rule_set=game_id)
+    return Earlier(lobby.last_options(session, GAMES), next(iter(last), None), next(iter(last_of_this), None))
 
 
 def new_game(game_id: str) -> ft.Control:
@@ -37,174 +50,150 @@ def new_game(game_id: str) -> ft.Control:
 
 @component
 def SetUp(game_id: str) -> ft.Control:
-    about = GAMES[game_id].about
-    family = [
-        other
-        for other, rules in GAMES.items()
-        if other == game_id or (about.family and about.family == rules.about.family)
-    ]
-    earlier = use_loaded(lambda: visit().database.read(lobby.last_options, family), [])
-    return ft.Container() if earlier is None else column([_Form(game_id, earlier)], expand=True)
+    is_read, night = use_tonight()
+    earlier = use_loaded(lambda: visit().database.read(earlier_games, game_id), [])
+    return column([_Form(game_id, earlier, night)], expand=True) if earlier and is_read else ft.Container()
+
+
+def _first_draft(about: About, earlier: Earlier, night: NightSummary | None) -> Draft:
+    shape, store = options_of(GAMES[about.id]), visit().page.session.store
+    known = {rule_set: options for rule_set, options in earlier.options.items() if rule_set in GAMES}
+    family = [other for other in known if other == about.id or (about.family and about.family == GAMES[other].about.family)]
+    draft = new_draft(about, shape, {other: known[other] for other in family})
+    # How the table is run is the group's habit, whichever game it was last chosen for.
+    for name, asked in shape.asked().items():
+        if asked.matters and name in Options.model_fields:
+            for other, options in known.items():
+                if name in options and name in options_of(GAMES[other]).asked():
+                    draft.choose(name, options[name])
+    if night and night.guests:
+        _seat_guests(draft, earlier, night)
+    if seated := store.get(_SEATED):
+        draft.players = seated
+        store.remove(_SEATED)
+    return draft
+
+
+def _seat_guests(draft: Draft, earlier: Earlier, night: NightSummary) -> None:
+    """They sit as they sat in the last game, and then in the order that they came."""
+    names, asked = [guest.person.name for guest in night.guests], options_of(GAMES[draft.about.id]).asked()
+    sat = [name for name in (earlier.last.names.values() if earlier.last else ()) if name in names]
+    draft.players = tuple(dict.fromkeys([*sat, *names]))
+    if (last := earlier.last_of_this) and last.played_at >= night.started_at:
+        keep_house_rules(draft, last)
+    # A manager sees every secret, so a host who plays cannot be one.
+    if night.host and "managerless" in asked:
+        draft.choose("managerless", True)
+    phones = sum(guest.has_phone for guest in night.guests)
+    if "players_report" in asked and "players_report" not in draft.options and 2 * phones >= len(names):
+        draft.choose("players_report", True)
+
+
+def _use_arrivals(draft: Draft, guests: Sequence[str]) -> None:
+    """Whoever comes or goes while set-up is open takes a seat or leaves it."""
+    before = use_own(lambda: list(guests))
+
+    def follow() -> None:
+        came = [name for name in guests if name not in before and name not in draft.players]
+        stayed = [name for name in draft.players if name in guests or name not in before]
+        before[:] = guests
+        if (players := (*stayed, *came)) != draft.players:
+            draft.players = players
+
+    ft.use_effect(follow, [tuple(guests)])
 
 
 @component
-def _Form(game_id: str, earlier: Mapping[str, Json]) -> ft.Control:
+def _Form(game_id: str, earlier: Earlier, night: NightSummary | None) -> ft.Control:
     here, rules = visit(), GAMES[game_id]
     shape = options_of(rules)
-    draft = use_own(lambda: new_draft(rules.about, shape, earlier))
-    about = rules.about.given(draft.options)
-    reading, set_reading = ft.use_state(False)
+    draft = use_own(lambda: _first_draft(rules.about, earlier, night))
+    about, styles = rules.about.given(draft.options), styles_of(rules.about)
+    guests = [guest.person.name for guest in night.guests] if night else []
+    # It is settled once, so that the first guest to arrive does not take the name field from under a finger.
+    folded = use_own(lambda: bool(guests))
+    opened, set_opened = ft.use_state("")
+    _use_arrivals(draft, guests)
+
+    async def add_typed() -> None:
+        if draft.typed.strip():
+            add_player(draft, draft.typed, await here.database.read(roster.regulars))
 
     async def start() -> None:
         draft.require_readable()
-        if draft.typed.strip():
-            _add(draft, draft.typed, await here.database.read(roster.regulars))
+        await add_typed()
         options = {**draft.options, "guided": True}
         # Someone may have been removed after an option was set for them.
         for option in options.keys() & shape.per_player():
             options[option] = {name: value for name, value in options[option].items() if name in draft.players}
         await here.play_at(await here.room.start({"game": game_id, "players": list(draft.players), "options": options}))
 
-    asked = shape.asked()
+    async def seated() -> None:
+        await add_typed()
+        close()
+
+    def close() -> None:
+        if opened == "players":
+            draft.typed = ""
+        set_opened("")
+
+    def over() -> ft.Control | None:
+        if opened == "rules":
+            return sheet(message("Rules"), [Rules(about)], close, tall=True)
+        if opened == "styles":
+            choices = [_style(draft, style, close) for style in styles]
+            return sheet(message("Which style?"), choices, close, tall=True)
+        if opened == "players":
+            seats = Players(draft, min(reading_width(), _SHEET_WIDTH), guests)
+            body = [quiet(about.seats, 14), seats, button(message("Done"), seated, "main")]
+            return sheet(message("Who plays?"), body, close, tall=True)
+        return None
+
+    # Where no phone can join, nobody can report on one.
+    asked = {name: how for name, how in shape.asked().items() if here.host.network or name != "players_report"}
     controls = {name: option_control(draft, shape, name) for name in asked}
-    house_rules = [control for name, control in controls.items() if asked[name].house_rule]
-    own = board_of(about).setup
-    body = [
-        quiet(joined([about.blurb, about.seats]), 14),
-        Players(draft),
-        section(message("The game")),
-        own(draft) if own else None,
-        *(control for name, control in controls.items() if not asked[name].house_rule),
-        *([section(message("House rules")), *house_rules] if house_rules else []),
-    ]
-    seated = len(draft.players) + bool(draft.typed.strip() and len(draft.players) < about.most)
-    if seated < about.fewest:
-        go = button(
-            plural("Add {count} more to start", "Add {count} more to start", about.fewest - seated), None, height=56
-        )
-    elif seated > about.most:
-        go = button(plural("Remove {count} to start", "Remove {count} to start", seated - about.most), None, height=56)
+    matters = [control for name, control in controls.items() if asked[name].matters]
+    house_rules = [control for name, control in controls.items() if asked[name].house_rule and not asked[name].matters]
+    usual = [control for name, control in controls.items() if not (asked[name].house_rule or asked[name].matters)]
+    own, change = board_of(about).setup, lambda: set_opened("players")
+    blurb = quiet(joined([about.blurb, about.seats]), 14)
+    if folded and night:
+        top = [guests_playing(draft, night, change), *matters, section(message("The game")), blurb]
     else:
-        go = button(message("Start"), start, "main", height=56)
+        seats = Players(draft, reading_width(), guests)
+        top = [blurb, *matters, section(message("Players")), seats, section(message("The game"))]
+    body = [*top, own(draft) if own else None, *usual]
     page = screen(
         here.title(about),
-        body,
-        foot=column([go]),
-        actions=[icon_button(ft.Icons.MENU_BOOK, message("Rules"), lambda: set_reading(True))],
+        [*body, section(message("House rules")), *house_rules] if house_rules else body,
+        back=lambda: here.go(came_from()),
+        foot=column([_start_button(draft, about, start, change if folded and night else None)]),
+        actions=[
+            link(message("Styles"), lambda: set_opened("styles")) if len(styles) > 1 else None,
+            icon_button(ft.Icons.MENU_BOOK, message("Rules"), lambda: set_opened("rules")),
+        ],
     )
-    return covered(
-        page, sheet(message("Rules"), [Rules(about)], lambda: set_reading(False), tall=True) if reading else None
-    )
+    return covered(page, over())
 
 
-@component
-def Players(draft: Draft) -> ft.Control:
-    here, about, players = visit(), draft.about.given(draft.options), draft.players
-    typed = draft.typed
-    field = use_own(ft.Ref[ft.TextField])
-    regulars = use_loaded(lambda: here.database.read(roster.regulars), []) or []
-    last = use_loaded(lambda: here.database.read(lobby.recent, 1), [])
-
-    def add(text: str) -> None:
-        _add(draft, text, regulars)
-
-    async def submit(text: str) -> None:
-        add(text)
-        if field.current:
-            await field.current.focus()  # type: ignore[no-untyped-call]
-
-    def draw() -> None:
-        _start_with(draft, secrets.randbelow(len(players)))
-        here.say(message("{player} starts.", player=draft.players[0]))
-
-    def chip(name: str) -> ft.Control:
-        return button(
-            f"+ {name}",
-            lambda: add(name),
-            spoken=message("Add {player}", player=name),
-            width=min(60 + 9 * len(name), 300),
-        )
-
-    others = [name for name in regulars if name not in players and name_key(typed) in name_key(name)][:OFFERED]
-    name_field = text_field(
-        message("Add a player"), typed, partial(setattr, draft, "typed"), submit, expand=True, ref=field
-    )
-    name_field.capitalization = ft.TextCapitalization.WORDS
-    order = row(
-        [
-            quiet(message("In seat order, going {direction}.", direction=about.direction), expand=True),
-            link(message("Draw who starts"), draw, ft.Icons.SHUFFLE)
-            if about.first_seat_starts
-            else quiet(message("A roll-off decides who starts."), expand=True),
-        ]
-    )
-    return column(
-        [
-            section(message("Players")),
-            column(
-                [
-                    _same_players(draft, last[0]) if last and not players else None,
-                    *(_seat(draft, seat) for seat in range(len(players))),
-                ],
-                6,
-            ),
-            column([order if len(players) > 1 else None]),
-            row([name_field, button(message("Add"), lambda: add(typed), width=72, height=54)]),
-            row([chip(name) for name in others], wrap=True),
-        ]
-    )
+def _start_button(draft: Draft, about: About, start: Action, change: Action | None) -> ft.Control:
+    """With too few or too many it says so, and leads to the players if they are folded away."""
+    seated = len(draft.players) + bool(draft.typed.strip() and len(draft.players) < about.most)
+    if seated < about.fewest:
+        label = plural("Add {count} more player to start", "Add {count} more players to start", about.fewest - seated)
+    elif seated > about.most:
+        label = plural("Remove {count} player to start", "Remove {count} players to start", seated - about.most)
+    else:
+        return button(message("Start"), start, "main", height=56)
+    return button(label, change, height=56)
 
 
-def _add(draft: Draft, text: str, regulars: Sequence[str]) -> None:
-    name, most = clean_name(text), draft.about.given(draft.options).most
-    known = {name_key(other): other for other in (*regulars, *draft.players)}
-    name = known.get(name_key(name), name)
-    require(
-        name not in draft.players, message("{player} is already at the table. Tell the two apart.", player=quoted(name))
-    )
-    require(len(draft.players) < most, message("This game seats at most {most}.", most=most))
-    draft.players, draft.typed = (*draft.players, name), ""
+def _style(draft: Draft, style: About, stay: Action) -> ft.Control:
+    here = visit()
 
+    def go_over() -> None:
+        here.page.session.store.set(_SEATED, draft.players)
+        here.go(f"/new/{style.id}")
 
-def _same_players(draft: Draft, last: lobby.Listed) -> ft.Control:
-    def again() -> None:
-        draft.players = tuple(last.names.values())
-        # The same table keeps its house rules, unless it has just chosen others.
-        if last.rule_set == draft.about.id:
-            house_rules = [name for name, asked in options_of(GAMES[last.rule_set]).asked().items() if asked.house_rule]
-            own = board_of(draft.about).keeps
-            kept = [*house_rules, *(() if draft.options.keys() & own else own)]
-            draft.options = {name: last.options[name] for name in kept if name in last.options} | draft.options
-
-    people = ft.Icon(ft.Icons.GROUP, color=theme.ACCENT)
-    return entry(
-        message("The same players"), listed(last.names.values()), again, people, border=ft.Border.all(2, theme.ACCENT)
-    )
-
-
-def _start_with(draft: Draft, seat: int) -> None:
-    draft.players = draft.players[seat:] + draft.players[:seat]
-
-
-def _seat(draft: Draft, seat: int) -> ft.Control:
-    players, name = draft.players, draft.players[seat]
-
-    def up() -> None:
-        draft.players = (*players[: seat - 1], name, players[seat - 1], *players[seat + 1 :])
-
-    def remove() -> None:
-        draft.players = tuple(other for other in draft.players if other != name)
-
-    moves: list[Any] = [
-        icon_button(ft.Icons.OUTLINED_FLAG, message("{player} starts", player=name), lambda: _start_with(draft, seat)),
-        icon_button(ft.Icons.ARROW_UPWARD, message("Move {player} up", player=name), up),
-    ]
-    controls = moves if seat else [badge(Badge(message("starts"), "accent"), 12)]
-    if not draft.about.first_seat_starts:
-        controls = moves[1:] if seat else []
-    named = name_line(name, players, reading_width() - 36 - 3 * theme.TOUCH, 16, expand=True)
-    line = [quiet(number(seat + 1), width=24), named, *controls]
-    return card(
-        row([*line, icon_button(ft.Icons.CLOSE, message("Remove {player}", player=name), remove)], 0),
-        padding=ft.Padding.only(left=12),
-    )
+    action = stay if style.id == draft.about.id else go_over
+    return entry(here.title(style), style.blurb, action, art(f"games/{style.id}", 44))

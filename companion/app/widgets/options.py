@@ -25,7 +25,7 @@ def new_draft(about: About, shape: type[Options], earlier: Mapping[str, Json]) -
     """As this game was last set up, without its house rules, and with the box as its family last had it."""
     options, suggested = {}, {}
     for name, asked in shape.asked().items():
-        own = None if asked.house_rule else earlier.get(about.id, {}).get(name)
+        own = None if asked.house_rule and not asked.matters else earlier.get(about.id, {}).get(name)
         boxes = [other[name] for other in earlier.values() if asked.of_the_box and other.get(name) is not None]
         field = shape.model_fields[name]
         if boxes:

@@ -19,9 +19,11 @@ PACES = {
         message("Miss the 9 or 10 twice, and you are back the next round anyway."),
     ),
 }
-_PACE = Asked(message("How long do the dead wait?"), choices=PACES)
+_PACE = Asked(message("How long do the dead wait?"), choices=PACES, matters=True)
 _MANAGERLESS = Asked(
-    message("No manager: everybody plays"), message("The app keeps the secrets, from the host too, until the end.")
+    message("No manager: everybody plays"),
+    message("The app keeps the secrets, from the host too, until the end."),
+    matters=True,
 )
 _TIMER = Asked(
     message("Round timer"), message("The orders lock after this many seconds."), low=15, high=300, step=15, suggested=60

@@ -1,6 +1,6 @@
 """All that is known of one night. Anyone who has its code may see it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -43,6 +43,16 @@ class Reign:
 
 
 @dataclass(frozen=True)
+class Outline:
+    """What history says of a night, above its games."""
+
+    code: str
+    started_at: datetime
+    over: bool
+    champions: Sequence[Attendee]
+
+
+@dataclass(frozen=True)
 class NightSummary:
     id: str
     code: str
@@ -71,10 +81,7 @@ class NightSummary:
 
     @property
     def verdict(self) -> Text:
-        names = [person.name for person in self.champions]
-        if not names:
-            return message("The night is over")
-        return plural("{champions} takes the night", "{champions} share the night", len(names), champions=listed(names))
+        return verdict_on(self.champions)
 
     @property
     def host(self) -> Attendee | None:
@@ -86,6 +93,13 @@ class NightSummary:
 
 def title_of(started_at: datetime) -> Text:
     return message("{weekday} night", weekday=dated(started_at, "EEEE"))
+
+
+def verdict_on(champions: Sequence[Attendee]) -> Text:
+    names = [person.name for person in champions]
+    if not names:
+        return message("The night is over")
+    return plural("{champions} takes the night", "{champions} share the night", len(names), champions=listed(names))
 
 
 def load(session: Session, code: str) -> NightSummary | None:
@@ -123,9 +137,22 @@ def reign(session: Session, before: str = "~") -> Reign | None:
     won = select(Game.id).where(Game.night_id == Night.id, Game.status == "finished", col(Game.deleted_at).is_(None))
     earlier = select(Night).where(Night.started_at < before, won.exists()).order_by(col(Night.started_at).desc())
     for night in session.exec(earlier.limit(2)).all():
-        if night.ended_at or nights.has_lapsed(nights.active_at(session, night)):
+        if _is_over(session, night):
             return Reign(night.code, local(night.started_at), champions_of(session, night.id))
     return None
+
+
+def outlines(session: Session, night_ids: Iterable[str]) -> dict[str, Outline]:
+    found = {}
+    for night in session.exec(select(Night).where(col(Night.id).in_(night_ids))).all():
+        over = _is_over(session, night)
+        champions = champions_of(session, night.id) if over else []
+        found[night.id] = Outline(night.code, local(night.started_at), over, champions)
+    return found
+
+
+def _is_over(session: Session, night: Night) -> bool:
+    return bool(night.ended_at) or nights.has_lapsed(nights.active_at(session, night))
 
 
 def champions_of(session: Session, night_id: str) -> list[Attendee]:

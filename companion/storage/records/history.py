@@ -47,6 +47,7 @@ class Past:
     started_at: datetime
     played_at: datetime
     players: Sequence[Sitter]  # in seat order
+    night_id: str | None
 
     @property
     def winners(self) -> list[str]:
@@ -145,4 +146,5 @@ def _past(row: Game, seats: dict[tuple[str, str], Seat], players: Iterable[str],
     winners = outcome["winners"] if outcome else ()
     seated = [seats[row.id, player] for player in players]
     sitters = [Sitter(seat.person_id, seat.name, seat.player in winners) for seat in seated]
-    return Past(row.code, row.rule_set, row.status, row.round, local(row.started_at), local(row.played_at), sitters)
+    started_at, played_at = local(row.started_at), local(row.played_at)
+    return Past(row.code, row.rule_set, row.status, row.round, started_at, played_at, sitters, row.night_id)

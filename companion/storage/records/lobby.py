@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlmodel import Session, col, select
+from sqlmodel import Session, col, func, select
 
 from companion.engine.model import Json, PlayerId
 from companion.storage.journal import journal, seating
-from models import Game
+from models import Game, Total
 
 
 @dataclass(frozen=True)
@@ -56,3 +56,18 @@ def last_options(session: Session, rule_sets: Iterable[str]) -> dict[str, Json]:
     newest = newest.order_by(col(Game.played_at).desc()).limit(1)
     rows = (session.exec(newest.where(Game.rule_set == rule_set)).first() for rule_set in rule_sets)
     return {rule_set: json.loads(options) for _, rule_set, options in sorted(map(tuple, filter(None, rows)))}
+
+
+@dataclass(frozen=True)
+class Habits:
+    """What this group plays."""
+
+    finished: dict[str, int]  # how many games, by rule set
+    last_played: dict[str, str]  # when, for each rule set that has been played at all
+
+
+def habits(session: Session, rule_sets: Iterable[str]) -> Habits:
+    finished = session.exec(select(Total.rule_set, func.sum(Total.starts)).group_by(Total.rule_set)).all()
+    newest = select(Game.played_at).where(col(Game.deleted_at).is_(None)).order_by(col(Game.played_at).desc()).limit(1)
+    times = {rule_set: session.exec(newest.where(Game.rule_set == rule_set)).first() for rule_set in rule_sets}
+    return Habits(dict(finished), {rule_set: at for rule_set, at in times.items() if at})

@@ -1,24 +1,34 @@
-"""Every stored game, the newest first."""
+"""Every stored game, the newest first, under its night or else its day."""
 
 from itertools import groupby
 
 import flet as ft
+from sqlmodel import Session
 
 from companion.app import theme
 from companion.app.guard import component, use_loaded, use_own, use_task
 from companion.app.screens.records.parts import Work, are_you_sure, day_and_time, day_of, nothing_yet, title_of
 from companion.app.screens.records.search import browsing, filters, follow_the_roster
 from companion.app.visit import visit
-from companion.app.widgets.buttons import button, grid, link
+from companion.app.widgets.buttons import button, grid, link, tappable
 from companion.app.widgets.layout import art, card, centred, column, covered, entry, row, screen, sheet
 from companion.app.widgets.qr import qr_code
-from companion.app.widgets.words import plain, quiet, section
+from companion.app.widgets.words import heading, plain, quiet, section, strong
 from companion.engine.events import verdict
 from companion.engine.messages import Text, dated, first_few, joined, listed, message
 from companion.games import GAMES
 from companion.storage.exchange import results
+from companion.storage.nights import summary
+from companion.storage.nights.summary import Outline
 from companion.storage.records import history
 from companion.storage.records.history import Past, Search
+
+
+def page_with_nights(
+    session: Session, search: Search, after: tuple[str, str] | None = None, most: int = history.PAGE
+) -> tuple[history.HistoryPage, dict[str, Outline]]:
+    page = history.page(session, search, after, most)
+    return page, summary.outlines(session, {game.night_id for game in page.games if game.night_id})
 
 
 @component
@@ -27,14 +37,14 @@ def History() -> ft.Control:
     just_deleted, set_just_deleted = ft.use_state("")
     search, pages = now.search, now.pages
 
-    async def load() -> tuple[history.HistoryPage, str]:
-        return await here.database.read(history.page, search, pages[-1] if pages else None), f"{search} {pages}"
+    async def load() -> tuple[history.HistoryPage, dict[str, Outline], str]:
+        return *await here.database.read(page_with_nights, search, pages[-1] if pages else None), f"{search} {pages}"
 
     use_task(lambda: follow_the_roster(now), [])
     loaded = use_loaded(load, [search, pages, work.changes])
     if loaded is None:
         return ft.Container()
-    page, which = loaded
+    page, nights, which = loaded
     more = page.more
 
     async def set_deleted(code: str, deleted: bool) -> None:
@@ -66,8 +76,9 @@ def History() -> ft.Control:
         return entry(title_of(game.rule_set), note, lambda: work.open(lambda: options(game)), emblem)
 
     body: list[ft.Control | None] = [filters(now, work)]
-    for _, (first, *others) in groupby(page.games, key=lambda game: game.started_at.date()):
-        body += [section(day_of(first.started_at)), *map(listed_game, [first, *others])]
+    for _, (first, *others) in groupby(page.games, key=lambda game: game.night_id or game.started_at.date()):
+        head = _night(nights[first.night_id]) if first.night_id else section(day_of(first.started_at))
+        body += [head, *map(listed_game, [first, *others])]
     if not page.games:
         narrowed = search != Search(deleted=search.deleted)
         words = (
@@ -95,6 +106,19 @@ def History() -> ft.Control:
     )
     # A new page of games starts at its top.
     return covered(column([ft.Container(shown, key=which, expand=True)], expand=True), work.sheet and work.sheet())
+
+
+def _night(night: Outline) -> ft.Control:
+    """It leads to the podium, or to the lobby of a night that is still open."""
+    title, date = summary.title_of(night.started_at), dated(night.started_at, "yMMMMd")
+    result = summary.verdict_on(night.champions) if night.over else message("The night is still going")
+    words = column([heading(title, 22), quiet(date), strong(result, 14, color=theme.ACCENT)], 1, expand=True)
+    words.tight = True
+    crown = art("winner", 44) if night.champions else None
+    line = row([words, crown, ft.Icon(ft.Icons.CHEVRON_RIGHT, color=theme.QUIET)])
+    body = ft.Container(line, padding=ft.Padding.only(left=4, top=14, right=12, bottom=4))
+    route = f"/night/{night.code}" if night.over else "/night"
+    return tappable(body, joined([title, date, result], ". "), lambda: visit().go(route))
 
 
 def _names(game: Past) -> Text:
