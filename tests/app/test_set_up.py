@@ -105,8 +105,9 @@ async def test_a_guest_who_was_taken_off_the_table_stays_off_when_another_comes(
     for label in ("Remove 1 player to start", "Remove B", "Remove C", "'Done'"):
         await wire.tap(label)
         await settled(site, [wire])
+    wire.patches.clear()
     await guests.add(site.room, night, "H")
-    await wire.until("H.")
+    await wire.until("6 players")
     assert "B and C sit this one out." in wire.text
     assert list((await started(site, wire)).names.values()) == [*"ADEFGH"]
 
