@@ -4,7 +4,7 @@ import hashlib
 import json
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import partial
 from weakref import WeakKeyDictionary
 
@@ -19,6 +19,7 @@ from companion.engine.model import Json, PlayerId
 from companion.engine.panels import Alert, Badge, Share, Side, Tile, Versus, Waiting
 from companion.engine.prompts import Answer, Prompt
 from companion.storage.nights.scoring import Attendee
+from companion.tables.poster import poster
 from companion.tables.scenes import Scene
 from companion.tables.table import Table
 from companion.web.following import Sight
@@ -49,7 +50,8 @@ def drawn(sight: Sight, mild: bool, language: Language) -> Json:
         guest = night.guest(place.person_id) if night else None
         me = guest.person if guest else Attendee("", "", 0)
     layout = Layout(place.table, scene, mild, language) if place.table and scene else None
-    return {"me": me, "night": night, "layout": layout, "mild": mild}
+    picture = asdict(poster(night, language)) if night and night.champions else None
+    return {"me": me, "night": night, "layout": layout, "mild": mild, "poster": picture}
 
 
 class Layout:

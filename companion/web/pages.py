@@ -15,10 +15,11 @@ from starlette.responses import Response
 from companion.engine.colours import COLOURS, initial, place_of
 from companion.engine.errors import Refusal
 from companion.engine.language import Language
-from companion.engine.messages import Phrase, capitalised, dated, in_context, joined, message, number, plural
+from companion.engine.messages import Phrase, capitalised, dated, in_context, joined, listed, message, number, plural
 from companion.engine.prompts import SETTLE_SECONDS
 from companion.storage import settings
 from companion.tables import picture
+from companion.tables.poster import points
 from companion.tables.room import Room
 from companion.web.faults import headers_of, status_of
 from companion.web.translations import language_of, translations_element
@@ -36,7 +37,7 @@ HEADERS = {
 
 _HERE = Path(__file__).parent
 # Files in phone/, in the order that they need one another.
-_STYLES = {"join": ("base.css", "join.css"), "seat": ("base.css", "seat.css", "show.css", "reveal.css")}
+_STYLES = {"join": ("base.css", "join.css"), "seat": ("base.css", "seat.css", "show.css", "reveal.css", "night.css")}
 _SCRIPTS = {
     "join": ("dom.js", "guard.js", "fonts.js", "join.js"),
     "seat": (
@@ -56,7 +57,7 @@ _SCRIPTS = {
     ),
 }
 _AGE_CHECK = ("age.js",)
-_PHRASES = (message, plural, in_context, joined, number, dated, capitalised)
+_PHRASES = (message, plural, in_context, joined, listed, number, dated, capitalised, points)
 
 
 def render(template: str, language: Language, **values: Any) -> str:
@@ -76,9 +77,8 @@ def page(request: Request, template: str, refusal: Refusal | None = None, **valu
     return response
 
 
-async def awake_script(request: Request) -> Response:
-    """For the referee's page. The seat page has it inside."""
-    return Response(_inline(("awake.js",)), headers={"Cache-Control": "no-cache"}, media_type="text/javascript")
+async def lone_script(file: str, request: Request) -> Response:
+    return Response(_inline((file,)), headers={"Cache-Control": "no-cache"}, media_type="text/javascript")
 
 
 def part(request: Request, template: str, **values: Any) -> Response:
@@ -149,6 +149,7 @@ def _policy(kind: str) -> str:
         for files in (_STYLES[kind], _SCRIPTS[kind], _AGE_CHECK)
     )
     return (
-        f"default-src 'none'; style-src {style}; script-src {script} {age_check}; img-src 'self'; font-src 'self'; "
-        "media-src 'self' data:; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+        f"default-src 'none'; style-src {style}; script-src {script} {age_check} 'self'; img-src 'self' data:; "
+        "font-src 'self'; media-src 'self' data:; connect-src 'self'; form-action 'self'; base-uri 'none'; "
+        "frame-ancestors 'none'"
     )

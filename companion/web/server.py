@@ -1,6 +1,7 @@
 """The web server: the API, the seat pages and, where it is installed, the Flet app."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from fastapi import FastAPI, Request, Response
 
@@ -27,7 +28,9 @@ def create_server(room: Room, origins: Callable[[], Sequence[str]] = list) -> Fa
     server.state.quotas = Quotas(room.guesses)
     server.state.claims = join.Claims()
     server.router.routes += [*api.ROUTES, *join.ROUTES, *seat.ROUTES]
-    server.add_route("/phone/awake.js", pages.awake_script)
+    # The referee's page fetches the first, and a seat page the second once it shows the podium.
+    for script in ("awake.js", "poster.js"):
+        server.add_route(f"/phone/{script}", partial(pages.lone_script, script))
     for folder in ("art", "fonts", "sounds"):
         server.mount(f"/phone/{folder}", AppFiles([ASSETS / folder], {}))
 

@@ -24,6 +24,23 @@ class Phone:
         self.ask_for_seat(url, name)
         return self.wait_until("connected")
 
+    def join_night(self, url, name, colour=None):
+        """From the address in the night's QR code. `colour` is one's name, such as "Teal"."""
+        self.page.goto(url)
+        self.page.get_by_role("textbox").fill(name)
+        if colour:
+            self.page.get_by_role("radio", name=colour).check()
+        self.tap("Join the night")
+        return self.wait_until("connected")
+
+    def save_picture(self, folder):
+        """At the night's end, in one tap. It gives the file."""
+        with self.page.expect_download() as saving:
+            self.page.get_by_role("link", name="Save the picture").click()
+        self.check()
+        saving.value.save_as(file := Path(folder, saving.value.suggested_filename))
+        return file
+
     def ask_for_seat(self, url, name):
         self.page.goto(url)
         self.tap(name)

@@ -2,7 +2,8 @@
 const FONTS = [["Companion Sans", "sans", 400], ["Companion Sans", "sans-bold", 700], ["Companion Serif", "serif-bold", 700]];
 const FONTS_AFTER_MS = 600;
 
-setTimeout(() => {
+const fontsLoaded = new Promise((done) => setTimeout(done, FONTS_AFTER_MS)).then(async () => {
   const faces = FONTS.map(([family, file, weight]) => new FontFace(family, `url(/phone/fonts/${file}.ttf)`, { weight }));
-  Promise.allSettled(faces.map((face) => face.load())).then(() => guarded(() => faces.forEach((face) => document.fonts.add(face))));
-}, FONTS_AFTER_MS);
+  await Promise.allSettled(faces.map((face) => face.load()));
+  guarded(() => faces.forEach((face) => document.fonts.add(face)));
+});

@@ -1,4 +1,4 @@
-// Draws the night's picture, as tables/poster.py lays it out, and offers it as a PNG. The seat page loads this last.
+// Draws the night's picture, as tables/poster.py lays it out, and offers it as a PNG. It is fetched only at the podium.
 // The phone draws it, and not the server, because the phone has a font for every name that can be typed on it.
 
 const font = (name, size) => `${name === "sans" ? 400 : 700} ${size}px ${familyOf(name)}`;
@@ -28,14 +28,13 @@ function words(pen, { text, x, middle, width, size, ink, font: name, align }) {
 
 export async function drawPoster(holder) {
   const { file_name, width, height, scale, shapes } = JSON.parse(holder.dataset.poster);
-  // Without a font or the crown it is still worth having.
-  await Promise.allSettled(["sans", "sans-bold", "serif-bold"].map((name) => document.fonts.load(font(name, 16))));
   const canvas = Object.assign(document.createElement("canvas"), { width: width * scale, height: height * scale });
   const pen = canvas.getContext("2d");
   pen.scale(scale, scale);
   for (const shape of shapes) {
     if ("text" in shape) words(pen, shape);
     else if (!shape.art) box(pen, shape);
+    // Without the crown it is still worth having.
     else await artOf(shape.art).then((art) => pen.drawImage(art, shape.x, shape.y, shape.width, shape.height), console.warn);
   }
   // A long press saves an image to an iPhone's photos only if the address holds the image itself.

@@ -66,6 +66,17 @@ function draw(html) {
   if (reader.open && reading !== "rules") read(reading);
   paintSwitches();
   paint();
+  offerPoster();
+}
+
+async function offerPoster() {
+  const holder = one("[data-poster]");
+  if (!holder || holder.drawn === holder.dataset.poster) return;
+  holder.drawn = holder.dataset.poster;
+  await fontsLoaded;
+  // A browser remembers a failed import by its address. The next connection tries again, under another.
+  const script = await import(`/phone/poster.js?${Date.now()}`).catch(() => (holder.drawn = null));
+  script?.drawPoster(holder);
 }
 
 function hear({ answered, refusal, reply }) {
