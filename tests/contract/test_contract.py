@@ -118,11 +118,11 @@ def test_a_move_with_nonsense_in_it_is_refused_cleanly(game_id):
 
 def words_on_a_phone(table, game):
     """For each tile of the seat page as it is rendered: the mark that colours it, and the words on its badges."""
-    shown = frame(game, "p1", questions(game))
+    shown, colours = frame(game, "p1", questions(game)), dict.fromkeys(game.players, 0)
     page = render(
         "seat/players.html",
         ENGLISH,
-        layout=Layout(table, replace(scene(table, "p1"), frame=shown), mild=False, language=ENGLISH),
+        layout=Layout(table, replace(scene(table, "p1"), frame=shown, colours=colours), mild=False, language=ENGLISH),
     )
     tiles = re.findall(r'<li class="tile ([^"]*)"(.*?)</li>', page, re.S)
     assert len(tiles) == len(shown.board.tiles)

@@ -7,8 +7,9 @@ from sqlmodel import Session
 
 from companion.app import theme
 from companion.app.guard import component, use_loaded
+from companion.app.night.following import use_tonight
 from companion.app.screens.shelf import habits_of, shelf
-from companion.app.screens.tonight import champion_card, tonight_card, use_tonight
+from companion.app.screens.tonight import champion_card, tonight_card
 from companion.app.visit import visit
 from companion.app.widgets.buttons import grid, icon_button, link, tappable
 from companion.app.widgets.chance import DEVICE_NAMES, face
@@ -37,9 +38,10 @@ PLACES = {
 def Home() -> ft.Control:
     here = visit()
     most, set_most = ft.use_state(RESUMABLE)
-    is_read, night = use_tonight()
+    tonight = use_tonight()
+    night = tonight.party.summary if tonight.party else None
     loaded = use_loaded(lambda: here.database.read(stored, most), [most, night and night.code])
-    if loaded is None or not is_read:
+    if loaded is None or not tonight.known:
         return ft.Container()
     unfinished, habits, reign = loaded
     across = 2 if here.place.width >= 640 else 1

@@ -8,13 +8,13 @@ from sqlmodel import Session
 
 from companion.app.boards import Draft, board_of
 from companion.app.guard import Action, component, use_loaded, use_own
+from companion.app.night.following import use_tonight
 from companion.app.screens.seating import Players, add_player, guests_playing, keep_house_rules
 from companion.app.screens.shelf import came_from, styles_of
-from companion.app.screens.tonight import use_tonight
 from companion.app.screens.trouble import waiting
 from companion.app.visit import visit
 from companion.app.widgets.buttons import button, icon_button, link
-from companion.app.widgets.layout import MARGIN, art, column, covered, entry, reading_width, screen, sheet
+from companion.app.widgets.layout import art, column, covered, entry, reading_width, screen, sheet, sheet_width
 from companion.app.widgets.options import new_draft, option_control
 from companion.app.widgets.rules import Rules
 from companion.app.widgets.words import quiet, section
@@ -29,7 +29,6 @@ from companion.storage.records import lobby, roster
 
 # The key under which the page keeps the players while the referee goes over to another style.
 _SEATED = "seated for another style"
-_SHEET_WIDTH = 560 - 2 * MARGIN
 
 
 @dataclass(frozen=True)
@@ -50,9 +49,10 @@ def new_game(game_id: str) -> ft.Control:
 
 @component
 def SetUp(game_id: str) -> ft.Control:
-    is_read, night = use_tonight()
+    tonight = use_tonight()
+    night = tonight.party.summary if tonight.party else None
     earlier = use_loaded(lambda: visit().database.read(earlier_games, game_id), [])
-    return column([_Form(game_id, earlier, night)], expand=True) if earlier and is_read else ft.Container()
+    return column([_Form(game_id, earlier, night)], expand=True) if earlier and tonight.known else ft.Container()
 
 
 def _first_draft(about: About, earlier: Earlier, night: NightSummary | None) -> Draft:
@@ -144,7 +144,7 @@ def _Form(game_id: str, earlier: Earlier, night: NightSummary | None) -> ft.Cont
             choices = [_style(draft, style, close) for style in styles]
             return sheet(message("Which style?"), choices, close, tall=True)
         if opened == "players":
-            seats = Players(draft, min(reading_width(), _SHEET_WIDTH), guests)
+            seats = Players(draft, sheet_width(), guests)
             body = [quiet(about.seats, 14), seats, button(message("Done"), seated, "main")]
             return sheet(message("Who plays?"), body, close, tall=True)
         return None

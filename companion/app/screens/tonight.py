@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import flet as ft
 
 from companion.app import theme
-from companion.app.guard import use_task
 from companion.app.visit import visit
 from companion.app.widgets.buttons import tappable
 from companion.app.widgets.charts import token
@@ -14,25 +13,8 @@ from companion.app.widgets.words import heading, plain
 from companion.engine.messages import Text, dated, first_few, joined, message, plural
 from companion.storage.nights.scoring import Attendee
 from companion.storage.nights.summary import NightSummary, Reign, title_of
-from companion.tables.room import TONIGHT
 
 MOST_TOKENS = 12
-
-
-def use_tonight() -> tuple[bool, NightSummary | None]:
-    """Whether it has been read yet, and the open night. The component is drawn again whenever that changes."""
-    room = visit().room
-    unread: tuple[bool, NightSummary | None] = False, None
-    tonight, set_tonight = ft.use_state(unread)
-
-    async def follow() -> None:
-        while True:
-            changed, night = room.next_refresh(TONIGHT), await room.tonight()
-            set_tonight((True, night.summary if night else None))
-            await changed.wait()
-
-    use_task(follow, [])
-    return tonight
 
 
 def tokens(people: Sequence[Attendee], size: float) -> ft.Control:
@@ -78,8 +60,8 @@ def champion_card(reign: Reign) -> ft.Control:
 
 def _promise() -> Text:
     if visit().host.network:
-        return message("Guests scan one code, and every game counts towards a champion.")
-    return message("Say who is here, and every game counts towards a champion.")
+        return message("Guests scan one code, and the night crowns a champion.")
+    return message("Say who is here, and the night crowns a champion.")
 
 
 def _who_is_here(night: NightSummary) -> Text:
