@@ -9,7 +9,7 @@ from pydantic import Field
 from companion.engine.chance import FACES, SIDES, VERBS, Device, Request, Value
 from companion.engine.errors import require
 from companion.engine.game import AnyGame
-from companion.engine.messages import Message, Phrase, Text, listed, message, number
+from companion.engine.messages import Message, Phrase, Text, joined, listed, message, number
 from companion.engine.model import PlayerId, Seated
 from companion.engine.moves import Move, Query
 from companion.engine.prompts import Answer, Blank, Choice, Prompt
@@ -23,6 +23,11 @@ class Pick:
     succeeded: bool | None = None
 
 
+def _seats_vouch(game: AnyGame) -> bool:
+    """Nobody could check a player's word for a secret spin, so a game with secrets never takes it."""
+    return game.options.players_report and not game.has_secrets
+
+
 class ChanceMove(Move):
     def picks(self, game: AnyGame) -> Sequence[Pick]:
         """The open requests that this answers."""
@@ -34,7 +39,16 @@ class ChanceMove(Move):
 
 class Flip(ChanceMove):
     do, noun = "flip", message("coin flip")
+    too_late = message("Too late: the coin had been flipped already, and it counts only once.")
     value: Literal["life", "death"] | None = None
+
+    def between(self, game: AnyGame) -> Sequence[PlayerId]:
+        """The two whose fate hangs on the coin, if it is due."""
+        return [player for pick in self.picks(game) for player in pick.request.favours or ()]
+
+    def open_to(self, game: AnyGame, player: PlayerId) -> bool:
+        # If no coin is due, `check` says so, which tells a latecomer more than a refusal of their seat would.
+        return game.options.players_report and player in (self.between(game) or game.players)
 
     def picks(self, game: AnyGame) -> Sequence[Pick]:
         return [Pick(request, self.value) for request in game.requests() if request.device == "coin"][:1]
@@ -53,8 +67,8 @@ class _Numbered(ChanceMove):
         return self.by
 
     def open_to(self, game: AnyGame, player: PlayerId) -> bool:
-        # Only the referee vouches for what a real spinner or die showed.
-        return player == self.by and self.value is None
+        # Unless the players report, only the referee vouches for what a real spinner or die showed.
+        return player == self.by and (self.value is None or _seats_vouch(game))
 
     def hidden(self, game: AnyGame) -> bool:
         return any(pick.request.secret for pick in self.picks(game))
@@ -156,6 +170,7 @@ class _Wording:
     by_the_app: Message
     real_one: Message
     what_number: Message
+    your_number: Message
     who_highest: Message
 
 
@@ -166,6 +181,7 @@ _WORDINGS = {
         message("Let the app spin"),
         message("We spun a real one"),
         message("What did {player} spin?"),
+        message("Spin the spinner. What does it show?"),
         message("Who spun highest?"),
     ),
     "die": _Wording(
@@ -174,6 +190,7 @@ _WORDINGS = {
         message("Let the app roll"),
         message("We rolled a real one"),
         message("What did {player} roll?"),
+        message("Roll the die. What does it show?"),
         message("Who rolled highest?"),
     ),
 }
@@ -189,7 +206,19 @@ def _own_move(request: Request, value: int | None = None) -> Move:
     return shape(by=request.by) if value is None else shape(by=request.by, value=value)
 
 
-def coin_answers(game: AnyGame, life: PlayerId, death: PlayerId, flip: type[Flip] = Flip) -> list[Answer]:
+def coin_prompts(game: AnyGame, coin: Request, flip: type[Flip] = Flip) -> Iterator[Prompt]:
+    assert coin.favours is not None
+    life, death = coin.favours
+    answers = _coin_answers(game, life, death, flip)
+    sides = message("{life} wins on Life, and {death} on Death.", life=game.name(life), death=game.name(death))
+    yield Prompt("chance", coin.question, answers, joined([sides, coin.hint]))
+    if game.options.players_report:
+        question = message("Flip the coin. What does it show?") if game.options.real_chance else coin.question
+        for player in coin.favours:
+            yield Prompt("chance", question, answers, coin.hint, player, seat_only=True)
+
+
+def _coin_answers(game: AnyGame, life: PlayerId, death: PlayerId, flip: type[Flip]) -> list[Answer]:
     faces: dict[Literal["life", "death"], Phrase] = {
         "life": message("{player} wins", player=game.name(life)),
         "death": message("{player} wins", player=game.name(death)),
@@ -211,7 +240,7 @@ def chance_prompts(game: AnyGame) -> Iterator[Prompt]:
         return
     first = requests[0]
     if first.favours:
-        yield Prompt("chance", first.question, coin_answers(game, *first.favours), first.hint)
+        yield from coin_prompts(game, first)
         return
     device: Device = "die" if first.device == "die" else "spinner"
     if not (first.secret and game.options.managerless):
@@ -222,6 +251,14 @@ def chance_prompts(game: AnyGame) -> Iterator[Prompt]:
             yield Prompt(
                 "chance", request.question, mine, request.hint, request.by, seat_only=True, quiet=request.secret
             )
+        elif _seats_vouch(game):
+            wording, hint = _WORDINGS[device], request.hint or request.question
+            mine = [*_numbers(request, device), Answer(wording.by_the_app, _own_move(request), "minor")]
+            yield Prompt("chance", wording.your_number, mine, hint, request.by, seat_only=True)
+
+
+def _numbers(request: Request, device: Device) -> list[Answer]:
+    return [Answer(number(int(face)), _own_move(request, int(face))) for face in FACES[device]]
 
 
 def _for_the_referee(game: AnyGame, requests: Sequence[Request], device: Device) -> Prompt:
@@ -249,8 +286,7 @@ def _real_answers(game: AnyGame, requests: Sequence[Request], device: Device) ->
     first, wording = requests[0], _WORDINGS[device]
     players = [request.by for request in requests if request.by]
     if not all(map(_has_outcome, requests)):
-        numbers = [Answer(number(int(face)), _own_move(first, int(face))) for face in FACES[device]]
-        return wording.what_number.given({"player": game.name(first.by)}), numbers
+        return wording.what_number.given({"player": game.name(first.by)}), _numbers(first, device)
     each = [Answer(game.name(player), RealOutcome(players=[player]), "main") for player in players]
     if first.highest:
         return wording.who_highest, each

@@ -25,7 +25,9 @@ class Adjusted(Event):
     by: int
 
     def sentence(self, names: Names) -> Message:
-        return message("Correction: {player}'s {figure} {by:+}.", figure=recalled(self.figure))
+        more = message("The referee adds {amount} to {player}'s {figure}.")
+        less = message("The referee takes {amount} off {player}'s {figure}.")
+        return (less if self.by < 0 else more).given({"amount": abs(self.by), "figure": recalled(self.figure)})
 
 
 class Corrected(Event):
@@ -37,16 +39,16 @@ class Corrected(Event):
 
     def sentence(self, names: Names) -> Message:
         if self.mistake:
-            return message("Correction: {player} is back in the game, and that death does not count.")
+            return message("{player} is back in the game, and that death does not count.")
         if self.after:
-            return message("Correction: {player} joins the table, in the seat after {after}.")
+            return message("{player} joins the table, in the seat after {after}.")
         return {
-            "put-out": message("Correction: {player} is put out."),
-            "bring-back": message("Correction: {player} is back in the game."),
-            "give-turn": message("Correction: it is {player}'s turn."),
-            "leave": message("Correction: {player} leaves the table."),
-            "join": message("Correction: {player} joins the table."),
-            "stop": message("Correction: the referee ends the game."),
+            "put-out": message("The referee puts {player} out of the game."),
+            "bring-back": message("{player} is back in the game."),
+            "give-turn": message("The referee gives the turn to {player}."),
+            "leave": message("{player} leaves the table."),
+            "join": message("{player} joins the table."),
+            "stop": message("Game over."),
         }[self.change]
 
 
@@ -257,10 +259,11 @@ def correction_prompts(game: AnyGame) -> Iterator[Prompt]:
     seat = Blank(
         "choice", ("after",), message("Whose turn comes just before theirs?"), present, skip=message("Seat them last")
     )
-    winners = Blank("several", ("winners",), message("Who won? Choose nobody to abandon it."), present)
+    winners = Blank("several", ("winners",), message("Who won?"), present, fewest=1)
     answers = [
         # A name that is nobody's stands in for the one to be typed.
         Answer(message("Someone joins"), move(Join, player="…"), blanks=[newcomer, seat], explain=True),
         Answer(message("End the game"), move(Stop), "harm", blanks=[winners]),
+        Answer(message("Abandon the game"), move(Stop), "harm"),
     ]
     yield Prompt("table", message("The table"), answers, standing=True)

@@ -105,6 +105,13 @@ class WentOut(Event):
     says = message("{player} is out")
     player: PlayerId
     killer: PlayerId | None = None
+    announced: bool = False  # another event has said so, and only the log says it again
+
+    def concerns(self, viewer: str) -> bool:
+        return not self.announced
+
+    def moments(self, names: Names) -> Sequence[Moment]:
+        return () if self.announced else super().moments(names)
 
 
 class Ended(Event):

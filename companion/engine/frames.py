@@ -77,6 +77,8 @@ def answered_by(game: AnyGame, prompts: Iterable[Prompt], move: Move) -> list[st
 def frame(game: AnyGame, viewer: Viewer, prompts: Sequence[Prompt]) -> Frame:
     """`prompts` are the game's `questions`, which serve all viewers."""
     names, board = game.names, game.board(game.sight(viewer))
+    if viewer in names and (alert := game.alert(viewer)):
+        board = replace(board, alert=alert)
     awaited = [prompt.owner for prompt in prompts if prompt.secret and prompt.owner and not prompt.aside]
     return Frame(
         about=game.about,

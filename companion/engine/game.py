@@ -14,7 +14,7 @@ from companion.engine.messages import Message, Phrase, Text, listed, message
 from companion.engine.model import REFEREE, TABLE, Json, Model, Natural, PlayerId, Viewer
 from companion.engine.moves import Move
 from companion.engine.options import Options
-from companion.engine.panels import Board
+from companion.engine.panels import Alert, Board
 from companion.engine.prompts import Answer, Choice, Prompt
 from companion.engine.story import Chapter
 from companion.engine.views import View
@@ -167,8 +167,16 @@ class Game(Model, Generic[P]):
         return ()
 
     def merit(self, player: PlayerId) -> int:
-        """For a game with a ranking of its own: of those who are still in and have not won, more is placed higher."""
+        """For a game with a ranking of its own: of those who are ranked and have not won, more is placed higher."""
         return 0
+
+    def is_ranked(self, player: PlayerId) -> bool:
+        """Whether `merit` places them. Anyone else comes below, by how long they lasted."""
+        return not self.players[player].out
+
+    def alert(self, player: PlayerId) -> Alert | None:
+        """For a game without secrets, whose board is the same for everyone: news that fills this player's phone."""
+        return None
 
     def feats(self, player: PlayerId) -> Mapping[Feat, int]:
         """What counts towards the night's awards, beside kills and coins. It is asked only once the game is over."""
@@ -307,10 +315,10 @@ class Game(Model, Generic[P]):
             if not seated.victims[victim]:
                 del seated.victims[victim]
 
-    def knock_out(self, player: PlayerId, killer: PlayerId | None) -> None:
+    def knock_out(self, player: PlayerId, killer: PlayerId | None, announced: bool = False) -> None:
         self.players[player].out = True
         self.credit(killer, player)
-        self.tell(WentOut(player=player, killer=killer))
+        self.tell(WentOut(player=player, killer=killer, announced=announced))
 
     def end(self, winners: Iterable[PlayerId], stopped: bool = False) -> None:
         seated = self.in_seat_order(winners)
@@ -347,10 +355,13 @@ class Game(Model, Generic[P]):
     def rivals_below(self) -> dict[PlayerId, int]:
         """In a finished game: winners come first, then the game's own ranking, and then whoever lasted longer."""
         winners = self.outcome.winners if self.outcome else ()
-        places = {
-            player: (2, 0) if player in winners else (0, seated.went_out) if seated.out else (1, self.merit(player))
-            for player, seated in self.players.items()
-        }
+
+        def place_of(player: PlayerId) -> tuple[int, int]:
+            if player in winners:
+                return 2, 0
+            return (1, self.merit(player)) if self.is_ranked(player) else (0, self.players[player].went_out)
+
+        places = {player: place_of(player) for player in self.players}
         return {player: sum(other < place for other in places.values()) for player, place in places.items()}
 
     def reseat(self, player: PlayerId, after: PlayerId) -> None:

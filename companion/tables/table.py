@@ -147,10 +147,11 @@ class Table:
         move = read_move(self.game, data)
         if actor in self.game.players:
             move = move.sent_by(self.game, actor)
+        # Lateness comes first: a move that was this seat's a moment ago may be someone else's by now.
+        if question and not self.position.is_open_to(actor, question):
+            raise Stale(message("Too late: that question had its answer already, so this one did not count."))
         authorise(self.game, REFEREE if actor == TIMER else actor, move)
         if question:
-            if not self.position.is_open_to(actor, question):
-                raise Stale(message("That was already answered. Nothing has changed."))
             self._waits.check(self.game, move)
         return move
 

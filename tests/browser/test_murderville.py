@@ -14,13 +14,14 @@ def test_basic_from_home_to_its_winner_and_a_rematch(server, new_page):
     phone.counting().tap("Ben").sees("Who threw higher?").shot("basic-throw")
     phone.tap("Ana").sees("Ana, draw 1 from the Armory.", "Ben, 5 cards", "Who does Ben challenge?")
     assert phone.taps == 2
-    phone.tap("李明").sees("Who threw higher?").tap("Special tie").sees("Special Standoff")
+    phone.tap("李明").sees("Who threw higher?").tap("Tie").sees("Are the cards level 6 or more?").shot("basic-tie")
+    phone.tap("Yes").sees("Special Standoff")
     phone.tap("Rules").sees("Fatal Standoff").shot("rules").tap("Close")
-    phone.tap("We flipped a real one").tap("Death").sees("Ben is out", "李明, draw 2 from the Armory.")
+    phone.tap("We flipped a real one").tap("Death").sees("Death! Ben is out, and 李明 wins.", "李明, draw 2 from the Armory.")
     phone.tap("Log").sees("The coin shows Death (a real coin).").shot("log").tap("Close")
     phone.tap("More").sees("Correct a player").shot("menu").tap("Ana").tap("Hand: less").sees("Ana, 5 cards")
-    phone.shot("corrections").tap("Close").sees("Correction: Ana's hand −1.")
-    phone.tap("Ana").sees("Who threw higher?").tap("Enter levels").sees("What did 李明 throw?")
+    phone.shot("corrections").tap("Close").sees("The referee takes 1 off Ana's hand.")
+    phone.tap("Ana").sees("Who threw higher?").tap("Enter the levels").sees("What did 李明 throw?")
     phone.tap("7").sees("What did Ana throw?").tap("7").tap("Flip the coin").sees("Rematch", " wins").shot("end")
     first = phone.code
     phone.tap("Rematch").sees("Who does Ben challenge?", "Armory 36")
@@ -60,23 +61,23 @@ def test_true_killer_outlives_its_server_and_two_referees_stay_in_step(server, n
 def test_sudden_death_keeps_its_result_back_until_the_coin_lands(server, new_page):
     code = server.table("sudden-death", ["Ana", "Ben", "Cy"], guided=True)
     phone = Screen(new_page(), server, f"/table/{code}")
-    phone.counting().tap("Ben").sees("Life favours Ana, Death Ben.").tap("Flip the coin").sees("Skip")
-    phone.sees_no("Skip").sees("The coin says")
+    phone.counting().tap("Ben").sees("Ana wins on Life, and Ben on Death.").tap("Flip the coin").sees("Skip")
+    phone.sees_no("Skip").sees("is out, and")
     assert phone.taps == 2
-    assert phone.when_sent("Tap to skip") < phone.when_sent("Coin: ") <= phone.when_sent("The coin says")
+    assert phone.when_sent("Tap to skip") < phone.when_sent("Coin: ") <= phone.when_sent("is out, and")
     phone.reload()
     phone.sees(" is out", "Undo the coin flip")
     assert "Skip" not in phone.text
-    phone.tap(re.compile("^(Ana|Ben|Cy), . kills?$")).sees("Life favours").tap("Flip the coin").skip().sees(" wins")
+    phone.tap(re.compile("^(Ana|Ben|Cy), . kills?$")).sees("wins on Life").tap("Flip the coin").skip().sees(" wins")
     phone.sees("Its seed").tap("Check the draws").sees("Close", "Its seed").shot("fair-draws")
 
 
 def test_twelve_players_and_the_longest_question_fit_a_phone_and_a_double_tap_is_one_move(server, new_page):
-    code = server.table("true-killer", TWELVE, guided=True, deck=108, teams={"Ana": "Red", "Cy": "Blue"})
+    code = server.table("true-killer", TWELVE, guided=True, no_special_standoff=True, deck=108, teams={"Ana": "Red", "Cy": "Blue"})
     phone = Screen(new_page(), server, f"/table/{code}").tap("Zoë").sees("Does Zoë wager?").shot("twelve")
     last, question = phone.button("민준").bounding_box(), phone.words("Ana challenges Zoë.").bounding_box()
     assert last["y"] + last["height"] <= question["y"]
-    assert all(map(phone.in_view, ["1", "10", "Tie", "A card says…", "Undo Ana's challenge"]))
+    assert all(map(phone.in_view, ["1", "10", "Tie", "Use a card's power", "Undo Ana's challenge"]))
     phone.tap("Tie").sees("Both throw again.", "Ana, 5 cards").page.wait_for_timeout(400)
     box = phone.button("Tie").bounding_box()
     phone.page.mouse.dblclick(box["x"] + 20, box["y"] + 20, delay=20)

@@ -40,10 +40,14 @@ def random_setup(game_id, rng):
 def on_offer(game):
     """Every (viewer, prompt, answer) that could be tapped now."""
     prompts = questions(game)
+    return offers_in({viewer: frame(game, viewer, prompts) for viewer in (REFEREE, *game.players)})
+
+
+def offers_in(frames):
     return [
         (viewer, prompt, answer)
-        for viewer in (REFEREE, *game.players)
-        for prompt in frame(game, viewer, prompts).prompts
+        for viewer, shown in frames.items()
+        for prompt in shown.prompts
         for answer in prompt.answers
         if not answer.refusal
     ]
@@ -66,9 +70,9 @@ def fill(blank, rng):
     }[blank.kind]()
 
 
-def random_move(game, rng):
+def random_move(game, rng, offers=None):
     """A (viewer, prompt, answer, move). The move may be refused if the answer has blanks."""
-    offers, weight = on_offer(game), terms(game.about.id).weight
+    offers, weight = offers or on_offer(game), terms(game.about.id).weight
     assert offers, f"the game is stuck: {game}"
     weights = [weight(prompt, answer) * (0.05 if prompt.aside else 1) for _, prompt, answer in offers]
     viewer, prompt, answer = rng.choices(offers, weights)[0]

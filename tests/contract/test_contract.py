@@ -17,7 +17,7 @@ from companion.engine.frames import frame, questions
 from companion.engine.language import ENGLISH
 from companion.engine.model import REFEREE, TABLE
 from companion.engine.moves import Query
-from companion.engine.play import authorise, play, read_move, restore, vocabulary
+from companion.engine.play import authorise, options_of, play, read_move, restore, vocabulary
 from companion.engine.script import Run
 from companion.engine.shows import show
 from companion.engine.soundness import check_state
@@ -27,7 +27,7 @@ from companion.tables.viewing import scene
 from companion.web.layout import Layout
 from companion.web.pages import render
 from tests.contract import example
-from tests.contract.bots import on_offer, random_correction, random_game, random_move, random_setup, terms
+from tests.contract.bots import offers_in, on_offer, random_correction, random_game, random_move, random_setup, terms
 
 pytestmark = pytest.mark.parametrize("game_id", dict.fromkeys([*GAMES, example.GAME_ID]))
 
@@ -235,3 +235,29 @@ def test_the_referee_can_end_any_game_and_open_questions_have_slots_of_their_own
         for viewer in viewers(ended):
             shown = frame(ended, viewer, questions(ended))
             assert ([shown.names[player] for player in shown.winners], shown.turn, shown.prompts) == (["Ben"], None, [])
+
+
+@pytest.mark.parametrize("real_chance", [False, True])
+def test_with_players_report_the_seats_play_to_the_end_with_one_question_each(game_id, real_chance):
+    asked = options_of(GAMES[game_id]).asked().get("players_report")
+    assert asked is None or asked.matters
+    for seed in range(3 if asked else 0):
+        rng = random.Random(f"{game_id}/seats/{seed}")
+        setup = random_setup(game_id, rng)
+        setup["options"] |= {"players_report": True, "guided": True, "real_chance": real_chance}
+        run = Run(GAMES, setup, bytes([seed + 1]))
+        for _ in range(5000):
+            if run.game.over:
+                break
+            game, prompts = run.game, questions(run.game)
+            frames = {player: frame(game, player, prompts) for player in game.players}
+            for shown in frames.values():
+                assert sum(not prompt.aside for prompt in shown.prompts) <= 1, shown.prompts
+            offers = offers_in(frames)
+            assert any(not prompt.aside for _, prompt, _ in offers), f"no phone is asked anything: {game}"
+            player, _, _, data = random_move(game, rng, offers)
+            with suppress(Refusal):
+                move = read_move(game, data).sent_by(game, player)
+                assert move.open_to(game, player)
+                run.make(move.spoken(game.names))
+        assert run.game.over and run.game.outcome.winners

@@ -153,7 +153,7 @@ async def test_a_retry_is_one_move_and_a_stale_tap_is_refused(site, room):
     assert await ana.tap(order("Ana", "defend"), question, key="a") == {}
     again = await site.seat(tokens["Ana"])
     assert await again.tap(order("Ana", "defend"), question, key="a") == {}
-    assert "already answered" in (await again.tap(order("Ana"), question))["refusal"]
+    assert "had its answer already" in (await again.tap(order("Ana"), question))["refusal"]
     assert "another player's" in (await again.tap(order("Ben")))["refusal"]
     assert table.saved.steps == 2
 

@@ -1,6 +1,7 @@
 """Assassin's Greed: attack a face-up card, and the higher total keeps every card played."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
@@ -10,12 +11,12 @@ from companion.engine.events import Event
 from companion.engine.game import About
 from companion.engine.messages import Message, Phrase, Text, joined, message, number, plural
 from companion.engine.model import Figure, Names, PlayerId, Seated, Viewer
-from companion.engine.moves import Move
+from companion.engine.moments import Moment
 from companion.engine.options import Asked
-from companion.engine.panels import Badge, Board, Side
+from companion.engine.panels import Badge, Board, Side, Waiting
 from companion.engine.prompts import Answer, Blank, Prompt
-from companion.games.murderville.events import some_cards
-from companion.games.murderville.moves import Challenge, ChallengersMove
+from companion.games.murderville.events import BRIEFLY, some_cards, tie_moment
+from companion.games.murderville.moves import Challenge, ChallengersMove, Report
 from companion.games.murderville.piles.rules import PileRules
 from companion.games.murderville.piles.state import Collector, PileDuel, PileOptions
 from companion.games.murderville.piles.view import (
@@ -28,10 +29,10 @@ from companion.games.murderville.piles.view import (
     piles_board,
     piles_view,
 )
-from companion.games.murderville.prompts import Ask, challenge_prompt, number_answers, throw_prompt
+from companion.games.murderville.prompts import Ask, Wording, challenge_prompt, number_answers, outcomes, reporters, throw_prompts
 from companion.games.murderville.rules import check_level, higher_side
 from companion.games.murderville.state import DIRECTION, FAMILY
-from companion.games.murderville.view import duel_panel, duel_side, player_view, staking_side
+from companion.games.murderville.view import awaiting, duel_panel, duel_side, player_view, staking_side
 
 FULL_HAND = 10
 MOST_PLAYED = 3
@@ -39,6 +40,12 @@ MOST_DRAWN = 2
 
 Role = Literal["attack", "defence"]
 SIDES: tuple[Role, Role] = ("attack", "defence")
+TOTALS = Wording(
+    message("Whose total is higher?"),
+    message("Whose total is higher?"),
+    message("My total is higher"),
+    message("{player}'s total is higher"),
+)
 Levels = Annotated[list[Figure], Field(max_length=99)]
 
 
@@ -124,7 +131,7 @@ class GreedRules(PileRules[Collector, GreedDuel]):
         super().give_turn(player)
 
 
-class Lay(Move):
+class Lay(Report):
     """One card, noted as it falls so that every screen shows the totals. Only the fight takes it from the hand."""
 
     do, noun = "lay", message("card")
@@ -143,12 +150,16 @@ class Lay(Move):
         game.tell(Laid(player=duel.player(self.side), levels=duel.laid(self.side)))
 
 
-class Play(Move):
+class Play(Report):
     """How many cards one side has played. As with `Lay`, they stay in the hand until the fight."""
 
     do, noun = "play", message("count of cards")
     side: Role
     cards: Figure
+
+    def owner(self, game: GreedRules) -> PlayerId | None:
+        # Each phone gives its own count, and that must leave the other's question open.
+        return game.duel.player(self.side) if game.duel and game.options.players_report else None
 
     def check(self, game: GreedRules) -> None:
         duel = game.current
@@ -163,7 +174,7 @@ class Play(Move):
         game.tell(PutDown(player=duel.player(self.side), cards=self.cards))
 
 
-class Fight(Move):
+class Fight(Report):
     do, noun = "fight", message("fight")
     attack: Levels | None = None
     defence: Levels | None = None
@@ -204,6 +215,7 @@ class Fight(Move):
         result = self.result or higher_side(sum(duel.attack), sum(duel.defence))
         if result == "tie":
             duel.tied = True
+            game.tell(Tied())
         else:
             game.win(duel.side(result))
 
@@ -262,6 +274,14 @@ class Fought(Event):
         )
 
 
+class Tied(Event):
+    kind = "assassins-greed.tied"
+    says = message("The totals are equal, so the coin decides.")
+
+    def moments(self, names: Names) -> Sequence[Moment]:
+        return tie_moment(self.says)
+
+
 class TurnedUp(Event):
     kind, tone = "assassins-greed.turned-up", "instruction"
     says = message("Turn defence cards up if you like, and keep a card face up.")
@@ -271,6 +291,9 @@ class Passed(Event):
     kind = "assassins-greed.passed"
     says = message("{player} passes.")
     player: PlayerId
+
+    def moments(self, names: Names) -> Sequence[Moment]:
+        return [Moment("news", self.words(names), players=[self.player], seconds=BRIEFLY)]
 
 
 def _added(levels: Sequence[int]) -> Phrase:
@@ -286,36 +309,44 @@ def open_prompts(game: GreedRules) -> Iterator[Prompt]:
             game, Answer(message("Pass, and end the game") if last else message("Pass"), Pass(), "minor")
         )
     elif duel and not duel.tied:
-        yield _totals_prompt(game, duel) if duel.attack or duel.defence else _counts_prompt(game, duel)
+        yield from [_totals_prompt(game, duel)] if duel.attack or duel.defence else _counts_prompts(game, duel)
 
 
-def _counts_prompt(game: GreedRules, duel: GreedDuel) -> Prompt:
-    """Asks how many cards each side played, unless it holds only one, and then who won."""
+def _uncounted(game: GreedRules, duel: GreedDuel) -> list[Role]:
+    """A side that holds only one card has nothing to count."""
+    return [side for side in SIDES if side not in duel.counts and game.most_cards(duel.player(side)) > 1]
+
+
+def _counts_prompts(game: GreedRules, duel: GreedDuel) -> Iterator[Prompt]:
+    """Asks how many cards each side played, and then who won."""
     adding = _another(game, "defence", message("Add up the levels"), message("What level is the named card?"))
-    challenger, target = map(game.name, duel.pair)
-    asked = {
-        "attack": (
-            message("How many cards did {challenger} attack with?", challenger=challenger),
-            message("The first should beat the card named."),
-        ),
-        "defence": (
-            message("How many did {target} defend with?", target=target),
-            message("Count the card that was named."),
-        ),
-    }
-    for side in SIDES:
-        most = game.most_cards(duel.player(side))
-        if side not in duel.counts and most > 1:
-            counts = [Answer(number(cards), Play(side=side, cards=cards), "main") for cards in range(1, most + 1)]
-            question, hint = asked[side]
-            return Prompt(Ask.FIGHT, question, [*counts, adding], hint)
-    cards = [duel.counts.get(side, 1) for side in SIDES]
-    results = [
-        Answer(challenger, Fight(cards=cards, result="challenger"), "main"),
-        Answer(message("Tie"), Fight(cards=cards, result="tie")),
-        Answer(target, Fight(cards=cards, result="target"), "main"),
-    ]
-    return throw_prompt(message("Whose total is higher?"), [*results, adding])
+    uncounted = _uncounted(game, duel)
+    if not uncounted:
+        cards = [duel.counts.get(side, 1) for side in SIDES]
+        attack, defence = Fight(cards=cards, result="challenger"), Fight(cards=cards, result="target")
+        given = outcomes(game, attack, Fight(cards=cards, result="tie"), defence)
+        yield from throw_prompts(game, TOTALS, given, [adding])
+        return
+    first = _count_prompt(game, duel, uncounted[0])
+    yield replace(first, answers=[*first.answers, adding])
+    for side in uncounted if reporters(game) else ():
+        asked, player = _count_prompt(game, duel, side), duel.player(side)
+        yield replace(asked, key=Ask.COUNT, owner=player, seat_only=True)
+        # For a rival who has no phone.
+        yield replace(asked, key=Ask.RIVALS_COUNT, owner=duel.opponent(player), seat_only=True, aside=True, to_owner="")
+
+
+def _count_prompt(game: GreedRules, duel: GreedDuel, side: Role) -> Prompt:
+    player = duel.player(side)
+    if side == "attack":
+        question, own = message("How many cards did {player} attack with?"), message("How many cards do you attack with?")
+        hint = message("The first should beat the card that is attacked.")
+    else:
+        question, own = message("How many did {player} defend with?"), message("How many cards do you defend with?")
+        hint = message("Count the card that was attacked.")
+    most = game.most_cards(player)
+    counts = [Answer(number(cards), Play(side=side, cards=cards), "main") for cards in range(1, most + 1)]
+    return Prompt(Ask.FIGHT, question.given({"player": game.name(player)}), counts, hint, to_owner=own)
 
 
 def _totals_prompt(game: GreedRules, duel: GreedDuel) -> Prompt:
@@ -381,15 +412,30 @@ def board(game: GreedRules, viewer: Viewer) -> Board:
     if duel and not game.over and (duel.attack or duel.defence):
         facts.append(message("Attack {total}", total=sum(duel.attack)))
         facts.append(message("Defence {total}", total=sum(duel.defence)))
-    panel = duel_panel(game, lambda player: _fighting_side(game.current, player))
-    return piles_board(game, tiles, facts, panel, topic="The fight" if duel else "Attack or pass")
+    stakes = message("The higher total keeps every card played.")
+    panel = duel_panel(game, lambda player: _fighting_side(game.current, player), stakes)
+    return piles_board(game, tiles, facts, panel, "The fight" if duel else "Attack or pass", _waiting(game))
+
+
+def _waiting(game: GreedRules) -> Waiting | None:
+    duel = game.duel
+    if duel is None:
+        return awaiting(game, message("{player} picks a card to attack, or passes."), game.turn) if game.turn else None
+    if duel.attack or duel.defence:
+        return Waiting((), message("The referee adds up the cards as they fall."))
+    if uncounted := _uncounted(game, duel):
+        words = message("{challenger} attacks, and {target} defends.")
+        return awaiting(game, words, *map(duel.player, uncounted))
+    return awaiting(game, message("{challenger} and {target} compare their totals."), *duel.pair)
 
 
 def _fighting_side(duel: GreedDuel, player: PlayerId) -> Side:
     side: Role = "attack" if player == duel.challenger else "defence"
     if levels := duel.laid(side):
         return duel_side(duel, player, sum(levels), *(message("level {level}", level=level) for level in levels))
-    return staking_side(duel, player, duel.cards(side))
+    if cards := duel.cards(side):
+        return staking_side(duel, player, cards)
+    return duel_side(duel, player, None, message("attacks") if side == "attack" else message("defends"))
 
 
 class AssassinsGreed(GreedRules):

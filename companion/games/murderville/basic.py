@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from pydantic import Field
@@ -14,13 +15,14 @@ from companion.engine.events import Event
 from companion.engine.game import About
 from companion.engine.messages import Message, Text, message, plural
 from companion.engine.model import Count, Names, PlayerId, Seated, Viewer
+from companion.engine.moments import Moment
 from companion.engine.moves import Move
 from companion.engine.options import Asked
-from companion.engine.panels import Board, Pips, Tile
+from companion.engine.panels import Board, Pips, Side, Tile
 from companion.engine.prompts import Answer, Blank, Choice, Prompt
-from companion.games.murderville.events import Dealt, Reshuffled, Won
+from companion.games.murderville.events import Dealt, Reshuffled, Won, tie_moment
 from companion.games.murderville.moves import Challenge, Throwing
-from companion.games.murderville.prompts import challenge_prompt, higher_answers, levels_answer, throw_prompt
+from companion.games.murderville.prompts import HIGHER, Ask, Outcomes, challenge_prompt, higher_wins, levels_answer, reporters, throw_prompts
 from companion.games.murderville.rules import HandRules
 from companion.games.murderville.state import (
     DIRECTION,
@@ -36,6 +38,7 @@ from companion.games.murderville.view import (
     HandView,
     MurdervilleView,
     armory_facts,
+    awaiting_throw,
     duel_panel,
     duel_side,
     player_tile,
@@ -137,18 +140,20 @@ class BasicRules(HandRules[Duellist, D], Generic[D]):
         return self.coin(STANDOFF_TITLE[self.duel.standoff], message("The loser is out."))
 
     def on_chance(self, request: Request, value: Value) -> None:
-        self.win(self.coin_winner(value))
+        self.win(self.coin_winner(value, fatal=True))
 
     def win(self, winner: PlayerId) -> None:
         self.current.winner = winner
-        self.tell(Won(player=winner))
+        self.players[winner].rounds_won += 1
+        if self.current.standoff is None:
+            self.tell(Won(player=winner))
         self.collect(winner)
 
     def collect(self, winner: PlayerId) -> None:
         duel = self.current
         loser = duel.opponent(winner)
         if duel.standoff or not self.players[loser].hand:
-            self.knock_out(loser, winner)
+            self.knock_out(loser, winner, announced=duel.standoff is not None)
             self.discard_hand(loser)
         if duel.standoff is None:
             self.draw(winner, 1)
@@ -247,41 +252,76 @@ class StoodOff(Event):
 
     def sentence(self, names: Names) -> Message:
         return {
-            None: message("A tie: Basic Standoff. Both throw again."),
-            "special": message("A tie at level {level} or more.", level=SPECIAL_LEVEL),
-            "fatal": message("Neither has a card left to throw."),
+            None: message("A tie. Both throw again."),
+            "special": message("A tie at level {level} or more goes to the coin.", level=SPECIAL_LEVEL),
+            "fatal": message("Neither has a card left to throw, so the coin decides."),
         }[self.standoff]
+
+    def moments(self, names: Names) -> Sequence[Moment]:
+        if self.standoff is None:
+            return tie_moment(message("Both throw again."))
+        return [Moment("strike", STANDOFF_TITLE[self.standoff], self.words(names))]
 
 
 def open_prompts(game: BasicRules[Any]) -> Iterator[Prompt]:
     if game.duel is None:
         yield challenge_prompt(game)
     elif game.duel.standoff is None:
-        yield throw_prompt(message("Who threw higher?"), throw_answers(game))
+        yield from basic_throw_prompts(game)
 
 
-def throw_answers(game: BasicRules[Any]) -> list[Answer]:
+def basic_throw_prompts(game: BasicRules[Any], hint: Text = "") -> Iterator[Prompt]:
+    power = _card_power(game)
+    links = [levels_answer(game, Throw), power]
+    yield from throw_prompts(game, HIGHER, _outcomes(game), links, hint, again=game.current.throws > 0)
+    for player in reporters(game):
+        yield Prompt(Ask.MORE, "", [replace(power, style="plain")], owner=player, seat_only=True, aside=True)
+
+
+def _has_special_standoff(game: BasicRules[Any]) -> bool:
+    return game.options.top_level >= SPECIAL_LEVEL and not game.options.no_special_standoff
+
+
+def _outcomes(game: BasicRules[Any]) -> Outcomes:
+    plain, (challenger, target) = higher_wins(game, Throw), game.current.pair
+
+    def losing(player: PlayerId, answer: Answer) -> Answer:
+        sure = message("Did you lose with your last card? That puts you out.")
+        return replace(answer, confirm_on_seat=sure) if game.hand(player) == 1 else answer
+
+    tie = replace(plain.tie, blanks=[*_level_of_the_tie(game)])
+    return Outcomes(losing(target, plain.challenger_wins), tie, losing(challenger, plain.target_wins))
+
+
+def _level_of_the_tie(game: BasicRules[Any]) -> Iterator[Blank]:
+    """It is not asked if both throw their last card, since that is a Fatal Standoff at any level."""
+    last = [player for player in game.current.pair if game.hand(player) == 1]
+    if _has_special_standoff(game) and len(last) < 2:
+        lower = message("{player} is out of cards", player=game.name(last[0])) if last else message("Both throw again")
+        choices = [
+            Choice("tie", message("No"), lower),
+            Choice("special-tie", message("Yes"), message("The coin decides who is out")),
+        ]
+        yield Blank("choice", ("result",), message("Are the cards level {level} or more?", level=SPECIAL_LEVEL), choices)
+
+
+def _card_power(game: BasicRules[Any]) -> Answer:
     duel = game.current
-    challenger, target = game.name(duel.challenger), game.name(duel.target)
-    answers = higher_answers(game, Throw)
-    results = [Choice("challenger", challenger), Choice("target", target), Choice("tie", message("Tie"))]
-    if game.options.top_level >= SPECIAL_LEVEL and not game.options.no_special_standoff:
-        answers.append(Answer(message("Special tie"), Throw(result="special-tie"), "minor"))
-        results.append(Choice("special-tie", message("Special tie")))
-    card_says = [
-        Blank(
-            "choice", ("result",), message("Who wins, by the cards?"), [*results, Choice("nobody", message("Nobody"))]
-        ),
+    results = [
+        Choice("challenger", game.name(duel.challenger), player=duel.challenger),
+        Choice("target", game.name(duel.target), player=duel.target),
+        Choice("tie", message("Tie")),
+    ]
+    if _has_special_standoff(game):
+        results.append(Choice("special-tie", message("Tie at {level} or more", level=SPECIAL_LEVEL)))
+    blanks = [
+        Blank("choice", ("result",), message("Who wins the throw?"), [*results, Choice("nobody", message("Nobody"))]),
         *(
-            Blank("number", ("bonus", name), message("Extra cards for {player}?", player=name), high=9)
-            for name in (challenger, target)
+            Blank("number", ("bonus", name), message("How many extra cards does {player} draw?", player=name), high=9)
+            for name in map(game.name, duel.pair)
         ),
     ]
-    return [
-        *answers,
-        levels_answer(game, Throw),
-        Answer(message("A card says…"), Throw(result="nobody", bonus={}), "minor", blanks=card_says),
-    ]
+    return Answer(message("Use a card's power"), Throw(result="nobody", bonus={}), "minor", blanks=blanks)
 
 
 class BasicView(MurdervilleView):
@@ -295,8 +335,23 @@ def view(game: BasicRules[Any], viewer: Viewer) -> BasicView:
 
 def board(game: BasicRules[Any], viewer: Viewer) -> Board:
     tiles = [hand_tile(game, player) for player in game.players]
-    panel = duel_panel(game, lambda player: duel_side(game.current, player))
-    return round_board(game, tiles, armory_facts(game.armory), panel, basic_topic(game))
+    panel = duel_panel(game, lambda player: hand_side(game, player), alarm=last_cards(game))
+    waiting = awaiting_throw(game, game.duel.throws > 0) if game.duel else None
+    return round_board(game, tiles, armory_facts(game.armory), panel, basic_topic(game), waiting)
+
+
+def hand_side(game: BasicRules[Any], player: PlayerId, *details: Text) -> Side:
+    hand = game.hand(player)
+    return duel_side(game.current, player, hand, plural("card in hand", "cards in hand", hand), *details)
+
+
+def last_cards(game: BasicRules[Any]) -> Text:
+    """A warning of who goes out if they lose the coming throw."""
+    duel = game.duel
+    desperate = [player for player in duel.pair if game.hand(player) == 1] if duel and not duel.winner else []
+    if len(desperate) == 1:
+        return message("{player} has one card left, and must win.", player=game.name(desperate[0]))
+    return message("Both have one card left, so the loser is out.") if desperate else ""
 
 
 def hand_tile(game: BasicRules[Any], player: PlayerId, detail: Text = "") -> Tile:

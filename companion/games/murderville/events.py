@@ -1,14 +1,24 @@
 """What any style may tell the table."""
 
+from collections.abc import Sequence
+
 from companion.engine.chance import SIDES
 from companion.engine.events import Event
-from companion.engine.messages import Message, Phrase, message, plural
+from companion.engine.messages import Message, Phrase, Text, message, plural
 from companion.engine.model import Names, PlayerId
+from companion.engine.moments import Moment
 from companion.games.murderville.state import SPECIAL_LEVEL, Place
+
+# Seconds for a moment in the middle of a round, which must not hold up the next throw.
+BRIEFLY = 1.4
 
 
 def some_cards(count: int) -> Phrase:
     return plural("{count} card", "{count} cards", count)
+
+
+def tie_moment(caption: Text) -> Sequence[Moment]:
+    return [Moment("block", message("A tie!"), caption, seconds=BRIEFLY)]
 
 
 class Challenged(Event):
@@ -16,6 +26,10 @@ class Challenged(Event):
     says = message("{challenger} challenges {target}.")
     challenger: PlayerId
     target: PlayerId
+
+    def moments(self, names: Names) -> Sequence[Moment]:
+        said = message("{challenger} challenges {target}!").given(self.parts(names))
+        return [Moment("strike", said, players=[self.challenger, self.target], seconds=BRIEFLY)]
 
 
 class Thrown(Event):
@@ -48,12 +62,18 @@ class Won(Event):
 
 
 class CoinFell(Event):
-    kind = "murderville.coin-fell"
+    kind, tone = "murderville.coin-fell", "headline"
     face: str
     winner: PlayerId
+    out: PlayerId | None = None  # the loser, if the coin puts them out
 
     def sentence(self, names: Names) -> Message:
-        return message("The coin says {face}, for {winner}.", face=SIDES[self.face])
+        if self.out:
+            return message("{face}! {out} is out, and {winner} wins.", face=SIDES[self.face])
+        return message("{face}! {winner} wins the flip.", face=SIDES[self.face])
+
+    def moments(self, names: Names) -> Sequence[Moment]:
+        return [Moment("out" if self.out else "news", self.words(names), players=[self.out or self.winner])]
 
 
 class Dealt(Event):

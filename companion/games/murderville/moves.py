@@ -22,6 +22,16 @@ class TargetsMove(Move):
         return game.duel.target if game.duel else None
 
 
+class Report(Move):
+    """What happened on the table in a round. With `players_report`, either of its two players may say."""
+
+    too_late = message("Too late: the round had moved on, so your report did not count.")
+
+    def open_to(self, game: AnyStyle, player: PlayerId) -> bool:
+        # If no round is open, `check` says so, which tells a latecomer more than a refusal of their seat would.
+        return game.options.players_report and player in (game.duel.pair if game.duel else game.players)
+
+
 class Challenge(ChallengersMove):
     do, noun = "challenge", message("challenge")
     target: Seated
@@ -33,7 +43,7 @@ class Challenge(ChallengersMove):
         game.open_round(self.target)
 
 
-class Throwing(Move):
+class Throwing(Report):
     """Two cards thrown against each other, told by their `levels` or only by the `result`."""
 
     levels: Annotated[list[Figure], Field(min_length=2, max_length=2)] | None = None

@@ -1,6 +1,6 @@
 """The rules that the styles share. The steps of a round are methods, so that a style can change one."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Generic, Literal, TypeVar
 
 from pydantic import Field
@@ -8,14 +8,18 @@ from pydantic import Field
 from companion.engine.chance import Request, Value
 from companion.engine.corrections import BringBack, Join
 from companion.engine.errors import Impossible, Refusal, require
-from companion.engine.game import Game, Player
-from companion.engine.messages import Phrase, Text, joined, message
+from companion.engine.events import WentOut, read_event
+from companion.engine.feats import Feat
+from companion.engine.game import Game
+from companion.engine.messages import Text, message
 from companion.engine.model import PlayerId
 from companion.engine.moves import Move
+from companion.engine.panels import Alert
 from companion.games.murderville.events import Accounted, Challenged, CoinFell, Dealt, Discarded, Drew
-from companion.games.murderville.state import Armory, Duel, Duellist, DuelOptions
+from companion.games.murderville.feats import feats_of
+from companion.games.murderville.state import Armory, Contender, Duel, Duellist, DuelOptions
 
-P = TypeVar("P", bound=Player)
+P = TypeVar("P", bound=Contender)
 H = TypeVar("H", bound=Duellist)
 D = TypeVar("D", bound=Duel)
 
@@ -69,19 +73,26 @@ class Murderville(Game[P], Generic[P, D]):
         self.round += 1
 
     def coin(self, question: Text, stake: Text) -> Sequence[Request]:
-        duel = self.current
-        hint = self.coin_hint(*duel.pair, stake)
         # The draw's label leaves out the target, or undoing and challenging someone else would buy a second flip.
-        return [Request("coin", "coin", self.round, question=question, hint=hint, favours=duel.pair)]
+        return [Request("coin", "coin", self.round, question=question, hint=stake, favours=self.current.pair)]
 
-    def coin_hint(self, life: PlayerId, death: PlayerId, stake: Text) -> Phrase:
-        sides = message("Life favours {life}, Death {death}.", life=self.name(life), death=self.name(death))
-        return joined([sides, stake])
-
-    def coin_winner(self, face: Value) -> PlayerId:
+    def coin_winner(self, face: Value, fatal: bool = False) -> PlayerId:
         winner = self.current.favoured(face)
-        self.tell(CoinFell(face=str(face), winner=winner))
+        self.tell(CoinFell(face=str(face), winner=winner, out=self.current.opponent(winner) if fatal else None))
         return winner
+
+    def feats(self, player: PlayerId) -> Mapping[Feat, int]:
+        return feats_of(self.players[player])
+
+    def alert(self, player: PlayerId) -> Alert | None:
+        """It lasts only until the next challenge, so that a player who is out can watch the rest."""
+        if not self.players[player].out:
+            return None
+        for fall in map(read_event, self.news):
+            if isinstance(fall, WentOut) and fall.player == player and fall.killer:
+                words = message("{killer} beat you. You can watch the rest here.", killer=self.name(fall.killer))
+                return Alert(message("You are out"), words)
+        return None
 
     def put_out(self, player: PlayerId) -> None:
         if self.duel and player in self.duel.pair:

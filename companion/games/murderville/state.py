@@ -8,7 +8,7 @@ from companion.engine.chance import Value
 from companion.engine.game import Family, Player
 from companion.engine.messages import message
 from companion.engine.model import Model, Name, Natural, PlayerId, Seated
-from companion.engine.options import Asked, Options
+from companion.engine.options import PLAYERS_REPORT, Asked, Options
 
 FAMILY = Family("murderville", message("Murderville"))
 DIRECTION = message("to the right")
@@ -22,6 +22,7 @@ TopLevel = Annotated[
 
 
 class DuelOptions(Options):
+    players_report: Annotated[bool, PLAYERS_REPORT] = False
     teams: dict[Seated, Name] = {}
     # Every style accepts these two, so that one set-up serves them all. A style that uses one marks it as `Asked`.
     deck: Annotated[int, Field(ge=1, le=9999)] | None = None
@@ -48,7 +49,15 @@ class Duel(Model):
         return self.challenger if coin == "life" else self.target
 
 
-class Duellist(Player):
+class Contender(Player):
+    # For the night's awards.
+    rounds_won: Natural = 0
+    scared_off: Natural = 0  # rivals who gave up a round sooner than meet their stake
+    bluffs_paid: Natural = 0
+    cards_taken: Natural = 0
+
+
+class Duellist(Contender):
     hand: Natural = 0
     discarded: Natural = 0  # the hand that went out with them, which a correction brings back
 

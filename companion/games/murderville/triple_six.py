@@ -7,22 +7,24 @@ from typing import Annotated
 from companion.engine.chance import Request, Value
 from companion.engine.errors import require
 from companion.engine.events import Event
-from companion.engine.game import About, Player
+from companion.engine.game import About
 from companion.engine.messages import Message, listed, message, number, plural
 from companion.engine.model import Names, PlayerId, Seated, Viewer
+from companion.engine.moments import Moment
 from companion.engine.moves import Move
 from companion.engine.options import Asked
 from companion.engine.panels import Board, Side
 from companion.engine.prompts import Answer, Blank, Choice, Prompt
-from companion.games.murderville.events import Dealt, Drew
+from companion.games.murderville.events import Dealt, Drew, tie_moment
 from companion.games.murderville.moves import Challenge, Throwing
-from companion.games.murderville.prompts import challenge_prompt, higher_answers, levels_answer, throw_prompt
-from companion.games.murderville.rules import Murderville, check_deck, higher_side
-from companion.games.murderville.state import DIRECTION, FAMILY, Duel, DuelOptions, Result, TopLevel
+from companion.games.murderville.prompts import Ask, Wording, challenge_prompt, levels_answer, outcomes, throw_prompts
+from companion.games.murderville.rules import AnyStyle, Murderville, check_deck, higher_side
+from companion.games.murderville.state import DIRECTION, FAMILY, Contender, Duel, DuelOptions, Result, TopLevel
 from companion.games.murderville.view import (
     DuelView,
     MurdervilleView,
     PlayerView,
+    awaiting_throw,
     duel_panel,
     duel_side,
     player_tile,
@@ -33,6 +35,9 @@ from companion.games.murderville.view import (
 
 HAND = 3
 SIX = 6
+LOWER = Wording(
+    message("Who threw lower?"), message("Throw down!"), message("I threw lower"), message("{player} threw lower")
+)
 
 
 class TripleSixOptions(DuelOptions):
@@ -57,7 +62,7 @@ class SixDuel(Duel):
         return self.throws == (1 if self.showdown else HAND)
 
 
-class TripleSixRules(Murderville[Player, SixDuel]):
+class TripleSixRules(Murderville[Contender, SixDuel]):
     options: TripleSixOptions
     taker: PlayerId | None = None
     takes: list[int] | None = None
@@ -78,6 +83,7 @@ class TripleSixRules(Murderville[Player, SixDuel]):
     def settle(self, winner: PlayerId) -> None:
         self.last = self.current
         self.last.winner = winner
+        self.players[winner].rounds_won += 1
         self.close_round()
 
     @property
@@ -101,6 +107,7 @@ class TripleSixRules(Murderville[Player, SixDuel]):
     def take_highest(self, taker: PlayerId) -> None:
         duel = self.current
         self.taker = taker
+        self.players[taker].cards_taken += duel.throws
         if all(duel.thrown):
             self.takes = sorted((level for pair in duel.thrown for level in pair or ()), reverse=True)[: duel.throws]
         self.tell(Took(player=taker, cards=duel.throws, levels=self.takes))
@@ -109,6 +116,7 @@ class TripleSixRules(Murderville[Player, SixDuel]):
 
     def take_six(self, taker: PlayerId) -> None:
         self.taker, self.takes, loser = taker, [SIX], self.current.opponent(taker)
+        self.players[taker].cards_taken += 1
         self.tell(TookSix(winner=taker, loser=loser))
         self.tell(Refilled(player=loser))
         self.settle(taker)
@@ -121,11 +129,11 @@ class TripleSixRules(Murderville[Player, SixDuel]):
         return self.coin(message("Fatal Standoff"), message("The loser is out."))
 
     def on_chance(self, request: Request, value: Value) -> None:
-        winner = self.coin_winner(value)
+        winner = self.coin_winner(value, fatal=not self.current.showdown)
         if self.current.showdown:
             self.take_six(winner)
             return
-        self.knock_out(self.current.opponent(winner), winner)
+        self.knock_out(self.current.opponent(winner), winner, announced=True)
         if len(self.still_in) > 1:
             self.tell(Drew(player=winner, cards=HAND))
         self.settle(winner)
@@ -161,6 +169,9 @@ class Showdown(Throwing):
     target: Seated
     result: Result | None = None
 
+    def open_to(self, game: AnyStyle, player: PlayerId) -> bool:
+        return game.options.players_report and player == game.turn
+
     def check(self, game: TripleSixRules) -> None:
         game.check_challenge(self.target)
         self.check_levels(game)
@@ -172,10 +183,13 @@ class Showdown(Throwing):
 
 
 class Claim(Move):
-    """The referee's move, since they have seen the three cards."""
+    """The referee's move, since they have seen the three cards. If the players report, the table has seen them."""
 
     do, noun = "claim", message("claim")
     player: Seated
+
+    def open_to(self, game: TripleSixRules, player: PlayerId) -> bool:
+        return game.options.players_report and player == self.player
 
     def check(self, game: TripleSixRules) -> None:
         game.check_between_rounds()
@@ -200,6 +214,11 @@ class Tied(Event):
         if self.ties == 1:
             return message("A tie. Both throw again.")
         return message("A second tie. Both throw their last card.")
+
+    def moments(self, names: Names) -> Sequence[Moment]:
+        if self.showdown or self.ties == HAND:
+            return tie_moment(message("Nothing is left to throw, so the coin decides."))
+        return tie_moment(message("Both throw again."))
 
 
 class Took(Event):
@@ -235,11 +254,22 @@ class Claimed(Event):
 
 def open_prompts(game: TripleSixRules) -> Iterator[Prompt]:
     if game.duel is None:
-        yield challenge_prompt(game, *_claims(game), _showdown(game))
+        reporting = game.options.players_report
+        yield replace(challenge_prompt(game, *_claims(game), _showdown(game)), referee_only=reporting)
+        if reporting:
+            yield replace(challenge_prompt(game, _showdown(game)), key=Ask.OWN_CHALLENGE, seat_only=True)
+            yield from map(_own_claim, game.still_in)
     elif not game.duel.goes_to_the_coin:
-        challenger, tie, target = higher_answers(game, Throw)
-        lower = [replace(challenger, move=target.move), tie, replace(target, move=challenger.move)]
-        yield throw_prompt(message("Who threw lower?"), [*lower, levels_answer(game, Throw)])
+        # A throw's result names the higher card, and here the lower one wins.
+        given = outcomes(game, Throw(result="target"), Throw(result="tie"), Throw(result="challenger"))
+        yield from throw_prompts(game, LOWER, given, [levels_answer(game, Throw)], again=game.duel.throws > 0)
+
+
+def _own_claim(player: PlayerId) -> Prompt:
+    """Every phone has it, so it tells nobody who holds sixes."""
+    shown = Answer(message("Everyone has seen them"), Claim(player=player), "main")
+    question, hint = message("I have three sixes!"), message("Show them to the table first. This ends the game.")
+    return Prompt(Ask.CLAIM, question, [shown], hint, player, seat_only=True, aside=True, at_hand=True)
 
 
 def _claims(game: TripleSixRules) -> Iterator[Answer]:
@@ -253,8 +283,8 @@ def _claims(game: TripleSixRules) -> Iterator[Answer]:
 
 def _showdown(game: TripleSixRules) -> Answer:
     others = [player for player in game.still_in if player != game.turn]
-    rival = game.name(others[0]) if len(others) == 1 else message("The target")
-    results = [Choice("challenger", game.name(game.turn)), Choice("tie", message("Tie")), Choice("target", rival)]
+    rival = game.name(others[0]) if len(others) == 1 else message("The other player")
+    results = [Choice("challenger", game.name(game.turn), player=game.turn), Choice("tie", message("Tie")), Choice("target", rival)]
     blanks = [Blank("choice", ("result",), message("Whose spare card is higher?"), results)]
     if len(others) > 1:
         blanks.insert(0, Blank("choice", ("target",), message("Who else holds two sixes?"), game.choices(others)))
@@ -284,8 +314,10 @@ def board(game: TripleSixRules, viewer: Viewer) -> Board:
     tiles = [player_tile(game, player) for player in game.players]
     ties = game.duel.throws if game.duel and not game.duel.showdown else 0
     facts = [message("Ties {ties} of {most}", ties=ties, most=HAND)] if ties else []
-    panel = duel_panel(game, lambda player: _throwing_side(game.current, player))
-    return round_board(game, tiles, facts, panel, _topic(game))
+    stakes = plural("The lower card takes the higher.", "The lower card takes the {count} highest.", ties + 1)
+    alarm = message("One more tie, and the coin puts someone out.") if ties == HAND - 1 else ""
+    panel = duel_panel(game, lambda player: _throwing_side(game.current, player), stakes, alarm)
+    return round_board(game, tiles, facts, panel, _topic(game), awaiting_throw(game, ties > 0) if game.duel else None)
 
 
 def _throwing_side(duel: SixDuel, player: PlayerId) -> Side:

@@ -1,6 +1,7 @@
 """True Killer: Basic, with wagers and bluffs."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Annotated
 
 from companion.engine.corrections import Adjust
@@ -9,9 +10,10 @@ from companion.engine.events import Event
 from companion.engine.game import About
 from companion.engine.messages import Message, Text, message, plural
 from companion.engine.model import Figure, Names, PlayerId, Seated, Viewer
+from companion.engine.moments import Moment
 from companion.engine.moves import Move
 from companion.engine.options import Asked
-from companion.engine.panels import Board, Tile
+from companion.engine.panels import Board, Side, Tile, Waiting
 from companion.engine.prompts import Answer, Prompt
 from companion.games.murderville import basic
 from companion.games.murderville.basic import (
@@ -20,23 +22,27 @@ from companion.games.murderville.basic import (
     BasicRules,
     LeadChallenge,
     Throw,
+    basic_throw_prompts,
     basic_topic,
+    hand_side,
     hand_tile,
-    throw_answers,
+    last_cards,
 )
 from companion.games.murderville.debt import Debt, debt_helper
+from companion.games.murderville.events import BRIEFLY
 from companion.games.murderville.moves import ChallengersMove, TargetsMove
-from companion.games.murderville.prompts import Ask, number_answers, throw_prompt
+from companion.games.murderville.prompts import Ask, number_answers
 from companion.games.murderville.rules import check_level
 from companion.games.murderville.state import DIRECTION, FAMILY
 from companion.games.murderville.view import (
     HandView,
     MurdervilleView,
     armory_facts,
+    awaiting,
+    awaiting_throw,
     duel_panel,
     player_view,
     round_board,
-    staking_side,
     table_view,
 )
 
@@ -61,6 +67,10 @@ class WageredDuel(BasicDuel):
     @property
     def awaits_match(self) -> bool:
         return len(self.stakes) == 1
+
+    @property
+    def is_unopened(self) -> bool:
+        return self.claim is None and self.may_wager and not self.throws
 
 
 class TrueKillerRules(BasicRules[WageredDuel]):
@@ -218,6 +228,7 @@ class Walk(ChallengersMove):
     def apply(self, game: TrueKillerRules) -> None:
         challenger, target = game.current.pair
         game.walkers = game.in_seat_order([*game.walkers, challenger])
+        game.players[target].scared_off += 1
         game.tell(Walked(player=challenger))
         game.return_stakes()
         game.draw(target, 1)
@@ -245,6 +256,7 @@ class Settle(Move):
         assert winner is not None and loser is not None
         game.players[loser].hand -= self.cards
         game.players[winner].hand += self.cards
+        game.players[loser].bluffs_paid += self.cards > 0
         game.tell(Settled(winner=winner, loser=loser, cards=self.cards))
         game.collect(winner)
 
@@ -260,6 +272,10 @@ class Wagered(Event):
     says = message("{player} stakes a card face down, and claims level {level}.")
     player: PlayerId
     level: int
+
+    def moments(self, names: Names) -> Sequence[Moment]:
+        said = message("{player} wagers a level {level}").given(self.parts(names))
+        return [Moment("news", said, message("Or is it a bluff?"), [self.player], BRIEFLY)]
 
 
 class Matched(Event):
@@ -302,6 +318,10 @@ class Settled(Event):
             return message("{loser} owes nothing.")
         return plural("{loser}, hand {winner} {count} card.", "{loser}, hand {winner} {count} cards.", self.cards)
 
+    def moments(self, names: Names) -> Sequence[Moment]:
+        caught = message("{loser} was bluffing!").given(self.parts(names))
+        return [Moment("strike", caught, self.words(names), [self.loser])] if self.cards else ()
+
 
 def open_prompts(game: TrueKillerRules) -> Iterator[Prompt]:
     duel = game.duel
@@ -311,18 +331,33 @@ def open_prompts(game: TrueKillerRules) -> Iterator[Prompt]:
         yield _settle_prompt(game, duel, game.debtor)
     elif duel.awaits_match:
         yield _match_prompt(game, duel)
+    elif duel.is_unopened:
+        yield from _opening_prompts(game, duel)
     else:
-        if duel.claim is None and duel.may_wager and not duel.throws:
-            yield from _wager_prompts(game, duel)
-        yield throw_prompt(message("Who threw higher?"), throw_answers(game), _at_stake(game))
+        yield from basic_throw_prompts(game, _at_stake(game))
 
 
-def _wager_prompts(game: TrueKillerRules, duel: WageredDuel) -> Iterator[Prompt]:
+def _could_wager(game: TrueKillerRules, duel: WageredDuel) -> bool:
+    return duel.is_unopened and game.hand(duel.target) > 1
+
+
+def _opening_prompts(game: TrueKillerRules, duel: WageredDuel) -> Iterator[Prompt]:
+    """Three things may come first: a wager, the challenger's lead, or a plain throw. A phone is asked only one."""
     claims = number_answers(Wager(level=1), "level", range(1, game.options.top_level + 1), message("Claim a level"))
     question = message("Does {player} wager? Tap the level claimed.", player=game.name(duel.target))
-    yield Prompt(Ask.WAGER, question, claims, owner=duel.target, to_owner=message("Wager a card? Claim its level."))
-    first = Answer(message("{player} leads", player=game.name(duel.challenger)), Lead(), "minor")
-    yield Prompt(Ask.LEAD, "", [first], owner=duel.challenger, to_owner=message("Throw first, to block a wager?"))
+    to_owner = message("Throw a card, or stake one and tap the level you claim.")
+    yield Prompt(Ask.WAGER, question, claims, owner=duel.target, to_owner=to_owner)
+    first = Answer(message("{player} throws first", player=game.name(duel.challenger)), Lead(), "minor")
+    to_owner, reporting = message("Throw first, to block a wager?"), game.options.players_report
+    yield Prompt(Ask.LEAD, "", [first], owner=duel.challenger, referee_only=reporting, to_owner=to_owner)
+    for prompt in basic_throw_prompts(game):
+        if prompt.key != Ask.THROW or prompt.owner is None or not _could_wager(game, duel):
+            yield prompt
+        elif prompt.owner == duel.challenger:
+            lead = replace(first, label=message("I throw first, so no wager"))
+            yield replace(prompt, answers=[*prompt.answers, lead])
+        else:
+            yield replace(prompt, question=message("No wager: report the throw"), aside=True, at_hand=True)
 
 
 def _match_prompt(game: TrueKillerRules, duel: WageredDuel) -> Prompt:
@@ -332,7 +367,7 @@ def _match_prompt(game: TrueKillerRules, duel: WageredDuel) -> Prompt:
         Ask.MATCH,
         message("How many cards does {player} stake?", player=game.name(duel.challenger)),
         [*stakes, Answer(message("Walk away"), Walk(), explain=True)],
-        message("Together they are claimed to reach level {level}.", level=claim),
+        message("True or not, they are claimed to add up to level {level}.", level=claim),
         duel.challenger,
         to_owner=message("How many cards do you stake?"),
     )
@@ -342,18 +377,21 @@ def _settle_prompt(game: TrueKillerRules, duel: WageredDuel, debtor: PlayerId) -
     hand, claim = game.hand(debtor), duel.claim or 1
     nothing = Answer(message("Nothing"), Settle(cards=0), "main")
     helper = debt_helper(claim, duel.losers_stake, hand, game.options.top_level)
+    some = number_answers(Settle(cards=1), "cards", range(1, hand + 1), message("Some cards"))
+    everything = message("Do you hand over all your cards? That puts you out.")
+    some = [replace(each, confirm_on_seat=everything) if each.move == Settle(cards=hand) else each for each in some]
     return Prompt(
         Ask.SETTLE,
         message("How many cards does {player} owe?", player=game.name(debtor)),
-        [*number_answers(Settle(cards=1), "cards", range(1, hand + 1), message("Some cards")), nothing, helper],
-        message("A stake below level {level} is topped up from the hand.", level=claim),
+        [*some, nothing, helper],
+        message("If the stake is below level {level}, cards from the hand make up the rest.", level=claim),
         debtor,
         to_owner=message("How many cards do you owe?"),
     )
 
 
 def _at_stake(game: TrueKillerRules) -> Text:
-    return message("Level {level} is at stake.", level=game.duel.claim) if game.duel and game.duel.claim else ""
+    return message("A level {level} is at stake.", level=game.duel.claim) if game.duel and game.duel.claim else ""
 
 
 class StakerView(HandView):
@@ -374,8 +412,23 @@ def board(game: TrueKillerRules, viewer: Viewer) -> Board:
         cards = game.staked(player)
         return hand_tile(game, player, message("{cards} staked", cards=cards) if cards else "")
 
-    panel = duel_panel(game, lambda player: staking_side(game.current, player, game.staked(player)), _at_stake(game))
-    return round_board(game, [*map(tile, game.players)], armory_facts(game.armory), panel, _topic(game))
+    def side(player: PlayerId) -> Side:
+        cards = game.staked(player)
+        return hand_side(game, player, *([message("and {cards} staked", cards=cards)] if cards else []))
+
+    panel = duel_panel(game, side, _at_stake(game), last_cards(game))
+    waiting = _waiting(game, game.duel) if game.duel else None
+    return round_board(game, [*map(tile, game.players)], armory_facts(game.armory), panel, _topic(game), waiting)
+
+
+def _waiting(game: TrueKillerRules, duel: WageredDuel) -> Waiting:
+    if game.debtor:
+        return awaiting(game, message("{player} shows their stake, and pays up if it was a bluff."), game.debtor)
+    if duel.awaits_match:
+        return awaiting(game, message("{player} matches the wager or walks away."), duel.challenger)
+    if _could_wager(game, duel):
+        return awaiting(game, message("{challenger} and {target} throw, unless {target} wagers first."), *duel.pair)
+    return awaiting_throw(game, duel.throws > 0)
 
 
 def _topic(game: TrueKillerRules) -> str:

@@ -4,9 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from companion.engine.messages import Text, joined, message, number, plural, recalled
+from companion.engine.chance import Request
+from companion.engine.messages import Message, Text, message, number, plural, recalled
 from companion.engine.model import PlayerId, Seated
-from companion.engine.panels import Badge, Board, Pips, Share, Side, Tile, Versus, out_tile
+from companion.engine.panels import Badge, Board, Pips, Share, Side, Tile, Versus, Waiting, out_tile
 from companion.engine.views import Shown, View
 from companion.games.murderville.rules import AnyStyle
 from companion.games.murderville.state import Armory, Duel
@@ -89,21 +90,58 @@ def duel_side(duel: Duel, player: PlayerId, figure: int | None = None, *details:
 
 
 def staking_side(duel: Duel, player: PlayerId, cards: int) -> Side:
-    if not cards:
-        return duel_side(duel, player)
-    return duel_side(duel, player, cards, plural("card staked", "cards staked", cards))
+    return duel_side(duel, player, cards, plural("card on the table", "cards on the table", cards))
 
 
-def duel_panel(game: AnyStyle, side: Callable[[PlayerId], Side], stakes: Text = "") -> Versus | None:
+def duel_panel(game: AnyStyle, side: Callable[[PlayerId], Side], stakes: Text = "", alarm: Text = "") -> Versus | None:
     """The two players face to face while a round is on. If it has come to the coin, the panel says why."""
     if game.duel is None or game.over:
         return None
     challenger, target = map(side, game.duel.pair)
-    coin = next(iter(game.requests()), None)
-    return Versus(challenger, target, coin.question if coin else "", joined([stakes, coin.hint]) if coin else stakes)
+    coin = due_coin(game)
+    return coin_panel(coin, challenger, target) if coin else Versus(challenger, target, stakes=stakes, alarm=alarm)
+
+
+def due_coin(game: AnyStyle) -> Request | None:
+    return next((request for request in game.requests() if request.favours), None)
+
+
+def coin_panel(coin: Request, life: Side, death: Side) -> Versus:
+    life = replace(life, figure=None, shares=[Share(message("wins on Life"))])
+    death = replace(death, figure=None, shares=[Share(message("wins on Death"))])
+    return Versus(life, death, coin.question, coin.hint)
+
+
+def awaiting(game: AnyStyle, words: Message, *players: PlayerId) -> Waiting:
+    """`words` may name the first of these as `{player}`, and the two in the round as `{challenger}` and `{target}`."""
+    pair = zip(("challenger", "target"), game.duel.pair if game.duel else (), strict=False)
+    names = {part: game.name(player) for part, player in (("player", players[0]), *pair)}
+    return Waiting(players, words.given(names))
+
+
+def awaiting_throw(game: AnyStyle, again: bool) -> Waiting:
+    first = message("{challenger} and {target} each throw a card.")
+    return awaiting(game, message("{challenger} and {target} throw again.") if again else first, *game.current.pair)
+
+
+def awaiting_coin(game: AnyStyle, coin: Request) -> Waiting:
+    if not game.options.players_report or not coin.favours:
+        return Waiting((), message("The referee flips the coin."))
+    life, death = map(game.name, coin.favours)
+    return Waiting(coin.favours, message("{life} or {death} flips the coin.", life=life, death=death))
 
 
 def round_board(
-    game: AnyStyle, tiles: Sequence[Tile], facts: Sequence[Text], panel: Versus | None, topic: str
+    game: AnyStyle,
+    tiles: Sequence[Tile],
+    facts: Sequence[Text],
+    panel: Versus | None,
+    topic: str,
+    waiting: Waiting | None = None,
 ) -> Board:
-    return Board(tiles, message("round {number}", number=game.round), facts, topic, panel=panel)
+    """A style says whom its own steps are `waiting` for. The challenge and the coin are the same in all."""
+    if coin := due_coin(game):
+        waiting = awaiting_coin(game, coin)
+    elif waiting is None and game.turn:
+        waiting = awaiting(game, message("{player} picks someone to challenge."), game.turn)
+    return Board(tiles, message("round {number}", number=game.round), facts, topic, panel=panel, waiting=waiting)

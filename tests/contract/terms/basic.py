@@ -1,7 +1,8 @@
 def options(rng, players):
     deal = rng.choice([1, 2, 6])
     deck = rng.choice([None, deal * len(players) + 1, 54])
-    return {"deal": deal, "deck": deck, "no_special_standoff": rng.random() < 0.2, "teams": {players[0]: "Red"}}
+    switches = {"no_special_standoff": rng.random() < 0.2, "players_report": rng.random() < 0.5}
+    return {"deal": deal, "deck": deck, "teams": {players[0]: "Red"}, **switches}
 
 
 def holds(game):

@@ -140,7 +140,7 @@ def test_a_mistake_is_offered_for_a_death_and_takes_back_that_one_alone(style, t
 
     script = kill(kill(Script(style)).do("bring-back", player="Ben"))
     script.make(ways_back(script)["It was a mistake"].sends)
-    assert script.news[0] == "Correction: Ben is back in the game, and that death does not count."
+    assert script.news[0] == "Ben is back in the game, and that death does not count."
     assert list(ways_back(script.do("put-out", player="Ben"))) == ["Bring back"]
     ana, ben, _ = script.do("bring-back", player="Ben", mistake=True).game.players.values()
     assert (ana.kills, ana.victims, ben.deaths, ben.out) == (1, {"p2": 1}, 1, False)

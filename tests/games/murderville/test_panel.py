@@ -1,5 +1,7 @@
 import pytest
 
+from companion.engine.play import play, read_move
+from companion.engine.shows import show
 from tests.scripts import Script
 
 DECK = 54
@@ -30,8 +32,8 @@ def test_the_panel_sets_the_two_face_to_face_only_while_a_duel_is_on(style):
 
 def test_a_wager_shows_its_cards_and_the_level_claimed():
     script = challenged("true-killer").do("wager", level=7).do("match", cards=2)
-    assert sides(script) == [(2, ["cards staked"]), (1, ["card staked"])]
-    assert str(panel(script).stakes) == "Level 7 is at stake."
+    assert sides(script) == [(4, ["cards in hand", "and 2 staked"]), (5, ["cards in hand", "and 1 staked"])]
+    assert str(panel(script).stakes) == "A level 7 is at stake."
 
 
 def test_a_fight_shows_the_levels_that_have_fallen():
@@ -42,11 +44,90 @@ def test_a_fight_shows_the_levels_that_have_fallen():
 
 def test_a_bet_is_shown_but_not_the_cards_face_down():
     script = challenged("blind-bastard", limit=500).do("bet", amount=250)
-    assert sides(script) == [(1, ["card staked"])] * 2
-    assert str(panel(script).stakes) == "Bet 2.50"
+    assert sides(script) == [(1, ["card on the table"])] * 2
+    assert str(panel(script).stakes) == "The higher card takes everything, and a bet of 2.50."
 
 
 def test_a_standoff_says_whom_the_coin_favours():
-    duel = panel(challenged("basic").do("throw", result="special-tie"))
-    assert str(duel.verdict) == "Special Standoff"
-    assert str(duel.stakes) == "Life favours Ana, Death Ben. The loser is out."
+    script = challenged("basic").do("throw", result="special-tie")
+    assert (panel(script).verdict, panel(script).stakes) == ("Special Standoff", "The loser is out.")
+    assert sides(script) == [(None, ["wins on Life"]), (None, ["wins on Death"])]
+    assert script.frame().prompts[0].hint == "Ana wins on Life, and Ben on Death. The loser is out."
+
+
+def test_a_last_card_raises_the_alarm():
+    script = challenged("basic")
+    assert panel(script).alarm == ""
+    assert panel(script.do("adjust", player="Ben", figure="hand", by=-5)).alarm == "Ben has one card left, and must win."
+
+
+def test_the_table_is_told_whom_it_waits_for_at_each_step():
+    script = Script("true-killer", players_report=True)
+
+    def waiting():
+        shown = script.frame("table").waiting
+        return [script.game.name(player) for player in shown.players], shown.words
+
+    assert waiting() == (["Ana"], "Ana picks someone to challenge.")
+    script.do("challenge", target="Ben")
+    assert waiting() == (["Ana", "Ben"], "Ana and Ben throw, unless Ben wagers first.")
+    script.do("wager", level=4)
+    assert waiting() == (["Ana"], "Ana matches the wager or walks away.")
+    script.do("match", cards=1).do("throw", result="tie")
+    assert waiting() == (["Ana", "Ben"], "Ana and Ben throw again.")
+    script.do("throw", result="special-tie")
+    assert waiting() == (["Ana", "Ben"], "Ana or Ben flips the coin.")
+    script.do("flip", value="life")
+    assert waiting() == (["Ben"], "Ben shows their stake, and pays up if it was a bluff.")
+
+
+def staged(script, do, **fields):
+    played = play(script.game, read_move(script.game, {"do": do, **fields}), script.seeds)
+    script.do(do, **fields)
+    steps = show(played.game, played.events).steps
+    return ["coin" if isinstance(step, list) else (step.staging, str(step.headline)) for step in steps]
+
+
+def test_the_room_sees_the_challenge_the_coin_and_only_then_its_verdict_once():
+    script = Script("basic", ["Ana", "Ben"])
+    assert staged(script, "challenge", target="Ben") == [("strike", "Ana challenges Ben!")]
+    assert staged(script, "throw", result="tie") == [("block", "A tie!")]
+    assert staged(script, "throw", result="special-tie") == [("strike", "Special Standoff")]
+    assert staged(script, "flip") in (
+        ["coin", ("out", "Life! Ben is out, and Ana wins."), ("win", "Ana wins")],
+        ["coin", ("out", "Death! Ana is out, and Ben wins."), ("win", "Ben wins")],
+    )
+
+
+def test_only_the_fallen_phone_is_alerted_and_only_until_the_next_challenge():
+    script = Script("sudden-death").do("challenge", target="Ben").do("flip", value="death")
+    assert script.news == ["Death! Ana is out, and Ben wins."]
+    assert script.frame("Ana").board.alert.words == "Ben beat you. You can watch the rest here."
+    assert [script.frame(viewer).board.alert for viewer in ("Ben", "table", "referee")] == [None] * 3
+    assert script.do("challenge", target="Cy").frame("Ana").board.alert is None
+
+
+def feats(script, name):
+    earned = script.game.feats(script.viewer(name)).items()
+    return {str(feat.title): str(feat.words(count)) for feat, count in earned if count > 0}
+
+
+def test_the_awards_count_what_happened():
+    script = challenged("true-killer").do("wager", level=9).do("walk")
+    script.do("challenge", target="Cy").do("wager", level=9).do("match", cards=1).do("throw", result="challenger")
+    script.do("settle", cards=2).do("stop", winners=["Ben"])
+    assert feats(script, "Ben") == {"Poker face": "scared off 1 rival", "Top duellist": "won 1 duel"}
+    assert (feats(script, "Ana"), feats(script, "Cy")) == ({}, {"Worst liar": "paid for 1 bluff"})
+
+    script = challenged("blind-bastard", limit=500).do("bet", amount=250).do("call").do("wager", cards=0)
+    script.do("throw", result="target").do("stop", winners=["Ben"])
+    assert feats(script, "Ben") == {
+        "High roller": "came out 2.50 ahead",
+        "Greediest": "captured 2 cards",
+        "Top duellist": "won 1 duel",
+    }
+
+
+def test_a_pile_places_its_owner_even_if_they_are_out():
+    script = challenged("assassins-greed").do("fight", cards=[1, 1], result="target").do("put-out", player="Ben")
+    assert list(script.do("stop", winners=["Cy"]).game.rivals_below().values()) == [0, 1, 2]

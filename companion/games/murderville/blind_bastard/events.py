@@ -1,9 +1,12 @@
 """What Blind Bastard tells the table."""
 
+from collections.abc import Sequence
+
 from companion.engine.events import Event
 from companion.engine.messages import Message, message, plural
 from companion.engine.model import Names, PlayerId
-from companion.games.murderville.blind_bastard.payments import signed_money
+from companion.engine.moments import Moment
+from companion.games.murderville.events import BRIEFLY, tie_moment
 
 
 class Committed(Event):
@@ -21,6 +24,9 @@ class BetMade(Event):
         if self.raised:
             return message("{player} raises to {cents:money}.")
         return message("{player} bets {cents:money}.") if self.cents else message("{player} bets nothing.")
+
+    def moments(self, names: Names) -> Sequence[Moment]:
+        return [Moment("news", self.words(names), players=[self.player], seconds=BRIEFLY)] if self.cents else ()
 
 
 class Called(Event):
@@ -83,6 +89,9 @@ class Tied(Event):
             return message("A tie, and neither has a card left to throw.")
         return message("A tie. Each throws another card.")
 
+    def moments(self, names: Names) -> Sequence[Moment]:
+        return tie_moment(message("A hand is empty, so there is no other throw.") if self.empty_handed else message("Both throw again."))
+
 
 class WonBet(Event):
     kind = "blind-bastard.won-bet"
@@ -99,8 +108,9 @@ class MoneyAdjusted(Event):
     cents: int
 
     def sentence(self, names: Names) -> Message:
-        gain, loss = signed_money(self.cents), signed_money(-self.cents)
-        return message("Correction: {player}'s money {gain}, and {against}'s {loss}.", gain=gain, loss=loss)
+        gain = message("The referee moves {amount:money} from {against} to {player}.")
+        loss = message("The referee moves {amount:money} from {player} to {against}.")
+        return (loss if self.cents < 0 else gain).given({"amount": abs(self.cents)})
 
 
 class Owed(Event):

@@ -78,7 +78,9 @@ class Walk(BettorsMove):
         assert game.bettor is not None
         game.tell(events.Walked(player=game.bettor))
         game.current.bet = 0
-        game.win(game.current.opponent(game.bettor))
+        winner = game.current.opponent(game.bettor)
+        game.players[winner].scared_off += 1
+        game.win(winner)
 
 
 class Wager(TargetsMove):

@@ -10,11 +10,19 @@ from companion.games.murderville.blind_bastard.rules import BlindRules
 from companion.games.murderville.blind_bastard.state import BlindDuel
 from companion.games.murderville.prompts import (
     Ask,
+    Wording,
     challenge_prompt,
-    higher_answers,
+    higher_wins,
     levels_answer,
     number_answers,
-    throw_prompt,
+    throw_prompts,
+)
+
+FACE_DOWN = Wording(
+    message("Whose card is higher?"),
+    message("Turn the cards over!"),
+    message("My card is higher"),
+    message("{player}'s card is higher"),
 )
 
 
@@ -22,6 +30,9 @@ def open_prompts(game: BlindRules) -> Iterator[Prompt]:
     duel = game.duel
     if duel is None and game.tally is None:
         yield challenge_prompt(game)
+    elif duel and not duel.tied and duel.step == "throw":
+        links = [levels_answer(game, Throw)]
+        yield from throw_prompts(game, FACE_DOWN, higher_wins(game, Throw), links, again=duel.throws > 0)
     elif duel and not duel.tied:
         yield {
             "bet": _bet_prompt,
@@ -29,7 +40,6 @@ def open_prompts(game: BlindRules) -> Iterator[Prompt]:
             "raised": _call_prompt,
             "wager": _wager_prompt,
             "match": _match_prompt,
-            "throw": _throw_prompt,
         }[duel.step](game, duel)
 
 
@@ -103,7 +113,3 @@ def _match_prompt(game: BlindRules, duel: BlindDuel) -> Prompt:
         duel.challenger,
         to_owner=message("How many cards do you match with?"),
     )
-
-
-def _throw_prompt(game: BlindRules, duel: BlindDuel) -> Prompt:
-    return throw_prompt(message("Whose card is higher?"), [*higher_answers(game, Throw), levels_answer(game, Throw)])

@@ -1,15 +1,17 @@
 """How a round of Blind Bastard and the game are settled."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from companion.engine.corrections import Adjust, Join
 from companion.engine.errors import require
+from companion.engine.feats import Feat
 from companion.engine.messages import Message, message
 from companion.engine.model import LARGEST_SUM, PlayerId, find_player
 from companion.engine.moves import Move
 from companion.games.murderville.blind_bastard import events
 from companion.games.murderville.blind_bastard.payments import MOST_BALANCES, Payment, fewest_payments
 from companion.games.murderville.blind_bastard.state import MOST_WAGERED, BlindDuel, BlindOptions, Gambler, Step
+from companion.games.murderville.feats import HIGH_ROLLER
 from companion.games.murderville.piles.rules import PileRules
 
 # Why any other move is refused at each step.
@@ -125,6 +127,9 @@ class BlindRules(PileRules[Gambler, BlindDuel]):
             self.tell(events.Owed(**payment._asdict()))
         if self.options.limit and not payments:
             self.tell(events.AllSquare())
+
+    def feats(self, player: PlayerId) -> Mapping[Feat, int]:
+        return {HIGH_ROLLER: self.players[player].money, **super().feats(player)}
 
     def lowest(self, figure: str) -> int:
         return -LARGEST_SUM if figure == "money" else 0

@@ -8,11 +8,11 @@ from pydantic import Field
 
 from companion.engine.messages import listed, message
 from companion.engine.model import PlayerId, Seated, Viewer
-from companion.engine.panels import Badge, Board, Tile
+from companion.engine.panels import Badge, Board, Tile, Waiting
 from companion.engine.views import Shown
 from companion.games.murderville.blind_bastard.payments import Payment, signed_money
 from companion.games.murderville.blind_bastard.rules import BlindRules
-from companion.games.murderville.blind_bastard.state import Step
+from companion.games.murderville.blind_bastard.state import BlindDuel, Step
 from companion.games.murderville.piles.view import (
     CollectorView,
     PileDuelView,
@@ -23,7 +23,7 @@ from companion.games.murderville.piles.view import (
     piles_board,
     piles_view,
 )
-from companion.games.murderville.view import duel_panel, player_view, staking_side
+from companion.games.murderville.view import awaiting, awaiting_throw, duel_panel, player_view, staking_side
 
 
 class GamblerView(CollectorView):
@@ -69,8 +69,26 @@ def board(game: BlindRules, viewer: Viewer) -> Board:
     payments = game.payments if game.over else []
     tiles = [_tile(game, player, payments) for player in game.players]
     bet = message("Bet {cents:money}", cents=game.duel.bet) if game.duel and game.duel.bet and not game.over else ""
-    panel = duel_panel(game, lambda player: staking_side(game.current, player, game.current.played[player]), bet)
-    return piles_board(game, tiles, [*pile_facts(game), *filter(None, [bet])], panel, _topic(game))
+    stakes = message("The higher card takes everything on the table.")
+    if game.duel and game.duel.bet:
+        stakes = message("The higher card takes everything, and a bet of {cents:money}.", cents=game.duel.bet)
+    panel = duel_panel(game, lambda player: staking_side(game.current, player, game.current.played[player]), stakes)
+    waiting = _waiting(game, game.duel) if game.duel else None
+    return piles_board(game, tiles, [*pile_facts(game), *filter(None, [bet])], panel, _topic(game), waiting)
+
+
+def _waiting(game: BlindRules, duel: BlindDuel) -> Waiting:
+    if duel.throws:
+        return awaiting_throw(game, again=True)
+    words, players = {
+        "bet": (message("{player} decides what to bet."), [duel.target]),
+        "call": (message("{player} calls, raises or walks away."), [duel.challenger]),
+        "raised": (message("{player} calls the raise or walks away."), [duel.target]),
+        "wager": (message("{player} decides how many more cards to wager."), [duel.target]),
+        "match": (message("{player} matches the wager or concedes."), [duel.challenger]),
+        "throw": (message("{challenger} and {target} turn their cards over."), [*duel.pair]),
+    }[duel.step]
+    return awaiting(game, words, *players)
 
 
 def balance_badge(cents: int) -> Badge:

@@ -1,8 +1,11 @@
 """What the styles with piles tell the table."""
 
+from collections.abc import Sequence
+
 from companion.engine.events import Event
 from companion.engine.messages import Message, message, plural
 from companion.engine.model import Names, PlayerId
+from companion.engine.moments import Moment
 from companion.games.murderville.events import some_cards
 
 
@@ -17,6 +20,9 @@ class RanOut(Event):
     kind, tone, cue = "murderville.ran-out", "note", "out"
     says = message("{player} has no cards left to play.")
     player: PlayerId
+
+    def moments(self, names: Names) -> Sequence[Moment]:
+        return [Moment("out", self.words(names), message("Their pile still counts."), [self.player])]
 
 
 class ArmoryEmptied(Event):
@@ -61,3 +67,6 @@ class Counted(Event):
             len(self.leaders),
             cards=some_cards(self.cards),
         )
+
+    def moments(self, names: Names) -> Sequence[Moment]:
+        return [Moment("news", message("The piles are counted"), self.words(names), self.leaders)]

@@ -76,7 +76,10 @@ class PileRules(HandRules[P, D], Generic[P, D]):
         duel = self.current
         duel.winner, self.last = winner, duel
         self.players[winner].pile += duel.spoils
-        self.tell(Won(player=winner))
+        self.players[winner].rounds_won += 1
+        self.players[winner].cards_taken += duel.spoils
+        if not duel.tied:
+            self.tell(Won(player=winner))
         self.tell(TookSpoils(player=winner, cards=duel.spoils))
         self.settle(winner)
         for player in self.empty_handed:
@@ -132,6 +135,13 @@ class PileRules(HandRules[P, D], Generic[P, D]):
         if tally.winner or len(leaders) < 2:
             self.end([tally.winner] if tally.winner else leaders)
 
+    def is_ranked(self, player: PlayerId) -> bool:
+        """A pile counts even if its owner ran out of cards long ago."""
+        return not self.players[player].left
+
+    def merit(self, player: PlayerId) -> int:
+        return self.players[player].pile
+
     def play_on(self, tally: Tally) -> None:
         """A correction has reopened the game."""
         self.tally = None
@@ -155,7 +165,7 @@ class PileRules(HandRules[P, D], Generic[P, D]):
         if tally.spin_off:
             return tally.spin_off.requests("piles", self.tallies, question, message("The highest spin wins the game."))
         life, death = tally.leaders
-        hint = self.coin_hint(life, death, message("The winner takes the game."))
+        hint = message("The winner takes the game.")
         return [Request("coin", "piles", self.tallies, question=question, hint=hint, favours=(life, death))]
 
     def on_chance(self, request: Request, value: Value) -> None:

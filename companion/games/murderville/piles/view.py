@@ -6,7 +6,7 @@ from typing import Literal, TypeVar
 
 from companion.engine.messages import Text, in_context, message, number
 from companion.engine.model import PlayerId, Seated
-from companion.engine.panels import OUT, Badge, Board, Pips, Tile, Versus
+from companion.engine.panels import OUT, Badge, Board, Pips, Side, Tile, Versus, Waiting
 from companion.engine.views import Shown
 from companion.games.murderville.piles.rules import AnyPiles
 from companion.games.murderville.piles.state import PileDuel
@@ -15,6 +15,9 @@ from companion.games.murderville.view import (
     HandView,
     MurdervilleView,
     armory_facts,
+    awaiting_coin,
+    coin_panel,
+    due_coin,
     player_tile,
     round_board,
     table_view,
@@ -93,8 +96,12 @@ def pile_facts(game: AnyPiles) -> list[Text]:
 
 
 def piles_board(
-    game: AnyPiles, tiles: Sequence[Tile], facts: Sequence[Text], panel: Versus | None, topic: str
+    game: AnyPiles, tiles: Sequence[Tile], facts: Sequence[Text], panel: Versus | None, topic: str, waiting: Waiting | None
 ) -> Board:
-    if game.tally:
-        return Board(tiles, message("the count"), facts, topic="The count")
-    return round_board(game, tiles, facts, panel, topic)
+    if game.tally is None:
+        return round_board(game, tiles, facts, panel, topic, waiting)
+    counted, coin = Board(tiles, message("the count"), facts, topic="The count"), due_coin(game)
+    if coin is None:
+        return counted
+    sides = (Side(game.name(player), None, players=[player]) for player in game.tally.leaders)
+    return replace(counted, panel=coin_panel(coin, *sides), waiting=awaiting_coin(game, coin))
