@@ -17,7 +17,9 @@ def test_basic_from_home_to_its_winner_and_a_rematch(server, new_page):
     phone.tap("李明").sees("Who threw higher?").tap("Tie").sees("Are the cards level 6 or more?").shot("basic-tie")
     phone.tap("Yes").sees("Special Standoff")
     phone.tap("Rules").sees("Fatal Standoff").shot("rules").tap("Close")
-    phone.tap("We flipped a real one").tap("Death").sees("Death! Ben is out, and 李明 wins.", "李明, draw 2 from the Armory.")
+    phone.tap("We flipped a real one").tap("Death").sees(
+        "Death! Ben is out, and 李明 wins.", "李明, draw 2 from the Armory."
+    )
     phone.tap("Log").sees("The coin shows Death (a real coin).").shot("log").tap("Close")
     phone.tap("More").sees("Correct a player").shot("menu").tap("Ana").tap("Hand: less").sees("Ana, 5 cards")
     phone.shot("corrections").tap("Close").sees("The referee takes 1 off Ana's hand.")
@@ -73,7 +75,9 @@ def test_sudden_death_keeps_its_result_back_until_the_coin_lands(server, new_pag
 
 
 def test_twelve_players_and_the_longest_question_fit_a_phone_and_a_double_tap_is_one_move(server, new_page):
-    code = server.table("true-killer", TWELVE, guided=True, no_special_standoff=True, deck=108, teams={"Ana": "Red", "Cy": "Blue"})
+    code = server.table(
+        "true-killer", TWELVE, guided=True, no_special_standoff=True, deck=108, teams={"Ana": "Red", "Cy": "Blue"}
+    )
     phone = Screen(new_page(), server, f"/table/{code}").tap("Zoë").sees("Does Zoë wager?").shot("twelve")
     last, question = phone.button("민준").bounding_box(), phone.words("Ana challenges Zoë.").bounding_box()
     assert last["y"] + last["height"] <= question["y"]

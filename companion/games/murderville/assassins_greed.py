@@ -29,7 +29,14 @@ from companion.games.murderville.piles.view import (
     piles_board,
     piles_view,
 )
-from companion.games.murderville.prompts import Ask, Wording, challenge_prompt, number_answers, outcomes, reporters, throw_prompts
+from companion.games.murderville.prompts import (
+    Ask,
+    Wording,
+    challenge_prompt,
+    number_answers,
+    outcomes,
+    throw_prompts,
+)
 from companion.games.murderville.rules import check_level, higher_side
 from companion.games.murderville.state import DIRECTION, FAMILY
 from companion.games.murderville.view import awaiting, duel_panel, duel_side, player_view, staking_side
@@ -329,17 +336,21 @@ def _counts_prompts(game: GreedRules, duel: GreedDuel) -> Iterator[Prompt]:
         return
     first = _count_prompt(game, duel, uncounted[0])
     yield replace(first, answers=[*first.answers, adding])
-    for side in uncounted if reporters(game) else ():
-        asked, player = _count_prompt(game, duel, side), duel.player(side)
+    sides = {duel.player(side): _count_prompt(game, duel, side) for side in uncounted if game.options.players_report}
+    for player, asked in sides.items():
         yield replace(asked, key=Ask.COUNT, owner=player, seat_only=True)
-        # For a rival who has no phone.
+    # For a rival who has no phone.
+    for player, asked in sides.items():
         yield replace(asked, key=Ask.RIVALS_COUNT, owner=duel.opponent(player), seat_only=True, aside=True, to_owner="")
 
 
 def _count_prompt(game: GreedRules, duel: GreedDuel, side: Role) -> Prompt:
     player = duel.player(side)
     if side == "attack":
-        question, own = message("How many cards did {player} attack with?"), message("How many cards do you attack with?")
+        question, own = (
+            message("How many cards did {player} attack with?"),
+            message("How many cards do you attack with?"),
+        )
         hint = message("The first should beat the card that is attacked.")
     else:
         question, own = message("How many did {player} defend with?"), message("How many cards do you defend with?")

@@ -22,7 +22,16 @@ from companion.engine.panels import Board, Pips, Side, Tile
 from companion.engine.prompts import Answer, Blank, Choice, Prompt
 from companion.games.murderville.events import Dealt, Reshuffled, Won, tie_moment
 from companion.games.murderville.moves import Challenge, Throwing
-from companion.games.murderville.prompts import HIGHER, Ask, Outcomes, challenge_prompt, higher_wins, levels_answer, reporters, throw_prompts
+from companion.games.murderville.prompts import (
+    HIGHER,
+    Ask,
+    Outcomes,
+    challenge_prompt,
+    higher_wins,
+    levels_answer,
+    reporters,
+    throw_prompts,
+)
 from companion.games.murderville.rules import HandRules
 from companion.games.murderville.state import (
     DIRECTION,
@@ -302,7 +311,9 @@ def _level_of_the_tie(game: BasicRules[Any]) -> Iterator[Blank]:
             Choice("tie", message("No"), lower),
             Choice("special-tie", message("Yes"), message("The coin decides who is out")),
         ]
-        yield Blank("choice", ("result",), message("Are the cards level {level} or more?", level=SPECIAL_LEVEL), choices)
+        yield Blank(
+            "choice", ("result",), message("Are the cards level {level} or more?", level=SPECIAL_LEVEL), choices
+        )
 
 
 def _card_power(game: BasicRules[Any]) -> Answer:

@@ -87,7 +87,9 @@ class SuddenDeath(Murderville[Contender, Duel]):
     @property
     def given_duel(self) -> Duel | None:
         """The round that the next flip will open and settle."""
-        return self.new_duel(self.turn, self.neighbour) if self.target_is_given and self.turn and not self.over else None
+        return (
+            self.new_duel(self.turn, self.neighbour) if self.target_is_given and self.turn and not self.over else None
+        )
 
     def coin_for(self, duel: Duel) -> Request:
         """Only for showing a given round. The draw is asked for once that round is open."""

@@ -284,7 +284,11 @@ def _claims(game: TripleSixRules) -> Iterator[Answer]:
 def _showdown(game: TripleSixRules) -> Answer:
     others = [player for player in game.still_in if player != game.turn]
     rival = game.name(others[0]) if len(others) == 1 else message("The other player")
-    results = [Choice("challenger", game.name(game.turn), player=game.turn), Choice("tie", message("Tie")), Choice("target", rival)]
+    results = [
+        Choice("challenger", game.name(game.turn), player=game.turn),
+        Choice("tie", message("Tie")),
+        Choice("target", rival),
+    ]
     blanks = [Blank("choice", ("result",), message("Whose spare card is higher?"), results)]
     if len(others) > 1:
         blanks.insert(0, Blank("choice", ("target",), message("Who else holds two sixes?"), game.choices(others)))

@@ -58,7 +58,9 @@ def test_a_standoff_says_whom_the_coin_favours():
 def test_a_last_card_raises_the_alarm():
     script = challenged("basic")
     assert panel(script).alarm == ""
-    assert panel(script.do("adjust", player="Ben", figure="hand", by=-5)).alarm == "Ben has one card left, and must win."
+    assert (
+        panel(script.do("adjust", player="Ben", figure="hand", by=-5)).alarm == "Ben has one card left, and must win."
+    )
 
 
 def test_the_table_is_told_whom_it_waits_for_at_each_step():

@@ -90,7 +90,11 @@ class Tied(Event):
         return message("A tie. Each throws another card.")
 
     def moments(self, names: Names) -> Sequence[Moment]:
-        return tie_moment(message("A hand is empty, so there is no other throw.") if self.empty_handed else message("Both throw again."))
+        return tie_moment(
+            message("A hand is empty, so there is no other throw.")
+            if self.empty_handed
+            else message("Both throw again.")
+        )
 
 
 class WonBet(Event):

@@ -96,7 +96,12 @@ def pile_facts(game: AnyPiles) -> list[Text]:
 
 
 def piles_board(
-    game: AnyPiles, tiles: Sequence[Tile], facts: Sequence[Text], panel: Versus | None, topic: str, waiting: Waiting | None
+    game: AnyPiles,
+    tiles: Sequence[Tile],
+    facts: Sequence[Text],
+    panel: Versus | None,
+    topic: str,
+    waiting: Waiting | None,
 ) -> Board:
     if game.tally is None:
         return round_board(game, tiles, facts, panel, topic, waiting)
