@@ -40,11 +40,16 @@ async def test_a_host_orders_in_two_taps_unannounced_and_is_no_manager(site):
     assert table.notices == [] and "Kill Di" not in repr(host.page) and "Hold to" not in repr(host.page)
 
     await tap(site, host, "Your seat")
-    await host.until("Hold to")
-    before = len(host.patches)
-    await host.send(MessageAction.CONTROL_EVENT, target=host.holdable(), name="tap_down", data={"k": "touch", "l": {"x": 1, "y": 1}, "g": {"x": 1, "y": 1}})
     await settled(site, [host])
-    assert "Di" in repr(host.patches[before:]) and "Ben" not in repr(host.patches[before:])
+    before = len(host.patches)
+    await host.send(
+        MessageAction.CONTROL_EVENT,
+        target=host.holdable(),
+        name="tap_down",
+        data={"k": "touch", "l": {"x": 1, "y": 1}, "g": {"x": 1, "y": 1}},
+    )
+    await settled(site, [host])
+    assert "You have no secrets now." in repr(host.patches[before:]) and "Ben" not in repr(host.patches[before:])
     # Another player's tile leads to their cover, and not to their slip.
     await tap(site, host, "Close")
     await tap(site, host, "Ben, ")

@@ -28,7 +28,7 @@ def test_a_night_from_its_qr_code_to_its_picture(tmp_path, new_page):
             knock(address, name)
         host.sees("10 people are here").tap("I am playing too").sees("Which one is you?").shot("night-who")
         host.tap(f"I am {me}").sees(f"{me}, you")
-        host.tap("Add someone").type("Add a player", typed).sees("that makes 11").shot("night-add").tap("Done")
+        host.tap("Add someone").type("Add a player", typed).sees(f"{typed} is here.").shot("night-add").tap("Done")
         knock(address, early[0])
         host.sees(f"A phone asks to be {early[0]}.").shot("night-door").tap("Turn it away").sees_no("A phone asks")
         host.shot("night-lobby").resize(*SIZES[1]).shot("night-lobby-side").resize(*SIZES[2]).shot("night-lobby-wide")

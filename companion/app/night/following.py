@@ -31,6 +31,10 @@ class Followed:
     known: bool = False  # False until it has been looked for
     trouble: Text = ""
 
+    @property
+    def summary(self) -> NightSummary | None:
+        return self.party.summary if self.party else None
+
 
 def _party(night: Night) -> Party:
     return Party(night, night.summary, list(night.requests.values()), dict(night.latecomers))

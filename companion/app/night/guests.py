@@ -136,10 +136,10 @@ def adding(party: Party, width: float) -> ft.Control:
 
 def adding_sheet(party: Party, close: Action) -> ft.Control:
     names = [guest.person.name for guest in party.summary.guests]
-    latest = message("{player} is here, and that makes {count}.", player=names[-1], count=len(names)) if names else ""
+    latest = message("{player} is here.", player=names[-1]) if names else ""
     said = ft.Semantics(content=quiet(latest or message("Nobody is here yet."), 14), live_region=True, container=True)
     body = [said, adding(party, sheet_width()), button(message("Done"), close, "main")]
-    return sheet(message("Add someone without a phone"), body, close, tall=True)
+    return sheet(message("Add someone"), body, close, tall=True)
 
 
 def host_sheet(party: Party, close: Action) -> ft.Control:

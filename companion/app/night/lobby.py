@@ -8,6 +8,7 @@ from companion.app import theme
 from companion.app.guard import Action, component, use_loaded, use_settling
 from companion.app.night import guests, invitation, results
 from companion.app.night.following import Party
+from companion.app.screens.shelf import GameShelf
 from companion.app.visit import visit
 from companion.app.widgets.buttons import button, icon_button, link
 from companion.app.widgets.inputs import switch
@@ -21,6 +22,8 @@ from companion.tables.table import Table
 WIDTH = 1040
 # From this width on, the QR code or the standings stand beside the guests.
 TWO_COLUMNS = 700
+# More guests than this push the games out of sight on a phone, so a button leads to them too.
+FEW = 4
 
 
 @component
@@ -55,7 +58,7 @@ def Lobby(party: Party) -> ft.Control:
         ]
 
     if night.standings:
-        lead = results.standings_card(night, left)
+        lead = results.Standings(night, left, 12 if side_by_side else results.LEADERS)
     elif here.host.network:
         tv = link(message("Show it on a TV"), opens("screens"), ft.Icons.TV)
         stuck = link(message("Cannot connect?"), opens("screens"), ft.Icons.WIFI)
@@ -68,27 +71,29 @@ def Lobby(party: Party) -> ft.Control:
     count = plural("{count} person is here", "{count} people are here", len(night.guests))
     tiles = guests.guest_tiles(party, right, open_sheet, None if has_field else opens("add"), opens("host"))
     present = column([section(count if night.guests else message("Nobody is here yet")), tiles, _reign(night)])
-    top: ft.Control = column([lead, present], 0)
+    shelf = GameShelf(right, key="shelf")
+    # Once the first game is over everyone has come, and the next game matters more than the list.
+    rest = [shelf, present] if night.standings else [present, shelf]
+    body = column([lead, *rest], 0)
     if side_by_side:
-        beside = [ft.Container(lead, width=left), ft.Container(present, width=right)]
-        top = row(beside, 2 * MARGIN, vertical_alignment=ft.CrossAxisAlignment.START)
+        beside = [ft.Container(lead, width=left), ft.Container(column(rest, 0), width=right)]
+        body = column([row(beside, 2 * MARGIN, vertical_alignment=ft.CrossAxisAlignment.START)])
     actions = [
         icon_button(ft.Icons.QR_CODE_2, message("Phones and TV"), opens("screens"))
         if here.host.network and night.standings
         else None,
         icon_button(ft.Icons.MORE_VERT, message("More"), opens("more")),
     ]
-    games = [
-        section(message("The next game") if night.games else message("Choose a game")),
-        button(message("Choose a game"), lambda: here.go("/")),
-    ]
-    page = screen(night.title, [top, *games], foot=_resume(table), actions=actions, width=WIDTH)
+    is_shelf_hidden = not night.standings and len(night.guests) > FEW and not (large and whole > 900)
+    choose = column([button(message("Choose a game"), opens("games"), "main")]) if is_shelf_hidden else None
+    page = screen(night.title, [body], foot=_resume(table) or choose, actions=actions, width=WIDTH)
 
     close, guest = opens(""), night.guest(opened)
     sheets = {
         "add": lambda: guests.adding_sheet(party, close),
         "host": lambda: guests.host_sheet(party, close),
         "screens": lambda: sheet(message("Phones and TV"), other_screens(), close, tall=True),
+        "games": lambda: sheet(message("What shall we play?"), [GameShelf(sheet_width())], close, tall=True),
         "more": lambda: _more(party, close),
     }
     over = (

@@ -27,7 +27,7 @@ def Poster(night: NightSummary, page: Callable[[ft.Control, ft.Control], ft.Cont
 
     async def save() -> None:
         assert camera.current is not None
-        if said := await files.save_file(laid.file_name, await camera.current.capture(pixel_ratio=laid.scale)):
+        if said := await files.save_file(laid.file_name, await camera.current.capture(pixel_ratio=float(laid.scale))):
             here.say(said)
 
     shapes = [_box(shape) if isinstance(shape, Box) else _words(shape) for shape in laid.shapes]

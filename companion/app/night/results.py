@@ -5,6 +5,8 @@ from collections.abc import Sequence
 import flet as ft
 
 from companion.app import theme
+from companion.app.guard import component
+from companion.app.widgets.buttons import link
 from companion.app.widgets.charts import token
 from companion.app.widgets.fitting import fitted_name, size_to_fit
 from companion.app.widgets.layout import MARGIN, art, card, centred, column, row
@@ -18,6 +20,7 @@ from companion.tables.poster import points
 
 _STEP_HEIGHTS = {1: 104, 2: 82, 3: 64}
 _ROW = 34
+LEADERS = 5
 
 
 def _spoken(standing: Standing) -> Text:
@@ -33,8 +36,8 @@ def points_table(night: NightSummary, shown: Sequence[Standing], width: float) -
         cells = [
             quiet(number(standing.place), 13, width=20, text_align=right, no_wrap=True),
             token(person.name, person.colour, 26),
-            name_line(person.name, names, width - 176, 15, expand=True),
-            quiet(figure_in_words("wins", standing.wins) if standing.wins else "", 12, width=56, text_align=right),
+            name_line(person.name, names, width - 110 - 56 * bool(standing.wins), 15, expand=True),
+            quiet(figure_in_words("wins", standing.wins), 12, no_wrap=True) if standing.wins else None,
             strong(
                 number(standing.points),
                 18,
@@ -48,12 +51,17 @@ def points_table(night: NightSummary, shown: Sequence[Standing], width: float) -
     return column([line(standing) for standing in shown], 0)
 
 
-def standings_card(night: NightSummary, width: float) -> ft.Control | None:
-    if not night.standings:
-        return None
+@component
+def Standings(night: NightSummary, width: float, most: int = LEADERS) -> ft.Control:
+    """The leaders, and the rest at a tap, so that a crowd does not push the next step out of sight."""
+    whole, show_whole = ft.use_state(False)
+    shown = night.standings if whole or len(night.standings) <= most + 1 else night.standings[:most]
     played = plural("Tonight, after {count} game", "Tonight, after {count} games", len(night.games))
-    title = row([strong(played, expand=True), quiet(message("points"), 12)])
-    return card(column([title, points_table(night, night.standings, width - 2 * MARGIN)], 4))
+    title = row([strong(played, expand=True), quiet(message("points"), 12)], height=26)
+    everyone = message("Show all {count}", count=len(night.standings))
+    rest = link(everyone, lambda: show_whole(True), ft.Icons.EXPAND_MORE) if len(shown) < len(night.standings) else None
+    padding = ft.Padding.only(left=MARGIN, right=MARGIN, top=theme.GAP, bottom=0 if rest else theme.GAP)
+    return card(column([title, points_table(night, shown, width - 2 * MARGIN), rest], 0), padding=padding)
 
 
 def podium(night: NightSummary, width: float) -> ft.Control:

@@ -39,7 +39,7 @@ def Home() -> ft.Control:
     here = visit()
     most, set_most = ft.use_state(RESUMABLE)
     tonight = use_tonight()
-    night = tonight.party.summary if tonight.party else None
+    night = tonight.summary
     loaded = use_loaded(lambda: here.database.read(stored, most), [most, night and night.code])
     if loaded is None or not tonight.known:
         return ft.Container()

@@ -50,7 +50,7 @@ def new_game(game_id: str) -> ft.Control:
 @component
 def SetUp(game_id: str) -> ft.Control:
     tonight = use_tonight()
-    night = tonight.party.summary if tonight.party else None
+    night = tonight.summary
     earlier = use_loaded(lambda: visit().database.read(earlier_games, game_id), [])
     return column([_Form(game_id, earlier, night)], expand=True) if earlier and tonight.known else ft.Container()
 
@@ -58,7 +58,9 @@ def SetUp(game_id: str) -> ft.Control:
 def _first_draft(about: About, earlier: Earlier, night: NightSummary | None) -> Draft:
     shape, store = options_of(GAMES[about.id]), visit().page.session.store
     known = {rule_set: options for rule_set, options in earlier.options.items() if rule_set in GAMES}
-    family = [other for other in known if other == about.id or (about.family and about.family == GAMES[other].about.family)]
+    family = [
+        other for other in known if other == about.id or (about.family and about.family == GAMES[other].about.family)
+    ]
     draft = new_draft(about, shape, {other: known[other] for other in family})
     # How the table is run is the group's habit, whichever game it was last chosen for.
     for name, asked in shape.asked().items():

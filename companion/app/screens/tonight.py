@@ -25,8 +25,7 @@ def tonight_card(night: NightSummary | None) -> ft.Control:
     here = visit()
 
     async def enter() -> None:
-        if await here.room.tonight() is None:
-            await here.room.begin_night()
+        await here.room.tonight_or_new()
         here.go("/night")
 
     title, note = (night.title, _who_is_here(night)) if night else (message("Start a game night"), _promise())

@@ -13,7 +13,7 @@ from companion.app.visit import visit
 from companion.app.widgets.buttons import button, grid, link
 from companion.app.widgets.charts import CourseChart
 from companion.app.widgets.fitting import lines_of, longest_word, size_to_fit
-from companion.app.widgets.layout import MARGIN, READING_WIDTH, art, card, centred, column, row
+from companion.app.widgets.layout import MARGIN, art, card, centred, column, row
 from companion.app.widgets.standings import standings
 from companion.app.widgets.words import heading, quiet, strong, written
 from companion.engine.events import verdict
@@ -45,7 +45,7 @@ def final_board(desk: Desk, own: ft.Control | None) -> ft.Control:
         said.expand = said.expand_loose = True
         picture = art("winner", 64) if desk.frame.winners else None
         top = row([picture, said], 12, alignment=ft.MainAxisAlignment.CENTER)
-    night = results.standings_card(desk.party.summary, min(desk.width, READING_WIDTH)) if desk.party else None
+    night = results.Standings(desk.party.summary, desk.width) if desk.party and desk.party.summary.standings else None
     return column([top, own, night, standard.tiles(desk, used=CROWN_HEIGHT), standard.facts(desk)], 12)
 
 

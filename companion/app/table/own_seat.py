@@ -13,8 +13,9 @@ from companion.app.table.live import use_live
 from companion.app.table.peek import Peek
 from companion.app.widgets.buttons import button, tappable
 from companion.app.widgets.charts import token
-from companion.app.widgets.layout import column, sheet
-from companion.app.widgets.words import plain, quiet
+from companion.app.widgets.fitting import width_of
+from companion.app.widgets.layout import centred, column, sheet
+from companion.app.widgets.words import plain, quiet, written
 from companion.engine.messages import message
 from companion.engine.model import PlayerId
 from companion.engine.prompts import Prompt
@@ -54,9 +55,12 @@ def handle(desk: Desk) -> ft.Control | None:
     """Always there, since its coming and going would say that there is something to see."""
     if desk.host is None or desk.frame.over:
         return None
-    disc = token(desk.frame.names[desk.host], desk.scene.colours[desk.host], 30)
-    body = ft.Container(disc, width=theme.TOUCH, height=theme.TOUCH, alignment=ft.Alignment.CENTER)
-    return tappable(body, message("Your seat"), lambda: open_it(desk))
+    disc = token(desk.frame.names[desk.host], desk.scene.colours[desk.host], 24)
+    label = message("Your seat")
+    body = centred(
+        [disc, quiet(label, 11, no_wrap=True)], 1, width=width_of(written(label), 11) + 8, height=theme.TOUCH
+    )
+    return tappable(body, label, lambda: open_it(desk))
 
 
 @component

@@ -75,7 +75,10 @@ def counters_of(desk: Desk, who: PlayerId) -> ft.Control:
     """On a player's sheet: a strip for each of their counters."""
     held = desk.view(OpenTableView).players[who].counters
     strips = [
-        card(row([_figure(Tile(who, counter, number(value)), STRIP, {}, _SHEET_NAME), *_steps(desk, who, counter)], 3), padding=4)
+        card(
+            row([_figure(Tile(who, counter, number(value)), STRIP, {}, _SHEET_NAME), *_steps(desk, who, counter)], 3),
+            padding=4,
+        )
         for counter, value in held.items()
     ]
     return column(strips, GAP)
