@@ -47,7 +47,6 @@ def test_a_night_from_its_qr_code_to_its_picture(tmp_path, new_page):
         with host.shot("night-podium").page.expect_download() as saved:
             host.tap("Save the picture")
         picture = Image.open(saved.value.path())
-        picture.save("screenshots/night-picture.png")
         assert picture.format == "PNG" and picture.width == 1080 and len(picture.getcolors(10**6)) > 100
         host.resize(*SIZES[1]).shot("night-podium-side").resize(*SIZES[2]).shot("night-podium-wide")
         # The browser's Back begins no other night.

@@ -32,9 +32,10 @@ def night_ending(party: Party) -> ft.Control:
         return screen(night.title, [centred([art("logo", 96)]), _verdict(night, reading_width()), nothing], foot=last)
     rest = night.standings[3:]
     table = card(results.points_table(night, rest, width - 2 * MARGIN)) if rest else None
-    won = column([_verdict(night, width), results.podium(night, width), table])
+    awards = results.awards(night)
+    won = column([_verdict(night, width), results.podium(night, width), None if here.wide else awards, table])
     games = [_game(game) for game in night.games if game.rule_set in GAMES]
-    more = column([results.awards(night), section(message("The games")), *games, last])
+    more = column([awards if here.wide else None, section(message("The games")), *games, last])
 
     def page(picture: ft.Control, save: ft.Control) -> ft.Control:
         both: list[ft.Control | None] = [won, more, picture]
