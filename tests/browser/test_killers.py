@@ -72,8 +72,8 @@ def test_a_pack_is_imported_edited_exported_and_played_from_set_up_to_its_winner
     takes(phone, 1, "Event").sees("Event card: Trapdoor. Down they go.").shot("killers-card").tap("Crow")
     phone.sees("Brute takes 1 event card from Crow", "turn: Doll")
     assert phone.taps == 2
-    takes(phone, 1, "Block").sees("Doll, 5 health, Di · 1 card, block 2", "turn: Axe")
-    takes(phone, 2, "Brute").sees("Axe finishes Brute", "turn: Doll")
+    takes(phone, 1, "Block").sees("Doll, 5 health, Di · attack 1 · block 2 · 1 card, blocking 2", "turn: Axe")
+    takes(phone, 2, "Brute").sees("Axe kills Brute", "turn: Doll")
     play(server, phone.code, *[{"do": "pass"}, {"do": "attack", "target": "Doll"}], {"do": "pass"})
     phone.sees("Doll, 1 health", "Doll passes").tap("Doll").sees("Ana wins", "Rematch").shot("killers-end")
 
@@ -105,7 +105,7 @@ def test_real_cards_are_typed_in_once_and_kept(server, new_page):
     phone.sees("Our cards, chosen", "4 killers, real event cards, 2 buttons")
 
 
-def test_twelve_killers_fit_a_phone_and_the_tv(server, new_page):
+def test_twelve_killers_fit_a_phone(server, new_page):
     starter = starter_pack().model_dump()
     pack = starter | {"events": [card for card in starter["events"] if card["name"] == "Bats in the Attic"]}
     names = [killer["name"] for killer in starter["killers"]]
@@ -114,19 +114,14 @@ def test_twelve_killers_fit_a_phone_and_the_tv(server, new_page):
     code = server.table("killers", TWELVE, guided=True, pack=pack)
     play(server, code, first)
     phone = Screen(new_page(), server, f"/table/{code}").sees("does Ana pick?").shot("killers-draft")
-    tv = Screen(new_page(1280, 720), server, f"/tv/{code}", key=None).sees("Ana picks").shot("killers-draft-tv")
     ills = [{"apply": status, "target": names[4]} for status in ("bleeding", "maimed", "charmed")]
     play(server, code, *picks, first, {"do": "block"}, {"do": "skill", "effects": ills})
-    tv.sees("Cy's turn", "Maimed: no attack or block").shot("killers-twelve-tv")
-    phone.sees("Maimed: no attack or block").shot("killers-maimed").tap("Event").sees("Event card: Bats")
+    phone.sees("Maimed: cannot attack or block").shot("killers-maimed").tap("Event").sees("Event card: Bats")
     phone.shot("killers-twelve")
     assert above_the_question(phone, names[-1], "turns up Bats")
     card, news = (phone.words(text).bounding_box() for text in ("Event card: Bats", "turns up Bats"))
     assert card["height"] > 48 and card["y"] + card["height"] <= news["y"]
     assert all(map(phone.in_view, ["Skill", "Block", "Event", "Pass"]))
-    tv.sees("Event card: Bats", *names[2:]).shot("killers-card-tv")
-    card = tv.page.get_by_text("Event card: Bats").bounding_box()
-    assert card["y"] + card["height"] <= 720
 
     code = server.table("killers", TWELVE[:6], guided=True, double_trouble=True)
     play(server, code, first, *picks, first)

@@ -3,7 +3,7 @@ import time
 from playwright.sync_api import expect
 
 from tests.browser.phones import Phone
-from tests.browser.screens import SCREENSHOTS, Screen
+from tests.browser.screens import Screen
 
 SIX = ["Ana", "Ben", "Cy", "Zoë", "李明", "Wolfgang Amadeus"]
 TIME_IS_UP = "Time is up."
@@ -53,9 +53,9 @@ def test_six_play_munchkin_to_a_win_within_the_budgets(server, new_page):
     phone.sees("2 pieces of headgear").shot("munchkin-sheet").tap("Put away Tall hat").sees_no("and the limit is 1")
     phone.tap("Close").sees("Cy, 1 level, gear +2").tap("End turn").sees("Cy: kick open the door")
 
-    meet(phone, "Fight", "6", "2").sees("Losing by 3").tap("+ Monster").sees("What level is").tap("2")
+    meet(phone, "Fight", "6", "2").sees("Losing by 3").tap("Add monster").sees("What level is").tap("2")
     phone.sees("How many treasures").tap("1").sees("How many levels").tap("1").sees("2 monsters: 8", "Losing by 5")
-    phone.sees("Ben, 3 level, gear +2, strength 5, enough to help").shot("munchkin-losing")
+    phone.sees("Ben, 3 level, gear +2, strength 5, strong enough to help").shot("munchkin-losing")
     assert fits(phone, "Wolfgang Amadeus", "joins the fight") and phone.in_view("Run away")
     phone.tap("Get help").sees("Who helps?").tap("Ben").sees("A Warrior wins the tie")
     phone.tap("Bribe").sees("helper promised?").tap("1").tap("Nothing else").sees("Bribe: 1 treasure")
@@ -87,9 +87,11 @@ def test_three_phones_pile_into_a_fight_and_the_last_sane_player_wins(server, ne
     code, seats, do = begin(server, "munchkin-cthulhu", SIX[:4], guided=True)
     laptop = Screen(new_page(1280, 800), server, f"/table/{code}")
     ana, ben, cy = phones = [Phone(new_page()).open(f"{server.url}/seat/{seats[name]}") for name in SIX[:3]]
-    ana.page.get_by_role("button", name="+1 gear").click()
+    ana.shot("munchkin-seat")
+    ana.tap("Me: level 1, gear +0", "+1 gear")
     laptop.sees("Ana, 1 level, gear +1")
-    ana.page.screenshot(path=SCREENSHOTS / "munchkin-seat.png")
+    ana.shot("munchkin-seat-me")
+    ana.tap("Close")
     laptop.tap("The cult").sees("Nobody is a Cultist.").tap("Convert").sees("Who joins the cult?").tap("Ana", "Ben")
     laptop.tap("Done").sees("Is there a Cultist card").tap("Convert").sees("Cult: Ana and Ben, +2 each in a fight")
 
@@ -99,30 +101,30 @@ def test_three_phones_pile_into_a_fight_and_the_last_sane_player_wins(server, ne
     ben.tap("Yes", "4", "1", "1")
     laptop.sees("2 monsters: 6", "Losing by 2").sees_no("add a goth?")
 
-    throws = [(ana, "for-party", "+5"), (ben, "for-party", "+3"), (cy, "for-monsters", "+2")]
-    buttons = [phone.page.locator(f"[data-key^={row}] button", has_text=by) for phone, row, by in throws]
-    for phone in phones:
-        phone.sees("4 against 6")
-    expect(ben.page.locator(".settling")).to_have_count(0)
-    together = (time.time() + 0.5) * 1000
-    for button in buttons:
-        button.evaluate("(button, at) => { setTimeout(() => button.click(), at - Date.now()) }", together)
-    for phone in phones:
-        phone.sees("12 against 8: winning by 4")
-        expect(phone.page.locator(".versus .side b")).to_have_text(["12", "8"])
-    laptop.sees("Ana: 12", TIME_IS_UP, "Winning by 4").shot("munchkin-fight-desktop")
-    for name, thrown in (("Ana", "+5 for the party"), ("Ben", "+3 for the party"), ("Cy", "+2 for the monsters")):
-        laptop.sees(f"{thrown}.\nfrom {name}'s seat")
+    throws = [(ana, "Boost my side", "5"), (ben, "Boost Ana", "3"), (cy, "Boost monsters", "2")]
+    ana.sees("Ana needs 3 more")
     for phone, name in ((ana, "fighter"), (cy, "bystander")):
-        phone.page.screenshot(path=SCREENSHOTS / f"munchkin-seat-{name}.png")
+        phone.shot(f"munchkin-seat-{name}")
+    for phone, side, _ in throws:
+        phone.tap(side)
+        phone.sees("How much does the card add")
+        expect(phone.page.locator(".settling")).to_have_count(0)
+    together = (time.time() + 0.5) * 1000
+    for phone, _, by in throws:
+        phone.button(by).evaluate("(button, at) => { setTimeout(() => button.click(), at - Date.now()) }", together)
+    for phone in phones:
+        phone.sees("Ana is winning by 4")
+    ben.sees("Cy gave +2")
+    ben.shot("munchkin-seat-signed")
+    laptop.sees("Ana: 12", TIME_IS_UP, "Winning by 4", "Ben gave +3", "Cy gave +2").shot("munchkin-fight-desktop")
 
     # One more card, and the table has its seconds again.
     laptop.frames.clear()
-    buttons[2].click()
+    cy.tap("Boost monsters", "2")
     laptop.sees("Winning by 2", TIME_IS_UP)
     assert laptop.when_sent("Anyone interfering?") < laptop.when_sent(TIME_IS_UP)
     ana.tap("More")
-    ana.page.screenshot(path=SCREENSHOTS / "munchkin-seat-more.png")
+    ana.shot("munchkin-seat-more")
     ana.tap("Kill a monster with a card", "Monster 2")
     laptop.sees("#2 is dead", TIME_IS_UP).tap("Kill").sees("Ana kills 2 monsters", "Ana, 3 level")
     laptop.counting().tap("End turn").sees("Ben: kick open the door")
@@ -132,9 +134,9 @@ def test_three_phones_pile_into_a_fight_and_the_last_sane_player_wins(server, ne
 
     do("item", player="Ben", name="Tall hat", bonus=2, gold=1000, slot="headgear")
     do("item", player="Ben", name="Chalk", bonus=1, gold=200, only="professor")
-    ben.tap("Items")
+    ben.tap("Me: level 2, gear +2")
     ben.sees("Chalk: +1 bonus, 200 gold, Professor only, adds nothing now")
-    ben.page.screenshot(path=SCREENSHOTS / "munchkin-seat-items.png")
+    ben.shot("munchkin-seat-items")
     laptop.tap("Sell items").sees("Which listed items").tap("Tall hat", "Done").sees("unlisted cards").shot(
         "munchkin-sale"
     )
@@ -145,8 +147,8 @@ def test_three_phones_pile_into_a_fight_and_the_last_sane_player_wins(server, ne
     laptop.sees("Zoë can win").shot("munchkin-race-desktop")
     laptop.tap("The cult").tap("Cure").sees("Who is cured?").tap("Ben").sees("Ben is cured")
     laptop.tap("The cult").tap("Cure").sees("Ana is the only Cultist, and cannot be cured.").tap("Close")
-    for phone in (ben, cy):
-        phone.tap("Character", "Converted by a card", "Converted by a card")
+    for phone, me in ((ben, "Me: level 3, gear +0"), (cy, "Me: level 1, gear +0")):
+        phone.tap(me, "Converted by a card", "Converted by a card")
     laptop.sees("Zoë is the only one outside the cult", "Zoë wins")
     ana.sees("Zoë wins")
     assert [phone.errors for phone in phones] == [[], [], []]

@@ -164,5 +164,6 @@ def _facts(game: Dungeon) -> Iterator[Text]:
         yield from (strength.given({"number": each.number, "strength": each.strength}) for each in combat.monsters)
     if order := view.looting(game):
         yield message("Looting: {order}", order=words.looting(order, game.names))
+    # The steps before charity are in the question of the player whose turn it is.
     if not combat:
-        yield from map(as_heading, view.guide(game)[-2:])
+        yield from map(as_heading, view.guide(game)[-1:])
