@@ -5,7 +5,7 @@ import json
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, replace
-from functools import partial
+from functools import cached_property, partial
 from weakref import WeakKeyDictionary
 
 from markupsafe import Markup
@@ -72,9 +72,10 @@ class Layout:
         self.in_more = self.rare[0] if len(self.rare) == 1 and not self.rare[0].secret else None
         self.in_sheets = [prompt for prompt in asides if prompt is not self.in_more]
         self.alert: Alert | None = None if frame.over else frame.board.alert
-        panel = None if frame.over or self.alert else frame.board.panel
+        panel = None if frame.over else frame.board.panel
         self.is_versus = isinstance(panel, Versus)
-        self._on_the_panel = [*map(self._words, (panel.verdict, panel.stakes))] if isinstance(panel, Versus) else []
+        on_the_panel = (panel.verdict, panel.stakes) if isinstance(panel, Versus) else ()
+        self._said = [*map(self._words, (*on_the_panel, message("Your turn") if self.calls else ""))]
         self._players = {tile.id: tile.player for tile in frame.board.tiles}
 
     @staticmethod
@@ -83,15 +84,20 @@ class Layout:
         return not (prompt.aside or prompt.standing or prompt.quiet)
 
     @property
+    def own_is_at_foot(self) -> bool:
+        """The player's own tile makes way for a duel or a question, if there is room for it beside More."""
+        return (self.is_versus or self.calls) and len(self.own) == 1 and not (self.at_hand or self.board.secrets)
+
+    @property
     def waiting(self) -> Waiting | None:
         """Nobody waits for the referee while they have something to tap, unless the game says so."""
         waiting = self.frame.waiting
         return None if waiting and self.questions and not (waiting.players or self.board.waiting) else waiting
 
     def is_unsaid(self, text: Text) -> bool:
-        """A question does not repeat the panel above it."""
+        """A question does not repeat what is above it."""
         words = self._words(text).casefold()
-        return bool(words) and not any(said.casefold().endswith(words) for said in self._on_the_panel)
+        return bool(words) and not any(said.casefold().endswith(words) for said in self._said)
 
     def tiles(self, draw: Callable[[Scene, Tile, bool], str], own: bool) -> Markup:
         """Fifty phones show the same tiles, and a move changes few of them, so each is drawn once."""
@@ -103,7 +109,7 @@ class Layout:
         return Markup("\n".join(map(once, self.own if own else self.others)))
 
     def question(self, draw: Callable[["Layout", Prompt], str], prompt: Prompt) -> Markup:
-        shown = prompt, dict(self.frame.names), dict(self.scene.colours), self._on_the_panel
+        shown = prompt, dict(self.frame.names), dict(self.scene.colours), self._said, self.has_long_names, len(self.questions)
         return self._once(f"prompt {prompt.slot}", shown, partial(draw, self, prompt))
 
     def _once(self, place: str, shown: object, draw: Callable[[], str]) -> Markup:
@@ -112,7 +118,7 @@ class Layout:
             self._drawn[place] = shown, Markup(re.sub(r"\n\s*", " ", draw()))
         return self._drawn[place][1]
 
-    @property
+    @cached_property
     def has_long_names(self) -> bool:
         return any(len(word) > 7 for tile in self.others for word in tile.label.split())
 

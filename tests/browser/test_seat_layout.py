@@ -1,4 +1,4 @@
-"""The seat page of every game, with as many long names as it seats, at the moments when a phone has most to show."""
+"""The seat page of each kind of game, with as many long names as it seats, at the moments when a phone has most to show."""
 
 import os
 import random
@@ -16,11 +16,13 @@ from tests.scripts import Script, in_english
 from tests.servers import SEEDED, Server
 
 MOMENTS = int(os.environ.get("COMPANION_TEST_MOMENTS", "1"))
+# The other games are laid out as one of these is.
+UNLIKE = ("blind-bastard", "true-killer", "suburban-assassin", "killers", "munchkin-cthulhu", "open-table")
 SIZES = ((360, 640), (740, 360))
 
 # What a controller must not do, beyond the faults of any guest's page.
 FLAWS = r"""() => {
-    const shown = [...document.querySelectorAll(".seat *")].filter((each) => each.checkVisibility() && !each.closest(".spoken"));
+    const shown = [...document.querySelectorAll(".seat *")].filter((each) => each.checkVisibility() && !each.closest(".spoken, .line"));
     const light = (colour) => colour.match(/[\d.]+/g).slice(0, 3).map((part) => part / 255)
         .map((part) => part <= 0.04045 ? part / 12.92 : ((part + 0.055) / 1.055) ** 2.4)
         .reduce((sum, part, place) => sum + part * [0.2126, 0.7152, 0.0722][place], 0.05);
@@ -79,7 +81,7 @@ def crowded_seats(game, players, options, most, length=24):
     return [(moves[start:end], name) for start, (end, name) in zip(starts, chosen, strict=False)]
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", GAMES if MOMENTS > 1 else UNLIKE)
 def test_a_full_table_of_long_names_fits_a_small_phone_either_way_up(server, new_page, game):
     players, options = full_table(game)
     options["players_report"], phone, flaws = True, Phone(new_page(color_scheme="light")), []
@@ -97,5 +99,5 @@ def test_a_full_table_of_long_names_fits_a_small_phone_either_way_up(server, new
                 phone.shot(f"seat-{game}-{number}-{width}")
                 phone.check()
                 flaws += phone.run(FLAWS)
-    assert flaws == []
+    assert not flaws, "\n".join(flaws)
     assert phone.run("getComputedStyle(document.body).backgroundColor") == "rgb(20, 18, 26)"

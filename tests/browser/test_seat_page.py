@@ -117,7 +117,7 @@ def test_a_late_phone_waits_for_the_referee_withdraws_and_sees_a_seat_go(server,
     table.play(order("Ben"))
     late.ask_for_seat(f"{server.url}/join/{table.code}", "Ana")
     late.sees("Waiting for the referee")
-    late.tap("Pick another seat")
+    late.tap("Pick another name")
     late.sees("Pick your seat")
     with server.client(table.tokens["Cy"]) as cy:
         cy.get(f"/api/tables/{table.code}")

@@ -142,7 +142,7 @@ async def test_two_phones_at_one_table_each_get_their_own_language_and_the_api_e
     name = "<б>&"
     _, tokens = await site.start("suburban-assassin", [name, *NAMES[:2]])
     english, other = await site.seat(tokens[name]), await site.seat(tokens[name], additional_headers=PSEUDO)
-    assert f"This is {name} 's seat" in english.text and f"You: {name}" in english.text
+    assert f"This is {name} 's phone" in english.text and f"You: {name}" in english.text
     assert untranslated([other.html]) == [] and "<б>" not in other.html and f"Ýóú: {name}" in other.text
 
     refusal = (await other.tap(order(NAMES[0])))["refusal"]

@@ -10,7 +10,7 @@ from companion.engine.prompts import SETTLE_SECONDS
 from companion.storage.records import history
 from companion.tables import seats, viewing
 from companion.tables.room import Room
-from companion.web import limits, seat_socket
+from companion.web import following, limits
 from tests.web.crowds import Crowd
 from tests.web.hosting import NAMES, closed_with, eventually, order
 from tests.web.test_seats import SUBURBS, pick
@@ -179,7 +179,7 @@ async def test_a_seat_over_plain_requests_moves_is_refused_and_falls_silent_as_a
 
 async def test_a_phone_is_sent_little_more_at_a_table_of_fifty_than_at_one_of_twelve(site, monkeypatch):
     # Batches end only when the test says, so that the count is the same on any machine.
-    monkeypatch.setattr(seat_socket, "BATCH_SECONDS", 600)
+    monkeypatch.setattr(following, "BATCH_SECONDS", 600)
     costs = []
     for size in (12, 50):
         crowd = await Crowd.at(site, size)

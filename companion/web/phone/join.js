@@ -36,6 +36,14 @@ function narrowRegulars() {
     for (const each of regulars) each.hidden = !matching.slice(0, MOST_REGULARS).includes(each);
   }
   for (const each of regulars) each.setAttribute("aria-pressed", isPicked(each));
+  showToken();
+}
+
+// The guest's own token takes the emblem's place, as the room is going to see it.
+function showToken() {
+  const colour = one("[name=colour]:checked"), [letter = ""] = nameField.value.match(/[\p{L}\p{N}]/u) ?? [];
+  Object.assign(one(".welcome .token"), { hidden: !colour, className: `token ${colour?.className}`, textContent: letter.toUpperCase() });
+  one(".emblem").hidden = !!colour;
 }
 
 for (const each of regulars) {
@@ -46,7 +54,7 @@ for (const each of regulars) {
   };
 }
 if (nameField) {
-  nameField.oninput = narrowRegulars;
+  nameField.form.oninput = narrowRegulars;
   for (const each of regulars.slice(MOST_REGULARS)) each.hidden = true;
   narrowRegulars();
 }

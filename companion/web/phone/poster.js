@@ -31,6 +31,8 @@ export async function drawPoster(holder) {
   const canvas = Object.assign(document.createElement("canvas"), { width: width * scale, height: height * scale });
   const pen = canvas.getContext("2d");
   pen.scale(scale, scale);
+  // Otherwise letters are spaced as for the small size, and look uneven once scaled up.
+  pen.textRendering = "geometricPrecision";
   for (const shape of shapes) {
     if ("text" in shape) words(pen, shape);
     else if (!shape.art) box(pen, shape);

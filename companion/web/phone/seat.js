@@ -62,6 +62,7 @@ function draw(html) {
   }
   if (calls().some((key) => !before.includes(key))) call();
   else if (!alerted && one(".alert")) buzz();
+  if (!alerted) one(".alert")?.parentNode.scrollTo(0, 0);
   if (code !== tableCode() || (reading?.startsWith("reveal") && !one("[data-story]"))) closeReader();
   if (reader.open && reading !== "rules") read(reading);
   paintSwitches();
