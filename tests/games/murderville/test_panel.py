@@ -45,7 +45,7 @@ def test_a_fight_shows_the_levels_that_have_fallen():
 def test_a_bet_is_shown_but_not_the_cards_face_down():
     script = challenged("blind-bastard", limit=500).do("bet", amount=250)
     assert sides(script) == [(1, ["card on the table"])] * 2
-    assert str(panel(script).stakes) == "The higher card takes everything, and a bet of 2.50."
+    assert str(panel(script).stakes) == "A bet of 2.50 is at stake."
 
 
 def test_a_standoff_says_whom_the_coin_favours():

@@ -71,7 +71,7 @@ def board(game: BlindRules, viewer: Viewer) -> Board:
     bet = message("Bet {cents:money}", cents=game.duel.bet) if game.duel and game.duel.bet and not game.over else ""
     stakes = message("The higher card takes everything on the table.")
     if game.duel and game.duel.bet:
-        stakes = message("The higher card takes everything, and a bet of {cents:money}.", cents=game.duel.bet)
+        stakes = message("A bet of {cents:money} is at stake.", cents=game.duel.bet)
     panel = duel_panel(game, lambda player: staking_side(game.current, player, game.current.played[player]), stakes)
     waiting = _waiting(game, game.duel) if game.duel else None
     return piles_board(game, tiles, [*pile_facts(game), *filter(None, [bet])], panel, _topic(game), waiting)
