@@ -155,7 +155,7 @@ def test_a_socket_that_died_in_a_pocket_is_replaced_with_no_tap(server, new_phon
     table.play({"do": "put-out", "player": "Ben"})
     cy.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     cy.page.clock.run_for(4500)
-    cy.sees("Ben is put out")
+    cy.sees("The referee puts Ben out")
     assert len(sockets) == 2
 
 
