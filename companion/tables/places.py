@@ -2,12 +2,17 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import timedelta
 
 from companion.engine.model import TABLE, Viewer
-from companion.storage.nights import guests
+from companion.storage.journal import seating
+from companion.storage.nights import guests, nights
 from companion.tables.night import Night
 from companion.tables.room import NoSuchTable, Room
 from companion.tables.table import Table
+
+# A TV that is opened this soon after the night has ended still shows its podium.
+PODIUM_STAYS = timedelta(hours=2)
 
 
 @dataclass(frozen=True)
@@ -37,6 +42,28 @@ async def of_phone(room: Room, token: str) -> Place:
 
 async def of_night(room: Room, night: Night) -> Place:
     return Place(night, await _table_of(room, night))
+
+
+async def of_tonight(room: Room) -> Place:
+    """The open night, or else the podium of one that has just ended."""
+    if night := await room.tonight():
+        return await of_night(room, night)
+    code = await room.database.read(nights.ended_within, PODIUM_STAYS)
+    return Place(await room.night(code)) if code else Place()
+
+
+async def of_table(room: Room, code: str) -> Place:
+    """This game, or the one to which its group has gone on. It is nowhere while that game is deleted."""
+    passed: set[str] = set()
+    while (shown := await room.database.read(seating.game_in_place_of, code)) and code not in passed:
+        passed.add(code)
+        with suppress(NoSuchTable):
+            table = await room.table(shown)
+            if not table.saved.row.followed_by:
+                return Place(None, table)
+            shown = table.saved.row.followed_by
+        code = shown
+    return Place()
 
 
 async def _table_of(room: Room, night: Night) -> Table | None:

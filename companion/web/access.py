@@ -1,7 +1,8 @@
 """Who is calling, and what they may reach. Every route and socket asks here."""
 
+import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from functools import lru_cache
@@ -20,6 +21,8 @@ from companion.tables.room import Deleted, NoSuchTable, Room
 from companion.tables.table import Table
 from companion.web import limits
 from companion.web.faults import Unknown
+
+_PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-real-ip", "via")
 
 
 def same_origin(headers: Mapping[str, str]) -> bool:
@@ -71,6 +74,19 @@ class Access:
         self._quotas: Quotas = connection.app.state.quotas
         self.address = connection.client.host if connection.client else ""
         self.room: Room = connection.app.state.room
+        self.origins: Callable[[], Sequence[str]] = connection.app.state.origins
+        self._connection = connection
+
+    @property
+    def is_the_host(self) -> bool:
+        """Whether this is a browser on the host itself, and neither a proxy there nor a page of another site."""
+        headers, (own_address, *_) = self._connection.headers, self._connection.scope.get("server") or ("",)
+        if any(header in headers for header in _PROXY_HEADERS):
+            return False
+        own = {own_address, "127.0.0.1", "::1"} - {""}
+        # Anyone's name can be made to lead to this machine, so the page must have been opened by one of its own.
+        name = re.sub(r":\d+$", "", headers.get("host", "").lower()).strip("[]")
+        return self.address in own and name in {*own, "localhost"}
 
     async def enter(self, code: str, token: str | None) -> Caller:
         """At one table: its referee, a seat, or without a token someone who looks on."""

@@ -1,4 +1,4 @@
-"""Renders the phones' pages. Each is one response, with its style and script inside, and may load nothing foreign."""
+"""Renders the phones' and the TV's pages. Each is one response, with its style and script inside, and may load nothing foreign."""
 
 import base64
 import gzip
@@ -15,7 +15,18 @@ from starlette.responses import Response
 from companion.engine.colours import COLOURS, initial, place_of
 from companion.engine.errors import Refusal
 from companion.engine.language import Language
-from companion.engine.messages import Phrase, capitalised, dated, in_context, joined, listed, message, number, plural
+from companion.engine.messages import (
+    Phrase,
+    as_heading,
+    capitalised,
+    dated,
+    in_context,
+    joined,
+    listed,
+    message,
+    number,
+    plural,
+)
 from companion.engine.prompts import SETTLE_SECONDS
 from companion.storage import settings
 from companion.tables import picture
@@ -37,7 +48,11 @@ HEADERS = {
 
 _HERE = Path(__file__).parent
 # Files in phone/, in the order that they need one another.
-_STYLES = {"join": ("base.css", "join.css"), "seat": ("base.css", "seat.css", "show.css", "reveal.css", "night.css")}
+_STYLES = {
+    "join": ("palette.css", "base.css", "join.css"),
+    "seat": ("palette.css", "base.css", "seat.css", "devices.css", "show.css", "reveal.css", "night.css"),
+    "tv": ("palette.css", "tv.css", "devices.css", "tv-show.css"),
+}
 _SCRIPTS = {
     "join": ("dom.js", "guard.js", "fonts.js", "join.js"),
     "seat": (
@@ -49,15 +64,28 @@ _SCRIPTS = {
         "polling.js",
         "connection.js",
         "seat-connection.js",
+        "devices.js",
         "show.js",
         "blanks.js",
         "settings.js",
         "call.js",
         "seat.js",
     ),
+    "tv": (
+        "messages.js",
+        "dom.js",
+        "awake.js",
+        "polling.js",
+        "connection.js",
+        "devices.js",
+        "tv-fit.js",
+        "tv-sound.js",
+        "tv-controls.js",
+        "tv.js",
+    ),
 }
 _AGE_CHECK = ("age.js",)
-_PHRASES = (message, plural, in_context, joined, listed, number, dated, capitalised, points)
+_PHRASES = (message, plural, in_context, joined, listed, number, dated, capitalised, as_heading, points)
 
 
 def render(template: str, language: Language, **values: Any) -> str:

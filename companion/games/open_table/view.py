@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from companion.engine.chance import Device, Value
 from companion.engine.messages import Phrase, joined, message, number
 from companion.engine.model import REFEREE, PlayerId, Seated, Viewer
-from companion.engine.panels import Badge, Board, Tile, out_tile
+from companion.engine.panels import Badge, Board, Item, Listing, Tile, out_tile
 from companion.engine.views import Shown, View
 from companion.games.open_table.events import answer_line, tally_line
 from companion.games.open_table.state import Box, Opens, Said, Tabletop, Takes, shown
@@ -84,18 +84,22 @@ def counters_line(counters: Mapping[str, int], without: str) -> Phrase:
 def board(game: Tabletop, viewer: Viewer) -> Board:
     facts: list[Phrase] = []
     secrets: list[Phrase] = []
+    panel = None
     if game.box and game.box.sealed:
         # A sealed answer is not even on its owner's board, because the referee can open any seat.
         facts = [progress(len(game.box.answers), len(game.still_in))]
     elif game.box:
         box = _box(game, game.box, viewer)
-        lines = secrets if box.opens == "referee" else facts
-        lines += [tally_line(row.count, row.answer) for row in box.tally]
-        lines += [answer_line(game.name(player), said) for player, said in box.answers.items()]
+        if box.opens == "referee":
+            secrets = [answer_line(game.name(player), said) for player, said in box.answers.items()]
+        else:
+            items = [Item(tally_line(row.count, row.answer)) for row in box.tally]
+            items += [Item(answer_line(game.name(player), said), player=player) for player, said in box.answers.items()]
+            panel = Listing(box.question or message("The box is open"), items)
     topic = "The sealed box" if game.box else "Counters and turns"
     awaited = set(game.awaited)
     tiles = [_tile(game, player, awaited) for player in game.players]
-    return Board(tiles, game.options.name or "", facts, topic, secrets)
+    return Board(tiles, game.options.name or "", facts, topic, secrets, panel)
 
 
 def _tile(game: Tabletop, player: PlayerId, awaited: set[PlayerId]) -> Tile:

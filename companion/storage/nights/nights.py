@@ -30,6 +30,12 @@ def unended(session: Session) -> Night | None:
     return session.exec(select(Night).where(col(Night.ended_at).is_(None))).first()
 
 
+def ended_within(session: Session, time: timedelta) -> str | None:
+    """The code of the last night that ended no longer ago than this."""
+    lately = select(Night.code).where(col(Night.ended_at) > (datetime.now(UTC) - time).isoformat())
+    return session.exec(lately.order_by(col(Night.ended_at).desc())).first()
+
+
 def current(session: Session) -> Night | None:
     """The open night, for a write. One that the referee forgot to end is ended here."""
     night = unended(session)
