@@ -133,16 +133,16 @@ async def test_a_phone_hosts_a_game_and_its_seats_alone_and_again_after_sleeping
         await eventually(lambda: "enable" in wire.socket.calls)
 
         assert (await site.http.get("/")).headers["Location"] == "/join"
-        assert "no TV screen" in (await site.http.get(f"/tv/{code}")).text
+        assert "Ana" in (await site.tv(f"/tv/{code}")).text
         join = (await site.http.get(f"/join/{code}")).text
-        assert "Ana" in join and "/tv/" not in join
+        assert "Ana" in join and f"/tv/{code}" in join
         assert "Ana" in (await site.http.get(f"/seat/{tokens['Ana']}")).text
         seat = await site.seat(tokens["Ana"])
 
         await go(wire, f"/table/{code}")
         await wire.tap("Let phones join")
-        await wire.until("only while Companion is on its screen")
-        assert f"127.0.0.1:{port}/join" in wire.text and "/tv/" not in wire.text
+        await wire.until("only while Companion is open on it")
+        assert f"127.0.0.1:{port}/join" in wire.text and f"127.0.0.1:{port}/tv" in wire.text
 
         await page_event(wire, "app_lifecycle_state_change", state="pause")
         await page_event(wire, "app_lifecycle_state_change", state="resume")
@@ -180,7 +180,7 @@ async def test_a_desktop_app_serves_the_tv_too_and_asks_browsers_for_the_key(tmp
         code, _ = await site.start()
         assert f"/tv/{code}" in (await site.http.get(f"/join/{code}")).text
         assert not (tmp_path / "companion.db").exists()
-        await (await Wire.open(await site.socket("/ws"), f"/tv/{code}")).until("Ana")
+        assert "Ana" in (await site.tv(f"/tv/{code}")).text
         await (await Wire.open(await site.socket("/ws"), "/")).until("need the key")
 
 

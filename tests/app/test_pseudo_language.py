@@ -203,7 +203,6 @@ async def test_every_game_is_translated_from_set_up_to_its_end(reader, room):
             reader.typed.append(table.code)
             await reader.go(f"/table/{table.code}")
             await reader.explore()
-        await reader.go(f"/tv/{table.code}")
         await finish(table)
         await reader.go(f"/table/{table.code}")
         await reader.tap(reader.buttons[gist(pseudo("Log"))])
@@ -217,7 +216,6 @@ async def test_the_other_screens_are_translated(reader, room, site):
     live = await random_table(room, "basic", rng, 3, teams={})
     reader.typed += [over.code, live.code]
     await reader.open("/", key="")
-    await reader.open(f"/tv/{live.code}", width=1280)
     await reader.open("/")
     for route in ("/nowhere", "/new/nothing", "/history", "/packs"):
         await reader.go(route)

@@ -10,7 +10,6 @@ from companion.app.guard import FAULT
 from companion.engine.prompts import SETTLE_SECONDS
 from companion.games import GAMES
 from companion.storage.records import lobby
-from companion.storage.records.history import delete_game, undelete_game
 from companion.tables import seats
 from companion.tables.table import Table
 from tests.app.wire import Wire, opened, settled
@@ -24,7 +23,7 @@ pytestmark = pytest.mark.anyio
 
 async def overheard(site, setup, moves):
     code, _ = await site.start(setup["game"], NAMES, **setup["options"])
-    wires = [await opened(site, f"/tv/{code}"), await opened(site, f"/table/{code}", key=site.key)]
+    wires = [await opened(site, f"/table/{code}", key=site.key)]
     for wire in wires:
         await wire.until("Ana")
     await settled(site, wires)
@@ -39,7 +38,7 @@ async def overheard(site, setup, moves):
 
 
 @pytest.mark.parametrize("seed", range(2))
-async def test_a_secret_changes_nothing_sent_to_the_tv_or_to_a_referee_who_is_not_peeking(site, seed):
+async def test_a_secret_changes_nothing_sent_to_a_referee_who_is_not_peeking(site, seed):
     rng = random.Random(seed)
     setup = {"game": "suburban-assassin", "players": NAMES, "options": {"guided": True, "managerless": bool(seed)}}
     twins = (suburban_twins(setup, rng) for _ in range(500))
@@ -91,7 +90,7 @@ async def test_every_board_can_be_drawn_wherever_random_play_and_corrections_lea
     rng = random.Random(game_id)
     table = await room.start(random_setup(game_id, rng))
     phone = await Wire.open(await site.socket("/ws"), f"/table/{table.code}", 360, 740, key=site.key)
-    wires = [await wire.until("Ana") for wire in (phone, await opened(site, f"/tv/{table.code}"))]
+    wires = [await phone.until("Ana")]
     for _ in range(25):
         await play_on(table, rng, 1, slips=0.2)
         await asyncio.sleep(0.001)
@@ -99,17 +98,6 @@ async def test_every_board_can_be_drawn_wherever_random_play_and_corrections_lea
     await phone.until("Rematch")
     await settled(site, wires)
     assert [record.exc_info for record in caplog.records if record.exc_info] == []
-
-
-async def test_the_tv_of_a_deleted_game_comes_back_with_it_or_goes_on_to_the_next(site, room):
-    code, _ = await site.start()
-    tv = await (await opened(site, f"/tv/{code}")).until("Ana")
-    for change, shown in ((delete_game, "no longer here"), (undelete_game, "Ana"), (delete_game, "no longer here")):
-        tv.patches.clear()
-        await room.refresh(await room.database.write(change, code))
-        await tv.until(shown)
-    await room.gather(await room.start({"game": "basic", "players": ["Ana", "Newcomer"]}))
-    await tv.until("Newcomer")
 
 
 async def test_the_referee_is_told_that_a_phone_asks_for_a_held_seat_and_gives_it_to_the_latest(site, room):

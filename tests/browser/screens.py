@@ -195,7 +195,7 @@ class Screen:
 
     @property
     def code(self):
-        self.page.wait_for_url(re.compile(r"/(table|tv)/\w+$"))
+        self.page.wait_for_url(re.compile(r"/table/\w+$"))
         return self.page.url.rpartition("/")[2]
 
 

@@ -80,6 +80,13 @@ class Site:
         await seat.next()
         return seat
 
+    async def tv(self, path="/tv", token=None, **options):
+        socket = await self.socket(f"{path}/live", **options)
+        await socket.send(json.dumps({"token": token}))
+        tv = Seat(socket)
+        await tv.next()
+        return tv
+
     async def close(self):
         for socket in self._sockets:
             socket.transport.abort()

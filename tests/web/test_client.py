@@ -37,7 +37,7 @@ from tests.servers import KEY
 browser, new_page = browsers.browser, browsers.new_page
 
 WEB = Path(flet_web.get_package_web_dir())
-REGISTER = b"\0" + msgpack.packb([1, {"session_id": "unknown", "page_name": "", "page": {"route": "/tv/ABCD"}}])
+REGISTER = b"\0" + msgpack.packb([1, {"session_id": "unknown", "page_name": "", "page": {"route": "/history/ABCD"}}])
 
 
 def hello(page: ft.Page, _connection=None) -> None:
@@ -104,7 +104,7 @@ def http(port: int) -> Iterator[httpx.Client]:
         yield http
 
 
-@pytest.mark.parametrize("path", ["/", "/table/ABCD", "/tv/ABCD?x=1.5", "/fonts"])
+@pytest.mark.parametrize("path", ["/", "/table/ABCD", "/history/ABCD?x=1.5", "/fonts"])
 def test_any_screens_address_loads_the_app(http: httpx.Client, path: str) -> None:
     page = http.get(path)
     assert page.status_code == 200
@@ -221,7 +221,7 @@ def test_a_socket_runs_the_app(port: int, in_browser: bool) -> None:
     with connect(f"ws://127.0.0.1:{port}/ws", origin=origin, proxy=None) as ws:
         ws.send(REGISTER)
         assert b"Companion" in ws.recv(10)
-        assert b"Hello at /tv/ABCD" in ws.recv(10)
+        assert b"Hello at /history/ABCD" in ws.recv(10)
 
 
 def test_a_socket_from_another_site_is_refused(port: int) -> None:

@@ -21,7 +21,7 @@ KEEPER = "Ben"
 
 
 async def overheard(site, setup, moves):
-    """All that each viewer is sent or can fetch: (frames of the API, frames of the seat page, pages)."""
+    """All that each viewer is sent or can fetch: (frames of the API, frames of the seat page and the TV, pages)."""
     code, tokens = await site.start(setup["game"], NAMES, **setup["options"])
     viewers = {**tokens, "table": None, "referee": site.key}
     sockets = {}
@@ -30,6 +30,7 @@ async def overheard(site, setup, moves):
         await sockets[viewer, "api"].recv()
     for name, token in tokens.items():
         sockets[name, "seat"] = (await site.seat(token)).socket
+    sockets["table", "tv"] = (await site.tv(f"/tv/{code}")).socket
 
     async def gathered(socket):
         return [frame async for frame in socket]
@@ -43,6 +44,7 @@ async def overheard(site, setup, moves):
     for viewer, token in viewers.items():
         paths = [f"/api/tables/{code}", *(f"/seat/{token}{to}" for to in ("", "/log", "/rules") if viewer in tokens)]
         sent[viewer, "pages"] = [(await site.http.get(path, headers=bearer(token))).text for path in paths]
+    sent["table", "tv page"] = [(await site.http.get(f"/tv/{code}")).text]
     for place, socket in sockets.items():
         await (await socket.ping())
         await socket.close()
