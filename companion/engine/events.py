@@ -35,6 +35,8 @@ class Event(BaseModel):
     cue: ClassVar[Cue | None] = None
     # Undoing it takes back something that people have seen, so the table is told.
     reveals: ClassVar[bool] = False
+    # In a move that runs on by itself, what came before this is no longer news.
+    opens_news: ClassVar[bool] = False
     # Its parts are the event's own fields, with names in place of players' ids.
     says: ClassVar[Message]
 

@@ -79,7 +79,7 @@ def frame(game: AnyGame, viewer: Viewer, prompts: Sequence[Prompt]) -> Frame:
     names, board = game.names, game.board(game.sight(viewer))
     if viewer in names and (alert := game.alert(viewer)):
         board = replace(board, alert=alert)
-    awaited = [prompt.owner for prompt in prompts if prompt.secret and prompt.owner and not prompt.aside]
+    awaited = [each.owner for each in prompts if each.secret and each.owner and not (each.aside or each.quiet)]
     return Frame(
         about=game.about,
         viewer=viewer,

@@ -159,7 +159,7 @@ class Game(Model, Generic[P]):
         raise NotImplementedError
 
     def timer(self) -> tuple[int, Move] | None:
-        """So many seconds after this first holds in a round, the table makes the move by itself."""
+        """So many seconds after this first gives a move in a round, the table makes that move by itself."""
         return None
 
     def story(self, events: Sequence[Event]) -> Sequence[Chapter]:

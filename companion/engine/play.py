@@ -138,9 +138,10 @@ def _finish(game: AnyGame, seeds: Sequence[Seed]) -> Played:
             break
         _resolve(game, picks, seeds, wave)
     events = game.take_events()
-    news = [event.stored() for event in events if event.audience is None and event.tone != "log"]
+    news = [event for event in events if event.audience is None and event.tone != "log"]
     if news:
-        game.news = news
+        first = max((place for place, event in enumerate(news) if event.opens_news), default=0)
+        game.news = [event.stored() for event in news[first:]]
     return Played(game, events)
 
 

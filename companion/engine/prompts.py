@@ -116,7 +116,7 @@ class Prompt:
     aside: bool = False
     # An aside that is wanted often. A phone keeps up to two of these in view, and the rest behind More.
     at_hand: bool = False
-    # That it is asked may be a secret, so a phone does not light up, sound or vibrate for it.
+    # That it is asked may be a secret, so a phone does not light up, sound or vibrate for it, and it is not `awaited`.
     quiet: bool = False
     # It stays open when it has been answered. Any other question is answered once.
     standing: bool = False

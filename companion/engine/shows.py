@@ -26,6 +26,12 @@ class Show:
     cue: Cue | None = None
 
     @property
+    def on_every_screen(self) -> Sequence[Moment | list[Toss]]:
+        """The tosses and the moments for every screen. What comes before one is played too, or it would come early."""
+        places = [place for place, step in enumerate(self.steps, 1) if isinstance(step, list) or step.everywhere]
+        return self.steps[: max(places, default=0)]
+
+    @property
     def waves(self) -> list[list[Toss]]:
         return [step for step in self.steps if isinstance(step, list)]
 

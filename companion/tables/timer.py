@@ -28,17 +28,17 @@ class RoundTimer:
         """`in_turn` runs work once no other change to the table is under way, and `make` makes a move there."""
         self.deadline: float | None = None  # in seconds since the epoch
         self._in_turn, self._make = in_turn, make
-        self._round = 0
+        self._set_for: tuple[int, Move] | None = None  # a round, and the move
         self._running: asyncio.Task[None] | None = None
 
     def follow(self, game: AnyGame) -> None:
-        """Start or stop as the game now asks. Within one round it keeps running."""
+        """Start or stop as the game now asks. For the same move in the same round it keeps running."""
         wanted = None if game.over else game.timer()
-        if wanted is None or self._round != game.round:
+        if wanted is None or self._set_for != (game.round, wanted[1]):
             self.stop()
         if wanted and self._running is None:
             seconds, move = wanted
-            self._round, self.deadline = game.round, time.time() + seconds
+            self._set_for, self.deadline = (game.round, move), time.time() + seconds
             self._running = asyncio.create_task(self._run_out(seconds, move))
 
     def stop(self) -> None:

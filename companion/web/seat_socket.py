@@ -75,7 +75,7 @@ class SeatSession:
                 "\n"
             )
         # Nothing is sent for a move that this player cannot see.
-        steps = _played_on_a_phone(playing)
+        steps = playing.on_every_screen
         if lines != self._drawn or steps:
             changes, self._drawn = edits(self._drawn, lines), lines
             await self._connection.send(_update(sight.scene, changes, steps, self._language))
@@ -100,12 +100,6 @@ def _has_closed(table: Table, player: PlayerId, tap: Tap) -> bool:
     """Whether the tap's question is gone. If it is still open, it has been answered from somewhere else."""
     asked = {prompt.slot for prompt in table.position.asked if prompt.owner == player}
     return slot_of(tap.question) not in asked or tap.round not in (None, table.game.round)
-
-
-def _played_on_a_phone(show: Show) -> Sequence[Step]:
-    """The tosses and the moments for every screen. Whatever comes before one is played too, or it would come early."""
-    places = [place for place, step in enumerate(show.steps, 1) if isinstance(step, list) or step.everywhere]
-    return show.steps[: max(places, default=0)]
 
 
 def _step(scene: Scene, step: Step, language: Language) -> Json:

@@ -58,7 +58,7 @@ def test_one_page_outlives_a_cut_a_sleep_and_a_restart_with_its_key_its_settings
 
         server.kill()
         is_told("Your game is saved.")
-        page.mouse.click(*phone.sees("3 of 4 orders in").shot("reconnecting").reach(phone.button("Resolve now")))
+        page.mouse.click(*phone.sees("3 of 4 orders in").shot("reconnecting").reach(phone.button("Stop waiting")))
         server.start()
         hand_in("Di")
         phone.sees("All orders are in").tap("Undo Di's order").sees("3 of 4 orders in")

@@ -160,9 +160,9 @@ def test_a_socket_that_died_in_a_pocket_is_replaced_with_no_tap(server, new_phon
 
 
 def test_typing_outlives_a_redraw_and_a_refusal(server, new_phone):
-    table = Table(server, SUBURBS)
+    table = Table(server, SUBURBS, numbered_squares=True)
     ana = new_phone(reduced_motion="reduce").open(table.seat("Ana"))
-    ana.tap("Children: 0", "Another number", "2", "Place tiny assassins", "Place them")
+    ana.tap("Add a child", "Another number", "2", "Place tiny assassins", "Place them")
     ana.page.keyboard.type("12, Day")
     table.play(order("Ben"))
     ana.sees("1 of 3 orders in")
@@ -265,10 +265,10 @@ def test_a_whole_game_from_the_wrong_seat_to_the_reveal(server, any_phone):
     ana.tap("Defend", "Hand it in")
     ana.sees("Handed in")
     table.play({"do": "lock"})
-    ana.tap("Retires")
+    ana.tap("Retire")
     ana.sees("Do you retire?")
     assert not table.figures("Ana")["retired"]
-    ana.tap("Retires")
+    ana.tap("Retire")
     ana.sees("Ana retires")
     table.play({"do": "land", "player": rival}, {"do": "end"})
     ana.tap("Enter the sum")
@@ -331,10 +331,10 @@ def test_an_old_browser_is_told_so_and_is_offered_nothing(server, new_phone):
 
 def test_several_can_be_chosen(server, new_phone):
     ana = new_phone()
-    table = Table(server, SUBURBS, guided=True)
+    table = Table(server, SUBURBS)
     table.play({"do": "lock"})
     ana.open(table.seat("Ana"))
-    ana.tap("Meets someone", "Ben", "Cy", "Ben", "Done")
+    ana.tap("Pawns meet", "Ben", "Cy", "Ben", "Done")
     expect(ana.page.locator("#sheet")).to_be_hidden()
     assert table.view()["spin_off"] == ["Ana", "Cy"]
 

@@ -34,7 +34,7 @@ def scanned(screen):
 
 def count_money(referee, **sums):
     for name, amount in sums.items():
-        referee.sees(f"How much has {name}?").tap("Enter the sum").type("Amount", amount)
+        referee.sees(f"How much money does {name} have?").tap("Enter the sum").type("Amount", amount)
 
 
 def fight_to_the_end(referee):
@@ -79,7 +79,7 @@ def test_a_manager_four_phones_and_a_tv(server, new_page):
     assert not any(b"kill Ben" in frame for frame in manager.frames)
     with manager.holding("Hold to peek"):
         manager.sees("Cy: kill Ben.").shot("peek")
-    manager.sees_no("kill Ben").counting().tap("Resolve the round").sees("Ben is dead")
+    manager.sees_no("kill Ben").counting().tap("Let night fall").sees("Ben is dead")
     tv.sees("Ben is dead").shot("tv-morning")
     phones["Cy"].sees("Ben is dead")
     assert "Your last spin: 5" in phones["Cy"].peek()
@@ -88,7 +88,7 @@ def test_a_manager_four_phones_and_a_tv(server, new_page):
     for name in ("Cy", "Di"):
         phones[name].tap("Landed")
 
-    manager.sees("Round 2").tap("Resolve now").skip().sees("Ben was only lying low")
+    manager.sees("Round 2").tap("Stop waiting").skip().sees("Ben was only lying low")
     for screen in (manager, tv):
         screen.sees("Waiting for Ben to decide on revenge")
     phones["Ben"].hand_in("Take revenge")
@@ -115,7 +115,7 @@ def test_no_manager_and_the_host_plays_too(server, new_page):
     host.tap("Close").sees("Undo Cy's order").tap("Ana").sees("Pass to Ana").tap("I am Ana")
     cy.sees("Ana's seat has been opened on the referee's device.")
     # Ben is away from the table, so the host locks the round.
-    host.tap("Defend").tap("Hand it in").sees("Waiting for Ben").tap("Resolve now").sees("Ben is dead")
+    host.tap("Defend").tap("Hand it in").sees("Waiting for Ben").tap("Stop waiting").sees("Ben is dead")
     host.tap("Log").sees("The orders are locked.").tap("Close")
     assert "Hold to peek" not in host.text
     assert not any(word in frame for frame in host.frames for word in (b"kill Ben", b"killed by", b"1 kill"))
@@ -137,7 +137,7 @@ def test_one_device_and_a_real_spinner(server, new_page):
         assert device.taps == 3 * len(orders)
 
     hand_in(Ana="Nothing", Ben="Kill Ana", Cy="Kill Ben")
-    device.sees("Ben is dead").tap("Landed").sees("Cy, spin").tap("Meets someone").tap("Ana").tap("Done")
+    device.sees("Ben is dead").tap("Landed").sees("Cy, spin").tap("Pawns meet").tap("Ana").tap("Done")
     device.sees("Who spun highest?").tap("Cy").sees("Ana, sit out the next round.")
     # Ben is dead and Ana stunned, so only Cy has an order to give.
     hand_in(Cy="Nothing")

@@ -53,13 +53,13 @@ def test_one_visit_and_then_two_whole_games_with_the_host_gone(host, phone):
     assert not OTHER_DEVICES.search(pub.text + pub.tap("More").sees("Fair draws").text)
     # Nobody attacks, since the seed here is a real one.
     pub.tap("Close").tap("Pass the device").counting()
-    for name, order in {"Ana": "Nothing", "李明": "Defend", "Cy": "Nothing"}.items():
+    for name, order in {"Ana": "Do nothing", "李明": "Defend", "Cy": "Do nothing"}.items():
         pub.sees(f"Pass to {name}").tap(f"I am {name}").tap(order).sees(f"{order}, chosen").tap("Hand it in")
     assert pub.taps == 9
     pub.sees("nobody died").until("seen.locks > 0")
     pub.tap("Start the finale").sees("End the track here").tap("Start the finale")
     for name, money in {"Ana": "3", "李明": "2", "Cy": "1"}.items():
-        pub.sees(f"How much has {name}?").tap("Enter the sum").type("Amount", money)
+        pub.sees(f"How much money does {name} have?").tap("Enter the sum").type("Amount", money)
     for victim in ("李明", "Ana"):
         if victim == "Ana":
             pub.sees("Who got 7 to 10?").tap("Nobody")

@@ -178,3 +178,13 @@ async def test_a_timer_that_runs_out_behind_an_undo_does_not_lock_the_round_befo
     await asyncio.gather(slow_disk, *(table.play(REFEREE, UNDO) for _ in range(4)))
     await table.reload()
     assert (table.game.round, table.game.phase) == (1, "orders")
+
+
+async def test_the_timer_spins_for_the_dead_who_do_not_though_it_has_just_locked_the_round(room, monkeypatch):
+    monkeypatch.setattr("companion.games.suburban_assassin.game.REVIVAL_SECONDS", 0.05)
+    table = await suburb(room, guided=True, order_seconds=1)
+    for move in (LOCK, {"do": "land", "player": "Ana", "ambush": "Ben"}, {"do": "moved"}):
+        await table.play(REFEREE, move)
+    async with asyncio.timeout(5):
+        await eventually(lambda: table.game.revival_spun)
+    assert (table.saved.head.actor, viewing.scene(table, TABLE).deadline) == ("timer", None)

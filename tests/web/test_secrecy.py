@@ -104,7 +104,7 @@ async def test_suburban_orders(look_alike, seed):
     setup = {"game": "suburban-assassin", "players": NAMES, "options": options}
     for _ in range(500):
         one, other = suburban_twins(setup, rng)
-        if len(one) >= 20 and one != other and any(move["do"] == "land" for move in one):
+        if len(one) >= 20 and one != other and any(move["do"] == "moved" for move in one):
             return await look_alike(setup, one, other)
     pytest.fail("No two such games were found.")
 

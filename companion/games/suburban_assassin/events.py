@@ -4,19 +4,41 @@ The journal alone can retell a round: `RoundBegan`, a `CarriedOut` for each acti
 attempt on a life, and `Died`. An empty audience is the manager alone, until the end.
 """
 
+from collections.abc import Sequence
 from typing import Literal
 
 from companion.engine.events import Event
-from companion.engine.messages import Message, listed, message, plural
+from companion.engine.messages import Message, Text, listed, message, plural
 from companion.engine.model import Names, PlayerId
+from companion.engine.moments import Moment, Staging
 from companion.games.suburban_assassin.state import WOUND, Action, Means
 
 # An attack that is "outdone" hit its target, but another killer has the credit.
 Result = Literal["missed", "stopped", "outdone", "killed"]
+Guess = Literal["suspect", "predict"]
 
 
 def dollars(amount: int) -> Message:
     return message("−${amount:,}", amount=-amount) if amount < 0 else message("${amount:,}", amount=amount)
+
+
+def _moment(staging: Staging, headline: Text, caption: Text, players: Sequence[PlayerId], seconds: float) -> Moment:
+    """Every screen plays it, so that no phone tells first."""
+    return Moment(staging, headline, caption, players, seconds, everywhere=True)
+
+
+def _night(number: int, victims: Sequence[PlayerId], names: Names) -> list[Moment]:
+    """It is made from who died and nothing else, so all quiet nights are alike."""
+    falls = _moment("nightfall", message("Night falls"), message("One by one, the lights go out."), (), 3)
+    scream = message("A scream from {player}'s house")
+    murders = [_moment("murder", scream.given({"player": names[victim]}), "", [victim], 2) for victim in victims]
+    if not victims:
+        found = message("Everyone wakes up")
+    elif len(victims) <= 3:
+        found = message("{players} did not wake up", players=listed(names[victim] for victim in victims))
+    else:
+        found = plural("{count} neighbour did not wake up", "{count} neighbours did not wake up", len(victims))
+    return [falls, *murders, _moment("dawn", found, message("Morning, round {round}", round=number), victims, 2.5)]
 
 
 class RoundBegan(Event):
@@ -34,8 +56,8 @@ class OrdersDue(Event):
 
     def sentence(self, names: Names) -> Message:
         if self.excused:
-            return message("Everyone who plays this round hands in a secret order: kill, defend or nothing.")
-        return message("Hand in your secret orders: kill, defend or nothing.")
+            return message("Everyone who plays this round hands in a secret order: kill, defend or do nothing.")
+        return message("Hand in your secret orders: kill, defend or do nothing.")
 
 
 class HandedIn(Event):
@@ -125,6 +147,12 @@ class Died(Event):
             return plural("{players} is killed by a tiny assassin", "{players} are killed by a tiny assassin", count)
         return plural("{players} is dead", "{players} are dead", count)
 
+    def moments(self, names: Names) -> Sequence[Moment]:
+        if self.means == "order":
+            return _night(self.round, self.players, names)
+        one_by_one = (self.model_copy(update={"players": [victim]}) for victim in self.players)
+        return [_moment("murder", each.words(names), "", each.players, 2.5) for each in one_by_one]
+
 
 class LayDown(Event):
     kind, tone = "suburban.lay-down", "instruction"
@@ -143,6 +171,40 @@ class NobodyDied(Event):
     says = message("A quiet night: nobody died")
     round: int
 
+    def moments(self, names: Names) -> Sequence[Moment]:
+        return _night(self.round, (), names)
+
+
+class Guessed(Event):
+    kind, tone = "suburban.guessed", "log"
+    player: PlayerId
+    guess: Guess
+    target: PlayerId
+
+    def sentence(self, names: Names) -> Message:
+        if self.guess == "suspect":
+            return message("{player} suspects {target}.")
+        return message("{player} expects {target} to die tonight.")
+
+
+class Marked(Event):
+    """The guess that counted."""
+
+    kind, tone = "suburban.marked", "log"
+    round: int
+    player: PlayerId
+    guess: Guess
+    target: PlayerId
+    right: bool
+
+    def sentence(self, names: Names) -> Message:
+        return {
+            ("suspect", True): message("{player} rightly names {target} as the killer."),
+            ("suspect", False): message("{player} wrongly suspects {target}."),
+            ("predict", True): message("{player} saw {target}'s death coming."),
+            ("predict", False): message("{player} wrongly expected {target} to die."),
+        }[self.guess, self.right]
+
 
 class StayedDead(Event):
     kind = "suburban.stayed-dead"
@@ -156,6 +218,9 @@ class CameBack(Event):
     says = message("{player} was only lying low")
     round: int
     player: PlayerId
+
+    def moments(self, names: Names) -> Sequence[Moment]:
+        return [_moment("revival", self.words(names), message("The lights are back on."), [self.player], 3)]
 
 
 class LearnedKiller(Event):
@@ -227,6 +292,11 @@ class Landed(Event):
         return message("{player} lands on {square}.") if self.square else message("{player} has moved.")
 
 
+class AllMoved(Event):
+    kind = "suburban.all-moved"
+    says = message("Everyone has moved.")
+
+
 class Retired(Event):
     kind, tone = "suburban.retired", "headline"
     says = message("{player} retires")
@@ -277,6 +347,9 @@ class KnivesOut(Event):
     def sentence(self, names: Names) -> Message:
         return plural("{players} is in a knife fight", "{players} are in a knife fight", len(self.players))
 
+    def moments(self, names: Names) -> Sequence[Moment]:
+        return [_moment("strike", message("Knife fight!"), message("The highest spin wins."), self.players, 1.5)]
+
 
 class WonKnifeFight(Event):
     kind, tone = "suburban.won-knife-fight", "headline"
@@ -316,6 +389,10 @@ class BecameBoss(Event):
     says = message("{player} is the boss")
     player: PlayerId
 
+    def moments(self, names: Names) -> Sequence[Moment]:
+        caption = message("The richest assassin waits in Millionaire Acres.")
+        return [_moment("news", self.words(names), caption, [self.player], 2.5)]
+
 
 class TakePlaces(Event):
     kind, tone = "suburban.take-places", "instruction"
@@ -327,6 +404,12 @@ class TakePlaces(Event):
             return message("{survivor}, go after {boss} in Millionaire Acres.")
         return message("{boss}, wait in Millionaire Acres. The rest of you, go to Countryside Estates.")
 
+    def moments(self, names: Names) -> Sequence[Moment]:
+        if not self.survivor:
+            return ()
+        headline = message("{survivor} creeps up on {boss}").given(self.parts(names))
+        return [_moment("news", headline, message("A 7 or more surprises the boss."), [self.survivor, self.boss], 2.5)]
+
 
 class Strikes(Event):
     kind = "suburban.strikes"
@@ -334,19 +417,32 @@ class Strikes(Event):
     target: PlayerId | None = None
 
     def sentence(self, names: Names) -> Message:
-        return message("{player} strikes at {target}.") if self.target else message("{player} has the strike.")
+        return message("{player} strikes at {target}.") if self.target else message("{player} spun highest.")
+
+    def moments(self, names: Names) -> Sequence[Moment]:
+        if not self.target:
+            return ()
+        headline = message("{player} strikes at {target}").given(self.parts(names))
+        return [_moment("news", headline, message("An 8 or more blocks."), [self.player, self.target], 1.2)]
 
 
 class Struck(Event):
     kind, tone = "suburban.struck", "headline"
+    opens_news = True
     player: PlayerId
     target: PlayerId
     hit: bool
     surprise: bool = False
+    left: int = 0  # of the target's hit points
 
     def sentence(self, names: Names) -> Message:
         if not self.hit:
             return message("{target} saw it coming") if self.surprise else message("{target} blocks")
         if self.surprise:
-            return message("{target} is surprised, and loses {wound}", wound=WOUND)
-        return message("{target} loses {wound}", wound=WOUND)
+            return message("{target} is surprised, and loses {wound} hit points", wound=WOUND)
+        return message("{target} loses {wound} hit points", wound=WOUND)
+
+    def moments(self, names: Names) -> Sequence[Moment]:
+        left = plural("{target} has {count} hit point left.", "{target} has {count} hit points left.", self.left)
+        caption = left.given({"target": names[self.target]}) if self.left else ""
+        return [_moment("strike" if self.hit else "block", self.words(names), caption, [self.target], 1.6)]

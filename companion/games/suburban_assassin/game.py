@@ -1,18 +1,19 @@
 """Suburban Assassin: its state, rules, moves, prompts, view and story, put together."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
+from companion.engine.chance_moves import DrawAll
 from companion.engine.events import Event
 from companion.engine.game import About
 from companion.engine.messages import message
 from companion.engine.model import LARGEST_FIGURE, REFEREE, PlayerId
 from companion.engine.moves import Move
 from companion.engine.story import Chapter
-from companion.games.suburban_assassin import prompts, rules, view
+from companion.games.suburban_assassin import feats, prompts, rules, scenery, view
 from companion.games.suburban_assassin.events import NeverKilled
 from companion.games.suburban_assassin.moves import MOVES, Lock
-from companion.games.suburban_assassin.rules import corrections, track
-from companion.games.suburban_assassin.state import Suburb
+from companion.games.suburban_assassin.rules import corrections, guesses, track
+from companion.games.suburban_assassin.state import REVIVAL_SECONDS, Suburb
 from companion.games.suburban_assassin.story import story
 
 
@@ -33,12 +34,19 @@ class SuburbanAssassin(Suburb):
     check_correction, adjust, give_turn = corrections.check_correction, corrections.adjust, corrections.give_turn
     put_out, bring_back = corrections.put_out, corrections.bring_back
     prompts, view_for, board = prompts.open_prompts, view.view, view.board
+    feats, alert = feats.feats, scenery.alert
 
     def timer(self) -> tuple[int, Move] | None:
+        if self.phase == "revival" and self.lying_low and self.options.guided and not self.options.real_chance:
+            return REVIVAL_SECONDS, DrawAll()
         seconds = self.options.order_seconds
         # The first round waits for its first order, since phones are still joining.
         begun = self.round > 1 or any(seated.order for seated in self.players.values())
         return (seconds, Lock()) if seconds and begun and self.phase == "orders" and not self.over else None
+
+    def end(self, winners: Iterable[PlayerId], stopped: bool = False) -> None:
+        guesses.mark_all_suspects(self)
+        super().end(winners, stopped)
 
     def story(self, events: Sequence[Event]) -> Sequence[Chapter]:
         return story(events, self.names)
@@ -66,6 +74,9 @@ class SuburbanAssassin(Suburb):
         super().take_back_deaths(player)
         seated = self.players[player]
         if seated.dead:
+            if seated.killer and seated.killed_by == "revenge":
+                avenger = self.players[seated.killer]
+                avenger.revenges = max(avenger.revenges - 1, 0)
             seated.killer = seated.killed_by = None
             self.tell(NeverKilled(player=player, audience=[]))
 

@@ -1,7 +1,7 @@
 """The moves. A refusal gives away nothing that the mover may not know."""
 
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from pydantic import Field
 
@@ -51,7 +51,7 @@ class HandIn(PlayersMove):
     def check(self, game: Suburb) -> None:
         track.require_orders(game)
         track.require_on_the_track(game, self.player)
-        sits_out = message("{player} lost a knife fight, and this round too.")
+        sits_out = message("{player} lost a knife fight, and sits this round out.")
         game.require(self.player, game.players[self.player].active, sits_out)
         require(self.target or self.action != "kill", message("An order to kill needs a target."))
         if self.target:
@@ -126,10 +126,73 @@ class Spin(chance_moves.Spin):
             super().check(game)
 
 
-class MoversMove(PlayersMove):
+class Guess(PlayersMove):
+    """A move of the side game, which changes nothing that anybody else can see."""
+
+    guess: ClassVar[events.Guess]
+    target: Seated
+
+    def hidden(self, game: Suburb) -> bool:
+        return True
+
+    def check(self, game: Suburb) -> None:
+        track.require_track(game)
+        game.require_in(self.player)
+        require(game.players[self.player].dead, message("Only the dead make guesses."))
+        require(self.target != self.player, message("The target must be another player."))
+
+    def make(self, game: Suburb) -> None:
+        game.tell(events.Guessed(player=self.player, guess=self.guess, target=self.target, audience=[self.player]))
+
+
+class Suspect(Guess):
+    do, noun, guess = "suspect", message("guess"), "suspect"
+
+    def make(self, game: Suburb) -> None:
+        super().make(game)
+        game.players[self.player].suspect = self.target
+
+
+class Predict(Guess):
+    do, noun, guess = "predict", message("guess"), "predict"
+    too_late = message("Too late: night had fallen, so your guess did not count.")
+
+    def check(self, game: Suburb) -> None:
+        super().check(game)
+        track.require_orders(game)
+        track.require_on_the_track(game, self.target)
+
+    def make(self, game: Suburb) -> None:
+        super().make(game)
+        game.players[self.player].prediction = self.target
+
+
+class FreeSpin(chance_moves.FreeSpin):
+    def check(self, game: Suburb) -> None:  # type: ignore[override]
+        track.require_mover(game, self.by)
+
+
+class AllMoved(SuburbanMove):
+    """Nothing happened to those who had yet to move."""
+
+    do, noun = "moved", message("everyone's moves")
+    too_late = message("Somebody else has already said that everyone has moved.")
+
+    def open_to(self, game: Suburb, player: PlayerId) -> bool:
+        return game.moves_together and not game.players[player].out
+
     def check(self, game: Suburb) -> None:
         track.require_moving(game)
-        game.require(game.turn, self.player == game.turn, message("It is {player}'s move."))
+
+    def make(self, game: Suburb) -> None:
+        track.all_have_moved(game)
+
+
+class MoversMove(PlayersMove):
+    too_late = message("Too late: the next round had begun. Ask the referee to undo it.")
+
+    def check(self, game: Suburb) -> None:
+        track.require_mover(game, self.player)
 
 
 class Land(MoversMove):
@@ -256,5 +319,5 @@ class BringBack(corrections.BringBack):
 
 MOVES: Sequence[type[Move]] = (
     *(HandIn, Lock, Return, Spin, Land, Retire, Children, Place, End, Money, Strike),
-    *(BringBack, chance_moves.FreeSpin),
+    *(Suspect, Predict, AllMoved, BringBack, FreeSpin),
 )

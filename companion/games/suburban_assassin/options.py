@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from companion.engine.messages import message
-from companion.engine.options import Asked, Options
+from companion.engine.options import PLAYERS_REPORT, Asked, Options
 
 PARTY_MISSES = 2
 PACES = {
@@ -26,7 +26,7 @@ _MANAGERLESS = Asked(
     matters=True,
 )
 _TIMER = Asked(
-    message("Round timer"), message("The orders lock after this many seconds."), low=15, high=300, step=15, suggested=60
+    message("Round timer"), message("Night falls after this many seconds, even if orders are missing."), low=15, high=300, step=15, suggested=60
 )
 _NUMBERED = Asked(
     message("Our squares are numbered"), message("Say where each pawn lands, and the app spots ambushes and fights.")
@@ -45,6 +45,7 @@ _STAY_OUT = _rule(message("The dead stay out of the finale"), message("Only the 
 class SuburbanOptions(Options):
     pace: Annotated[Literal["written", "party"], _PACE] = "written"
     managerless: Annotated[bool, _MANAGERLESS] = False
+    players_report: Annotated[bool, PLAYERS_REPORT] = False
     order_seconds: Annotated[Annotated[int, Field(ge=1, le=3600)] | None, _TIMER] = None
     numbered_squares: Annotated[bool, _NUMBERED] = False
 

@@ -4,16 +4,16 @@ from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from functools import lru_cache
 
-from companion.engine.chance_moves import FreeSpin
-from companion.engine.messages import message, plural
+from companion.engine.messages import Text, message, plural
 from companion.engine.model import LARGEST_FIGURE, LARGEST_SUM, PlayerId
 from companion.engine.prompts import Answer, Blank, Choice, Prompt
 from companion.games.suburban_assassin import moves
 from companion.games.suburban_assassin.rules.finale import BLOCK_ODDS
+from companion.games.suburban_assassin.scenery import waiting_for_returns
 from companion.games.suburban_assassin.state import Suburb
-from companion.games.suburban_assassin.view import waiting_for_returns
 
-JUST_BEHIND = message("The pawn may go just behind the leader.")
+JUST_BEHIND = message("Your pawn may go just behind the leader.")
+SURE_TO_RETIRE = message("Do you retire? You leave the track until the finale.")
 
 
 class Ask(StrEnum):
@@ -23,6 +23,9 @@ class Ask(StrEnum):
     ORDER = "order"
     RETURNS = "returns"
     RETURN = "return"
+    SUSPECT = "suspect"
+    PREDICT = "predict"
+    MOVED = "moved"
     LAND = "land"
     FINALE = "finale"
     END = "end"
@@ -41,6 +44,9 @@ def open_prompts(game: Suburb) -> Iterator[Prompt]:
     elif game.returning and not game.lying_low:
         yield _waiting_for_returns(game)
         yield from (_return(game, player) for player in game.returning)
+    elif game.awaits_mover and game.moves_together:
+        yield _everyones_moves(game)
+        yield from (_own_move(game, player) for player in game.movers)
     elif game.awaits_mover and game.turn:
         yield _land(game, game.turn)
     elif game.phase == "money" and game.yet_to_count:
@@ -57,31 +63,35 @@ def open_prompts(game: Suburb) -> Iterator[Prompt]:
         yield _finale(game)
     if not game.in_finale:
         for player in game.still_in:
-            yield from _family(player, game.players[player].children, game.options.hidden_assassins)
+            seated = game.players[player]
+            if seated.dead:
+                yield from _guesses(game, player)
+            if game.names_squares or seated.children:
+                yield from _family(player, seated.children, game.options.hidden_assassins)
 
 
 def _lock(game: Suburb) -> Prompt:
     missing = game.yet_to_order
     if not missing:
-        resolve = Answer(message("Resolve the round"), moves.Lock(), "main")
+        resolve = Answer(message("Let night fall"), moves.Lock(), "main")
         return Prompt(Ask.LOCK, message("All orders are in"), [resolve])
     if len(missing) <= 3:
         question = message("Waiting for {players}", players=game.listed(missing))
     else:
         question = plural("Waiting for {count} order", "Waiting for {count} orders", len(missing))
-    resolve = Answer(message("Resolve now"), moves.Lock())
-    return Prompt(Ask.LOCK, question, [resolve], message("A missing order is nothing."))
+    resolve = Answer(message("Stop waiting"), moves.Lock())
+    return Prompt(Ask.LOCK, question, [resolve], message("Anyone who has not answered does nothing this round."))
 
 
 @lru_cache(maxsize=1024)
 def _orders(player: PlayerId, targets: tuple[tuple[PlayerId, str], ...]) -> Sequence[Answer]:
     """One flat list, so that every order takes the same taps. It is cached because twelve players have 156 in all."""
-    odds, kills = message("1 in 2"), []
-    for other, name in targets:
-        kill = moves.HandIn(player=player, action="kill", target=other)
-        kills.append(Answer(message("Kill {player}", player=name), kill, note=odds))
-    defend = Answer(message("Defend"), moves.HandIn(player=player, action="defend"), note=odds)
-    nothing = Answer(message("Nothing"), moves.HandIn(player=player, action="nothing"), note=message("no spin counts"))
+    kills = [
+        Answer(message("Kill {player}", player=name), moves.HandIn(player=player, action="kill", target=other), player=other)
+        for other, name in targets
+    ]
+    defend = Answer(message("Defend"), moves.HandIn(player=player, action="defend"))
+    nothing = Answer(message("Do nothing"), moves.HandIn(player=player, action="nothing"))
     return *kills, defend, nothing
 
 
@@ -93,7 +103,7 @@ def _order(game: Suburb, player: PlayerId) -> Prompt:
         Ask.ORDER,
         question.given({"player": game.name(player)}),
         answers,
-        message("Odd succeeds. A kill is 1 in 4 if they defend."),
+        message("A kill or a defence works half the time."),
         player,
         to_owner=message("Change your order") if handed_in else message("Your order"),
         secret=True,
@@ -125,14 +135,14 @@ def _return(game: Suburb, player: PlayerId) -> Prompt:
         to_owner = message("{killer} killed you. Take revenge?", killer=killer)
         revenge = moves.Return(player=player, revenge=True)
         answers = [
-            Answer(message("Take revenge"), revenge, note=message("7 to 10 kills: 2 in 5"), blanks=blanks),
-            Answer(message("Let it go"), back, note=message("there is no later try"), blanks=blanks),
+            Answer(message("Take revenge"), revenge, note=message("Spin 7 or more to get your revenge."), blanks=blanks),
+            Answer(message("Let it go"), back, note=message("You get no later try."), blanks=blanks),
         ]
     else:
         # They take the same taps as an avenger, or the table would learn that the killer is dead or has retired.
         question = message("{player} has no revenge to take", player=name)
         to_owner = message("{killer} killed you, but is out of your reach.", killer=killer)
-        answers = [Answer(message("Carry on"), back, note=message("the table is not told"), blanks=blanks)]
+        answers = [Answer(message("Carry on"), back, note=message("The table is not told."), blanks=blanks)]
     return Prompt(Ask.RETURN, question, answers, JUST_BEHIND, player, to_owner=to_owner, secret=True)
 
 
@@ -141,30 +151,95 @@ def _back_on(game: Suburb) -> list[Blank]:
     return [square] if game.options.says_squares else []
 
 
+def _guesses(game: Suburb, player: PlayerId) -> Iterator[Prompt]:
+    """The first that has no answer yet is their phone's question, unless they have to spin. The rest wait behind More."""
+    seated = game.players[player]
+
+    def naming(move: type[moves.Guess], others: Sequence[PlayerId]) -> list[Answer]:
+        return [Answer(game.name(other), move(player=player, target=other), player=other) for other in others]
+
+    guesses = []
+    if not game.died_in_plain_sight(player):
+        suspects = naming(moves.Suspect, [other for other in game.players if other != player])
+        guesses.append((Ask.SUSPECT, message("Who did it?"), suspects, seated.suspect))
+    if game.phase == "orders":
+        living = naming(moves.Predict, game.others_on_the_track(player))
+        guesses.append((Ask.PREDICT, message("Who dies tonight?"), living, seated.prediction))
+    busy, hint = game.phase == "revival" and player in game.lying_low, message("A right guess scores at the reveal.")
+    for key, question, answers, guessed in guesses:
+        aside = busy or bool(guessed)
+        yield Prompt(key, question, answers, hint, player, seat_only=True, secret=True, aside=aside, quiet=True)
+        busy = busy or not aside
+
+
+def _everyones_moves(game: Suburb) -> Prompt:
+    """For the referee, who first says whom a thing happened to."""
+    first, alone = game.movers[0], len(game.movers) == 1
+
+    def who(question: Text, field: str = "player") -> list[Blank]:
+        return [] if alone else [Blank("choice", (field,), question, game.choices(game.movers))]
+
+    land, spin = moves.Land(player=first), moves.FreeSpin(by=first)
+    ambush = [*who(message("Who landed on it?")), _whose(game, first if alone else None)]
+    meeting = [*who(message("Who landed on another pawn?")), _whom(game, first if alone else None)]
+    answers = [
+        Answer(message("Everyone has moved"), moves.AllMoved(), "main"),
+        Answer(message("A tiny assassin strikes"), land, "minor", blanks=ambush),
+        *([Answer(message("Pawns meet"), land, "minor", blanks=meeting)] if game.others_on_the_track(first) else []),
+        Answer(message("Someone retires"), moves.Retire(player=first), "minor", blanks=who(message("Who retires?"))),
+        Answer(message("Spin"), spin, "minor", blanks=who(message("Who spins?"), "by")),
+    ]
+    if alone:
+        return Prompt(Ask.MOVED, message("{player}, spin and move your pawn", player=game.name(first)), answers)
+    return Prompt(Ask.MOVED, message("Spin and move your pawns"), answers, _in_turn(game))
+
+
+def _own_move(game: Suburb, player: PlayerId) -> Prompt:
+    answers = [
+        Answer(message("Everyone has moved"), moves.AllMoved(), "main"),
+        *_on_the_square(game, player),
+        Answer(message("Spin"), moves.FreeSpin(by=player), "minor"),
+    ]
+    hint = _in_turn(game) if len(game.movers) > 1 else ""
+    return Prompt(Ask.LAND, message("Spin and move your pawn"), answers, hint, player, seat_only=True)
+
+
+def _in_turn(game: Suburb) -> Text:
+    first, last = game.name(game.movers[0]), game.name(game.movers[-1])
+    return message("{first} goes first. Tap once {last} has moved.", first=first, last=last)
+
+
 def _land(game: Suburb, player: PlayerId) -> Prompt:
     land, square = moves.Land(player=player), Blank("text", ("square",), message("Which square?"))
-    if game.options.says_squares:
-        answers = [
-            Answer(message("Lands on…"), land, "main", blanks=[square]),
-            Answer(message("On no numbered square"), land, "minor"),
-        ]
+    answers = [Answer(message("Spin"), moves.FreeSpin(by=player), "minor" if game.options.real_chance else "plain")]
+    if game.names_squares:
+        answers.append(Answer(message("Say which square"), land, "main", blanks=[square]))
+        answers.append(Answer(message("The square has no number"), land, "minor"))
     else:
-        answers = [
-            Answer(message("Landed"), land, "main"),
-            Answer(message("On a named square"), land, "minor", blanks=[square]),
-        ]
-    answers.insert(0, Answer(message("Spin"), FreeSpin(by=player), "minor" if game.options.real_chance else "plain"))
-    if not game.options.hidden_assassins:
-        owners = game.choices(other for other in game.still_in if other != player)
-        whose = Blank("choice", ("ambush",), message("Whose tiny assassin?"), owners)
-        answers.append(Answer(message("Ambushed"), land, "minor", blanks=[whose, *_posts(game, player)]))
-    if others := game.choices(game.others_on_the_track(player)):
-        whom = Blank("several", ("meets",), message("Who is on that square?"), others, fewest=1)
-        answers.append(Answer(message("Meets someone"), land, "minor", blanks=[whom]))
-    sure = message("Do you retire? You leave the track until the finale.")
-    answers.append(Answer(message("Retires"), moves.Retire(player=player), "minor", confirm_on_seat=sure))
+        answers.append(Answer(message("The pawn has moved"), land, "main"))
+    answers += _on_the_square(game, player)
     question = message("{player}, spin and move your pawn", player=game.name(player))
     return Prompt(Ask.LAND, question, answers, owner=player, to_owner=message("Spin and move your pawn"))
+
+
+def _on_the_square(game: Suburb, player: PlayerId) -> Iterator[Answer]:
+    land = moves.Land(player=player)
+    if not game.options.hidden_assassins:
+        blanks = [_whose(game, player), *_posts(game, player)]
+        yield Answer(message("A tiny assassin strikes"), land, "minor", blanks=blanks)
+    if game.others_on_the_track(player):
+        yield Answer(message("Pawns meet"), land, "minor", blanks=[_whom(game, player)])
+    yield Answer(message("Retire"), moves.Retire(player=player), "minor", confirm_on_seat=SURE_TO_RETIRE)
+
+
+def _whose(game: Suburb, mover: PlayerId | None) -> Blank:
+    owners = game.choices(other for other in game.still_in if other != mover)
+    return Blank("choice", ("ambush",), message("Whose tiny assassin is it?"), owners)
+
+
+def _whom(game: Suburb, mover: PlayerId | None) -> Blank:
+    others = game.choices(other for other in game.still_in if other != mover and game.players[other].on_the_track)
+    return Blank("several", ("meets",), message("Who was already on that square?"), others, fewest=1)
 
 
 def _posts(game: Suburb, player: PlayerId) -> list[Blank]:
@@ -188,13 +263,13 @@ def _finale(game: Suburb) -> Prompt:
 
 @lru_cache(maxsize=1024)
 def _family(player: PlayerId, count: int, hidden: bool) -> Sequence[Prompt]:
-    how_many = Blank("number", ("count",), message("How many children?"), high=max(count, 9))
+    how_many = Blank("number", ("count",), message("How many children are there now?"), high=max(count, 9))
     answers = [
-        Answer(message("One more"), moves.Children(player=player, count=min(count + 1, LARGEST_FIGURE))),
+        Answer(message("One more child"), moves.Children(player=player, count=min(count + 1, LARGEST_FIGURE))),
         Answer(message("Another number"), moves.Children(player=player, count=count), blanks=[how_many]),
     ]
-    question = message("Children: {count}", count=count)
-    children = Prompt(Ask.CHILDREN, question, answers, message("Each is a tiny assassin."), player, aside=True)
+    question = plural("Change {count} child", "Change {count} children", count) if count else message("Add a child")
+    children = Prompt(Ask.CHILDREN, question, answers, message("Each child is a tiny assassin."), player, aside=True)
     if not count:
         return (children,)
     place = moves.Place(player=player, squares=[])
@@ -211,17 +286,21 @@ def _money(game: Suburb) -> Iterator[Prompt]:
         amount = Blank("money", ("amount",), message("How many dollars?"), low=-LARGEST_SUM, high=LARGEST_SUM)
         return [Answer(message("Enter the sum"), moves.Money(player=player, amount=0), "main", blanks=[amount])]
 
-    first, hint = game.yet_to_count[0], message("Net of loans. The richest is the boss.")
-    yield Prompt(Ask.COUNT, message("How much has {player}?", player=game.name(first)), answers(first), hint)
+    first, hint = game.yet_to_count[0], message("Take off any loans. The richest is the boss.")
+    yield Prompt(Ask.COUNT, message("How much money does {player} have?", player=game.name(first)), answers(first), hint)
     for player in game.still_in:
         if player in game.yet_to_count:
-            yield Prompt(Ask.MONEY, message("How much have you?"), answers(player), hint, player, seat_only=True)
+            yield Prompt(Ask.MONEY, message("How much money do you have?"), answers(player), hint, player, seat_only=True)
         else:
             yield Prompt(Ask.RECOUNT, message("Count again"), answers(player), hint, player, aside=True)
 
 
+def _hit_points(count: int) -> Text:
+    return plural("{count} hit point", "{count} hit points", count)
+
+
 def _strike(game: Suburb) -> Prompt:
-    notes = {rival: message("{hp} hp", hp=game.players[rival].hp) for rival in game.rivals}
+    notes = {rival: _hit_points(game.players[rival].hp) for rival in game.rivals}
     answers = [Answer(game.name(rival), moves.Strike(target=rival), note=hp, tile=rival) for rival, hp in notes.items()]
     question = message("Who does {player} strike?", player=game.name(game.turn))
     return Prompt(Ask.STRIKE, question, answers, BLOCK_ODDS, game.turn, to_owner=message("Who do you strike?"))

@@ -26,6 +26,9 @@ SURPRISES = (7, 8, 9, 10)
 HIT_POINTS = 5
 WOUND = 2
 
+# How long the dead have to spin for themselves. The night's show takes up the first few of these seconds.
+REVIVAL_SECONDS = 20
+
 
 def _checked_square(square: int | str) -> int | str:
     label = str(square).strip()
@@ -63,6 +66,7 @@ class Assassin(Player):
     # How they last died. The killer is a secret even from them until they are back.
     killer: PlayerId | None = None
     killed_by: Means | None = None
+    fell_in: Natural = 0  # the round
 
     # Their own secrets. The spins stay until the next lock, so that there is time to read them.
     order: Order | None = None
@@ -70,6 +74,14 @@ class Assassin(Player):
     defended: bool = False
     avenges: bool = False
     revenge_spin: int | None = None
+    suspect: PlayerId | None = None
+    prediction: PlayerId | None = None
+
+    # For the night's awards. No view has these, since they would tell what the reveal is to.
+    right_guesses: Natural = 0
+    comebacks: Natural = 0
+    revenges: Natural = 0
+    knife_wins: Natural = 0
 
     @property
     def stunned(self) -> bool:
@@ -85,6 +97,7 @@ class Assassin(Player):
 
     def get_up(self) -> None:
         self.dead, self.buried, self.misses, self.fell_to = False, False, 0, []
+        self.suspect = self.prediction = None
 
     def fall(self) -> None:
         self.dead, self.misses = True, 0
@@ -138,7 +151,8 @@ class Suburb(Game[Assassin]):
     @property
     def orders_matter(self) -> bool:
         """Could any order change anything? This uses only what everybody knows."""
-        parents = {player for player in self.still_in if self.players[player].children}
+        # The app does not count real pegs, so anyone may have one out.
+        parents = {player for player in self.still_in if self.players[player].children or not self.names_squares}
         return any(
             self.others_on_the_track(player) or (self.options.defence_stops_assassins and parents - {player})
             for player in self.active
@@ -150,7 +164,8 @@ class Suburb(Game[Assassin]):
 
     @property
     def locks_itself(self) -> bool:
-        return self.skips_orders or (self.options.managerless and not self.yet_to_order)
+        unattended = self.options.managerless or self.options.players_report
+        return self.skips_orders or (unattended and not self.yet_to_order)
 
     def order_of(self, player: PlayerId) -> Order:
         return self.players[player].order or Order()
@@ -158,6 +173,16 @@ class Suburb(Game[Assassin]):
     @property
     def due_to_move(self) -> list[PlayerId]:
         return [player for player in self.active if player not in self.came_back]
+
+    @property
+    def names_squares(self) -> bool:
+        """Otherwise tiny assassins are real pegs. A table that has placed one by its square goes on naming squares."""
+        return self.options.says_squares or any(seated.placed for seated in self.players.values())
+
+    @property
+    def moves_together(self) -> bool:
+        """The app does not follow the pawns one by one: it is told only what happened, and when all have moved."""
+        return self.options.guided and not self.names_squares
 
     def assassin_on(self, owner: PlayerId, square: str | None) -> str | None:
         return next((placed for placed in self.players[owner].placed if same_square(placed, square)), None)
@@ -176,10 +201,12 @@ class Suburb(Game[Assassin]):
         seated = self.players[player]
         return seated.killed_by != "revenge" and seated.killer is not None and self.players[seated.killer].on_the_track
 
+    def died_in_plain_sight(self, player: PlayerId) -> bool:
+        return self.players[player].killed_by == "ambush" and not self.options.hidden_assassins
+
     def plainly_cannot_avenge(self, player: PlayerId) -> bool:
         """Can the whole table tell? Saying that a secret killer is dead or retired would give away who it was."""
-        means = self.players[player].killed_by
-        is_known = means == "revenge" or (means == "ambush" and not self.options.hidden_assassins)
+        is_known = self.players[player].killed_by == "revenge" or self.died_in_plain_sight(player)
         return not self.others_on_the_track(player) or (is_known and not self.may_avenge(player))
 
     @property

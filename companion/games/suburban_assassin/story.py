@@ -14,6 +14,7 @@ from companion.engine.model import Names, PlayerId
 from companion.engine.story import Arrow, Beat, Chapter, Fate, Ink, Pawn
 from companion.games.suburban_assassin import events
 from companion.games.suburban_assassin.events import Attacked, CarriedOut, Result, Struck
+from companion.games.suburban_assassin.feats import DETECTIVE
 from companion.games.suburban_assassin.state import AVENGES
 
 E = TypeVar("E", bound=Event)
@@ -119,6 +120,7 @@ def _round(stretch: Stretch, names: Names) -> Chapter:
         *(_attack(attack, names) for attack in by_order),
         *_other_orders(stretch, by_order, names),
         *_revivals(stretch, names),
+        *_guesses(stretch, names),
         *(_attack(attack, names) for attack in attacks if attack.means != "order"),
         *_on_the_road(stretch, names),
     ]
@@ -213,6 +215,13 @@ def _revivals(stretch: Stretch, names: Names) -> Iterator[Beat]:
         else:
             said = message("{player} stays dead after spinning {spins}.") if spins else message("{player} stays dead.")
         yield Beat(said.given({"player": names[player], "spins": spins}), "accent" if player in back else "quiet")
+
+
+def _guesses(stretch: Stretch, names: Names) -> Iterator[Beat]:
+    """A wrong suspicion is worth telling. Most predictions are wrong, so only the right ones are."""
+    for mark in stretch.each(events.Marked):
+        if mark.right or mark.guess == "suspect":
+            yield Beat(mark.words(names), "good" if mark.right else "quiet")
 
 
 def _on_the_road(stretch: Stretch, names: Names) -> Iterator[Beat]:
@@ -320,11 +329,13 @@ def _records(track: Stretch, kills: Counter[PlayerId], names: Names) -> Iterator
     def most(counts: Counter[PlayerId]) -> int:
         return max(counts.values(), default=0)
 
+    right = Counter(mark.player for mark in track.each(events.Marked) if mark.right)
     attempts = plural("{count} attempt on their life", "{count} attempts on their life", most(hunted))
-    records: Sequence[tuple[Phrase, Counter[PlayerId], Phrase, Ink]] = (
+    records: Sequence[tuple[Text, Counter[PlayerId], Phrase, Ink]] = (
         (message("Deadliest on the track"), kills, _kills(most(kills)), "harm"),
         (message("Most wanted"), hunted, attempts, "plain"),
         (message("Charmed life"), escapes, plural("{count} near miss", "{count} near misses", most(escapes)), "good"),
+        (DETECTIVE.title, right, plural("{count} right guess", "{count} right guesses", most(right)), "accent"),
     )
     for title, counts, score, ink in records:
         if counts:

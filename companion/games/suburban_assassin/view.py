@@ -7,6 +7,7 @@ from companion.engine.messages import Phrase, Text, joined, listed, message, num
 from companion.engine.model import REFEREE, PlayerId, Seated, Viewer
 from companion.engine.panels import DEAD, Badge, Board, Pips, Tile, out_tile
 from companion.engine.views import Shown, View
+from companion.games.suburban_assassin import scenery
 from companion.games.suburban_assassin.events import dollars
 from companion.games.suburban_assassin.state import HIT_POINTS, Action, Phase, Suburb
 
@@ -48,6 +49,8 @@ class AssassinView(Shown):
     order: OrderView | None
     spin: int | None
     killer: Seated | None
+    suspect: Seated | None
+    prediction: Seated | None
 
 
 class SuburbanView(View):
@@ -94,6 +97,8 @@ def _assassin(game: Suburb, player: PlayerId, viewer: Viewer) -> AssassinView:
         order=OrderView.of(seated.order) if own and seated.order else None,
         spin=seated.spin if own else None,
         killer=seated.killer if viewer == REFEREE or (own and not seated.dead) else None,
+        suspect=seated.suspect if own else None,
+        prediction=seated.prediction if own else None,
     )
 
 
@@ -106,20 +111,12 @@ def board(game: Suburb, viewer: Viewer) -> Board:
     if game.phase == "orders" and game.active and not game.over:
         due = len(game.active)
         facts.append(message("{handed_in} of {due} orders in", handed_in=due - len(game.yet_to_order), due=due))
-    if game.returning and not game.lying_low and not game.over:
-        facts.append(waiting_for_returns(game))
     if viewer == REFEREE:
         known = {game.name(player): joined(_managers_secrets(game, player), ", ") for player in game.players}
         secrets = [message("{player}: {secrets}.", player=name, secrets=line) for name, line in known.items() if line]
     elif viewer in game.players:
         secrets = list(_own_secrets(game, viewer))
-    return Board(tiles, stage, facts, topic, secrets)
-
-
-def waiting_for_returns(game: Suburb) -> Phrase:
-    if any(map(game.plainly_cannot_avenge, game.returning)):
-        return message("Waiting for {players} to get back on the track", players=game.listed(game.returning))
-    return message("Waiting for {players} to decide on revenge", players=game.listed(game.returning))
+    return Board(tiles, stage, facts, topic, secrets, scenery.panel(game), scenery.waiting(game))
 
 
 def _tile(game: Suburb, player: PlayerId) -> Tile:
@@ -138,9 +135,13 @@ def _track_tile(game: Suburb, player: PlayerId) -> Tile:
         unit=message("square") if square else "",
         detail=_family(game, player),
         badges=list(_badges(game, player)),
-        mark="turn" if player == game.turn and not game.over else None,
+        mark="turn" if _is_moving(game, player) and not game.moves_together else None,
         value=int(square) if square.removeprefix("-").isdecimal() else None,
     )
+
+
+def _is_moving(game: Suburb, player: PlayerId) -> bool:
+    return not game.over and (player in game.movers if game.moves_together else player == game.turn)
 
 
 def _finale_tile(game: Suburb, player: PlayerId) -> Tile:
@@ -158,7 +159,7 @@ def _finale_tile(game: Suburb, player: PlayerId) -> Tile:
         player,
         seated.name,
         figure=number(seated.hp),
-        unit=message("hp"),
+        unit=message("hit points"),
         pips=Pips("heart", seated.hp, max(seated.hp, HIT_POINTS)),
         detail=money,
         badges=[badge for shown, badge in badges if shown],
@@ -176,7 +177,7 @@ def _badges(game: Suburb, player: PlayerId) -> Iterator[Badge]:
     elif seated.retired:
         yield Badge(message("retired"), "good")
     else:
-        if player == game.turn:
+        if _is_moving(game, player):
             yield Badge(message("moving"), "accent")
         elif player in game.returning and not game.plainly_cannot_avenge(player):
             yield Badge(message("deciding"), "accent")
@@ -185,7 +186,7 @@ def _badges(game: Suburb, player: PlayerId) -> Iterator[Badge]:
         elif game.phase in ("orders", "spins") and seated.active and not game.over:
             yield Badge(message("order in"), "good") if seated.order else Badge(message("no order"))
         if seated.stunned:
-            yield Badge(message("stunned"), "harm")
+            yield Badge(message("sits out") if seated.loses_this_round else message("loses a round"), "harm")
 
 
 def _family(game: Suburb, player: PlayerId) -> Text:
@@ -200,6 +201,12 @@ def _own_secrets(game: Suburb, player: PlayerId) -> Iterator[Phrase]:
     # The order itself is left out, because a neighbour could read it off the phone.
     seated = game.players[player]
     if not game.in_finale:
+        if victims := [other for other, rival in game.players.items() if rival.dead and rival.killer == player]:
+            yield message("You killed {players}.", players=game.listed(victims))
+        if seated.suspect:
+            yield message("You suspect {player}.", player=game.name(seated.suspect))
+        if seated.prediction:
+            yield message("You expect {player} to die tonight.", player=game.name(seated.prediction))
         if seated.spin and seated.spin % 2:
             yield message("Your last spin: {spin}, odd.", spin=seated.spin)
         elif seated.spin:

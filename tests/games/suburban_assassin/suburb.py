@@ -1,7 +1,8 @@
 """Shorthand for scripts of Suburban Assassin."""
 
 from companion.engine.play import play, read_move
-from tests.scripts import THREE, Script
+from companion.engine.shows import show
+from tests.scripts import THREE, Script, in_english
 
 TWO = ("Ana", "Ben")
 FOUR = (*THREE, "Di")
@@ -61,6 +62,12 @@ class Table(Script):
         played = play(self.game, read_move(self.game, {"do": move, **fields}), self.seeds)
         self.do(move, **fields)
         return played.events
+
+    def shows(self, move, /, **fields):
+        """What every screen plays: (staging, headline) for a moment, and the names of those who spin together."""
+        events = self.events(move, **fields)
+        steps = in_english(show(self.game, events)).on_every_screen
+        return [[toss.by for toss in step] if isinstance(step, list) else (step.staging, step.headline) for step in steps]
 
     @property
     def at(self):

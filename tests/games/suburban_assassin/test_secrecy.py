@@ -9,6 +9,7 @@ from companion.engine.corrections import correction_prompts
 from companion.engine.errors import Refusal
 from companion.engine.frames import frame, offered, questions
 from companion.engine.model import REFEREE, TABLE
+from companion.engine.moments import Moment
 from companion.engine.play import check, play, read_move
 from companion.engine.shows import show
 from companion.games.suburban_assassin.events import Died, LearnedKiller
@@ -28,6 +29,14 @@ def next_move(game, public, secret):
         player = public.choice(game.still_in)
         squares = [dice(player).randint(1, 9)] if game.options.hidden_assassins else []
         return {"do": "place", "player": game.name(player), "squares": squares}
+    if (dead := [player for player in game.players if game.players[player].dead]) and public.random() < 0.3:
+        player = public.choice(dead)
+        living = game.others_on_the_track(player)
+        predicts = game.phase == "orders" and living and public.random() < 0.5
+        target = dice(player).choice(living if predicts else [other for other in game.players if other != player])
+        return {"do": "predict" if predicts else "suspect", "player": game.name(player), "target": game.name(target)}
+    if game.phase == "moving" and public.random() < 0.3:
+        return {"do": "moved"}
     if game.phase == "moving":
         return {"do": "land", "player": game.name(game.turn), "square": public.randint(1, 9)}
     if game.returning:
@@ -64,9 +73,9 @@ def seen_by(viewer, played):
 
 
 def outcome(played):
-    """What the rules themselves tell Ana: who died, her own kills, and her killer when she is back."""
+    """What the rules themselves tell Ana: who died, whom she killed, and her killer when she is back."""
     told = [e for e in played.events if isinstance(e, Died) or (isinstance(e, LearnedKiller) and e.player == ANA)]
-    return told, played.game.players[ANA].kills
+    return told, played.game.players[ANA].victims
 
 
 @pytest.mark.parametrize(
@@ -86,7 +95,7 @@ def test_others_secrets_change_nothing_for_a_player_the_table_or_a_host_who_play
         table.do("children", player=name, count=1)
     viewers = (ANA, TABLE, REFEREE) if options.get("managerless") else (ANA, TABLE)
     twins, secrets, differed = [table.game] * 2, [random.Random(1), random.Random(2)], Counter()
-    for step in range(150):
+    for step in range(220):
         moves = [next_move(game, random.Random(step), secret) for game, secret in zip(twins, secrets, strict=True)]
         one, other = (play(g, read_move(g, move), table.seeds) for g, move in zip(twins, moves, strict=True))
         if outcome(one) != outcome(other):
@@ -96,9 +105,14 @@ def test_others_secrets_change_nothing_for_a_player_the_table_or_a_host_who_play
         if one.game != other.game:
             differed[moves[0]["do"]] += 1
             for viewer in viewers:
-                assert seen_by(viewer, one) == seen_by(viewer, other)
+                shown, playing, _ = seen = seen_by(viewer, one)
+                assert seen == seen_by(viewer, other)
+                differed.update(step.staging for step in playing.steps if isinstance(step, Moment))
+                differed.update(part for part in ("panel", "waiting", "alert") if getattr(shown.board, part))
             assert refusals(one.game) == refusals(other.game)
-    assert {"order", "land", "return", "place"} <= set(differed)
+    # All of these were compared while the secrets differed.
+    assert {"order", "land", "moved", "return", "place", "suspect", "predict"} <= set(differed)
+    assert {"nightfall", "murder", "dawn", "revival", "panel", "waiting", "alert"} <= set(differed)
 
 
 def test_who_the_killer_is_shows_to_nobody_else_as_the_victim_comes_back():

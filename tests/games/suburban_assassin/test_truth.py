@@ -4,6 +4,7 @@ import pytest
 
 from companion.engine.errors import Refusal
 from companion.engine.model import REFEREE, TABLE
+from companion.engine.panels import Waiting
 from tests.games.suburban_assassin.suburb import FOUR, TWO, Table
 from tests.scripts import in_english
 from tests.storage.nights import make, table_of
@@ -62,7 +63,7 @@ def test_the_referee_and_the_tv_say_who_is_deciding_on_revenge():
     [asked], waiting = table.asked(), "Waiting for Ben to decide on revenge"
     # A question whose answers are all links is drawn without its words.
     assert (asked.question, [(a.label, a.style) for a in asked.answers]) == (waiting, [("Skip Ben's revenge", "plain")])
-    assert table.frame(TABLE).board.facts == [waiting]
+    assert table.frame(TABLE).waiting == Waiting(["p2"], f"{waiting}.")
 
 
 def ambushed_by_a_retired_player(**options):
@@ -98,7 +99,7 @@ def test_an_ambush_sends_one_tiny_assassin_home(said, left):
     table = Table().do("children", player="Cy", count=3).do("place", player="Cy", squares=[3, 5, 8]).do("lock")
     table.refuses("no tiny assassin on 4", "land", player="Ana", ambush="Cy", **{"from": 4})
     assert table.do("land", player="Ana", ambush="Cy", **said).each("placed")[2] == left
-    assert table.do("undo").tap("Ambushed", "Cy", "5").each("placed")[2] == ["3", "8"]
+    assert table.do("undo").tap("A tiny assassin strikes", "Cy", "5").each("placed")[2] == ["3", "8"]
 
 
 async def answer_to(table, move):

@@ -1,20 +1,23 @@
 """The finale: the count of money, the brawl and the boss."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from companion.engine.chance import Contest, Request
 from companion.engine.events import WentOut
 from companion.engine.messages import message
 from companion.engine.model import PlayerId
 from companion.games.suburban_assassin import events
+from companion.games.suburban_assassin.rules import guesses
 from companion.games.suburban_assassin.state import BLOCKS, SURPRISES, WOUND, Phase, Suburb
 
-BLOCK_ODDS = message("8 to 10 blocks (3 in 10). Otherwise they lose {wound}.", wound=WOUND)
+BLOCK_ODDS = message("A spin of 8 or more blocks the strike. Otherwise it costs {wound} hit points.", wound=WOUND)
 
 
 def begin(game: Suburb) -> None:
     game.phase, game.turn, game.contest, game.bout = "money", None, None, 0
     game.spinning, game.lying_low, game.returning, game.movers = [], [], [], []
+    guesses.mark_all_suspects(game)
     game.tell(events.TrackEnded())
     absent = [
         player
@@ -88,18 +91,23 @@ def aim(game: Suburb, target: PlayerId) -> None:
 
 
 def requests(game: Suburb) -> Sequence[Request]:
+    """On the screens no spin waits for a tap, so the finale stops only for a choice of target."""
+    return [replace(spin, follows=True) for spin in _spins(game)]
+
+
+def _spins(game: Suburb) -> Sequence[Request]:
     if game.contest and game.boss is None:
         ask, hint = message("A tie for richest"), message("The highest spin is the boss.")
         return game.contest.requests("richest", game.bout, ask, hint)
     if game.contest:
-        ask, hint = message("Who strikes?"), message("The highest spin has the strike.")
+        ask, hint = message("Who strikes?"), message("Whoever spins highest strikes.")
         return game.contest.requests("strike", game.bout, ask, hint)
     if game.target:
         ask = message("Does {player} block?", player=game.name(game.target))
-        return [Request("spinner", "block", game.bout, game.target, 1, ask, BLOCK_ODDS, succeeds=BLOCKS, follows=True)]
+        return [Request("spinner", "block", game.bout, game.target, 1, ask, BLOCK_ODDS, succeeds=BLOCKS)]
     if game.surprise_is_due:
         ask = message("A surprise attack")
-        hint = message("7 to 10 takes {wound} from the boss (2 in 5), with no block.", wound=WOUND)
+        hint = message("A spin of 7 or more takes {wound} hit points from the boss.", wound=WOUND)
         return [Request("spinner", "surprise", 1, game.brawlers[0], 1, ask, hint, succeeds=SURPRISES)]
     return ()
 
@@ -117,9 +125,8 @@ def surprise(game: Suburb, player: PlayerId, spin: int) -> None:
 
 
 def land_blow(game: Suburb, player: PlayerId, target: PlayerId, hit: bool, surprise: bool = False) -> None:
-    game.tell(events.Struck(player=player, target=target, hit=hit, surprise=surprise))
-    if hit:
-        seated = game.players[target]
-        seated.hp = max(seated.hp - WOUND, 0)
-        if not seated.hp:
-            game.knock_out(target, player)
+    seated = game.players[target]
+    seated.hp = max(seated.hp - WOUND * hit, 0)
+    game.tell(events.Struck(player=player, target=target, hit=hit, surprise=surprise, left=seated.hp))
+    if not seated.hp:
+        game.knock_out(target, player)

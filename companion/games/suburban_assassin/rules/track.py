@@ -1,6 +1,7 @@
 """A round on the track: orders, spins, revival and moving."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from companion.engine.chance import Request
@@ -8,7 +9,7 @@ from companion.engine.errors import require
 from companion.engine.messages import Text, message
 from companion.engine.model import PlayerId
 from companion.games.suburban_assassin import events
-from companion.games.suburban_assassin.rules import finale
+from companion.games.suburban_assassin.rules import finale, guesses
 from companion.games.suburban_assassin.state import AVENGES, ODD, REVIVES, Means, Suburb, same_square
 
 
@@ -38,6 +39,14 @@ def require_moving(game: Suburb) -> None:
     require_track(game)
     require(game.phase == "moving", message("It is not yet time to move the pawns."))
     require(game.contest is None, message("The knife fight comes first."))
+
+
+def require_mover(game: Suburb, player: PlayerId) -> None:
+    require_moving(game)
+    if game.moves_together:
+        game.require(player, player in game.movers, message("{player} has no move left this round."))
+    else:
+        game.require(game.turn, player == game.turn, message("It is {player}'s move."))
 
 
 # Orders
@@ -93,8 +102,10 @@ def resolve_orders(game: Suburb) -> None:
         )
         if order.target:
             attacks.append(Attack(player, order.target, seated.spin, seated.spin in ODD))
-    if not resolve_attacks(game, "order", attacks) and not skipped:
+    victims = resolve_attacks(game, "order", attacks)
+    if not victims and not skipped:
         game.tell(events.NobodyDied(round=game.round))
+    guesses.mark_predictions(game, victims)
     begin_revival(game)
 
 
@@ -128,6 +139,8 @@ def resolve_attacks(game: Suburb, means: Means, attacks: Sequence[Attack]) -> li
         seated = game.players[victim]
         seated.fall()
         seated.killer, seated.killed_by, seated.buried = killers[victim], means, for_good
+        seated.fell_in = game.round
+        game.players[killers[victim]].revenges += means == "revenge"
         game.credit(killers[victim], victim)
     if victims:
         game.tell(events.Died(round=game.round, means=means, players=victims))
@@ -157,7 +170,9 @@ def spin_to_revive(game: Suburb, player: PlayerId, spin: int) -> None:
 
 def come_back(game: Suburb, player: PlayerId) -> None:
     seated = game.players[player]
+    guesses.mark_suspect(game, player)
     seated.get_up()
+    seated.comebacks += 1
     game.lying_low.remove(player)
     game.came_back.append(player)
     game.unasked = [other for other in game.unasked if other != player]
@@ -218,7 +233,7 @@ def land(
     meets: Sequence[PlayerId],
 ) -> None:
     """`post` is the square of the tiny assassin that strikes, if the table says so."""
-    game.unasked = []
+    game.unasked, game.turn = [], player
     game.movers.remove(player)
     game.players[player].square = square
     game.tell(events.Landed(player=player, square=square))
@@ -231,6 +246,13 @@ def land(
         game.knife_fighters = game.in_seat_order([player, *there, *meets])
         finale.spin_off(game, list(game.knife_fighters))
         game.tell(events.KnivesOut(players=list(game.knife_fighters)))
+
+
+def all_have_moved(game: Suburb) -> None:
+    for player in game.movers:
+        game.players[player].square = None
+    game.unasked, game.movers = [], []
+    game.tell(events.AllMoved())
 
 
 def resolve_ambush(game: Suburb, owner: PlayerId, player: PlayerId, square: str | None) -> bool:
@@ -262,6 +284,7 @@ def win_knife_fight(game: Suburb, winner: PlayerId) -> None:
     losers, game.knife_fighters = [player for player in game.knife_fighters if player != winner], []
     for loser in losers:
         game.players[loser].loses_next_round = True
+    game.players[winner].knife_wins += bool(losers)
     game.tell(events.WonKnifeFight(round=game.round, player=winner, losers=losers))
     if losers:
         game.tell(events.LostTurn(players=losers))
@@ -272,21 +295,20 @@ def win_knife_fight(game: Suburb, winner: PlayerId) -> None:
 
 def requests(game: Suburb) -> Sequence[Request]:
     if game.contest:
-        purpose, hint = f"knife-{game.turn}-{game.bout}", message("All but the highest lose the next round.")
-        return game.contest.requests(purpose, game.round, message("Knife fight"), hint)
+        purpose, hint = f"knife-{game.turn}-{game.bout}", message("The highest spin wins, and the rest lose a round.")
+        spins = game.contest.requests(purpose, game.round, message("Knife fight"), hint)
+        return [replace(spin, follows=True) for spin in spins]
     if game.phase == "spins":
-        hint = message("All spin out of sight. Odd succeeds (1 in 2).")
+        hint = message("Everyone spins out of sight. An odd number succeeds.")
         return _secret_spins(game, "order", message("Secret spins"), hint)
     if game.phase == "revival" and game.lying_low:
-        ask, hint = message("Only lying low?"), message("9 or 10 is alive again (1 in 5).")
-        # With nobody to move, each round waits for a tap, which gives the table a chance to choose the finale.
-        follows = bool(game.due_to_move)
+        ask, hint = message("Only lying low?"), message("Spin a 9 or 10 to come back to life.")
         return [
-            Request("spinner", "revival", game.round, player, 1, ask, hint, succeeds=REVIVES, follows=follows)
+            Request("spinner", "revival", game.round, player, 1, ask, hint, succeeds=REVIVES)
             for player in game.lying_low
         ]
     if game.phase == "revival" and not game.returning:
-        hint = message("Spin out of sight. For an avenger 7 to 10 kills (2 in 5).")
+        hint = message("Spin out of sight. A 7 or more gets your revenge.")
         return _secret_spins(game, "revenge", message("Revenge?"), hint)
     return ()
 
