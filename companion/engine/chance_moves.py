@@ -24,8 +24,8 @@ class Pick:
 
 
 def _seats_vouch(game: AnyGame) -> bool:
-    """Nobody could check a player's word for a secret spin, so a game with secrets never takes it."""
-    return game.options.players_report and not game.has_secrets
+    """Nobody could check a player's word for a secret spin, so none is taken while one is open."""
+    return game.options.players_report and not any(request.secret for request in game.requests())
 
 
 class ChanceMove(Move):

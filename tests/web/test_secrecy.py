@@ -50,7 +50,8 @@ async def overheard(site, setup, moves):
         await socket.close()
         sent[place] = await listening[place]
     assert all(sent.values())
-    plain = lambda text: re.sub(r"<time>\d\d:\d\d</time>", "", text.replace(code, "CODE"))  # noqa: E731
+    clocks = r'<time>\d\d:\d\d</time>|(?<=data-deadline=)[\\"\d.]+|(?<="now": )[\d.]+'
+    plain = lambda text: re.sub(clocks, "", text.replace(code, "CODE"))  # noqa: E731
     return {place: [*map(plain, texts)] for place, texts in sent.items()}
 
 

@@ -9,7 +9,7 @@ from companion.engine.messages import message
 from companion.engine.model import LARGEST_FIGURE, REFEREE, PlayerId
 from companion.engine.moves import Move
 from companion.engine.story import Chapter
-from companion.games.suburban_assassin import feats, prompts, rules, scenery, view
+from companion.games.suburban_assassin import feats, prompts, rules, view
 from companion.games.suburban_assassin.events import NeverKilled
 from companion.games.suburban_assassin.moves import MOVES, Lock
 from companion.games.suburban_assassin.rules import corrections, guesses, track
@@ -34,7 +34,7 @@ class SuburbanAssassin(Suburb):
     check_correction, adjust, give_turn = corrections.check_correction, corrections.adjust, corrections.give_turn
     put_out, bring_back = corrections.put_out, corrections.bring_back
     prompts, view_for, board = prompts.open_prompts, view.view, view.board
-    feats, alert = feats.feats, scenery.alert
+    feats = feats.feats
 
     def timer(self) -> tuple[int, Move] | None:
         if self.phase == "revival" and self.lying_low and self.options.guided and not self.options.real_chance:

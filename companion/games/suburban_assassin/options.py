@@ -60,6 +60,11 @@ class SuburbanOptions(Options):
         return self.back_after or (PARTY_MISSES if self.pace == "party" else None)
 
     @property
+    def unattended(self) -> bool:
+        """Nobody need be at the referee's screen."""
+        return self.managerless or self.players_report
+
+    @property
     def says_squares(self) -> bool:
         return self.numbered_squares or self.hidden_assassins
 

@@ -53,12 +53,12 @@ def open_prompts(game: Suburb) -> Iterator[Prompt]:
         yield from _money(game)
     elif game.in_finale and game.turn and not game.target:
         yield _strike(game)
-    if game.options.managerless and game.options.real_chance:
+    if game.options.unattended and game.options.real_chance:
         # There is nobody to tell what a real spinner showed, so the app spins these.
         for request in game.requests():
             if request.secret and request.by:
                 spin = Answer(message("Spin"), moves.Spin(by=request.by), "main")
-                yield Prompt("chance", request.question, [spin], request.hint, request.by, seat_only=True)
+                yield Prompt("chance", request.question, [spin], request.hint, request.by, seat_only=True, quiet=True)
     if game.at_a_pause:
         yield _finale(game)
     if not game.in_finale:

@@ -49,7 +49,7 @@ def _house(game: Suburb, player: PlayerId) -> House:
 def alert(game: Suburb, player: PlayerId) -> Alert | None:
     """It holds from a player's death until their first spin to come back."""
     seated = game.players[player]
-    if game.over or not seated.dead or seated.out or seated.misses:
+    if not seated.dead or seated.out or seated.misses:
         return None
     title = {
         "revenge": message("You were killed in revenge"),

@@ -164,8 +164,7 @@ class Suburb(Game[Assassin]):
 
     @property
     def locks_itself(self) -> bool:
-        unattended = self.options.managerless or self.options.players_report
-        return self.skips_orders or (unattended and not self.yet_to_order)
+        return self.skips_orders or (self.options.unattended and not self.yet_to_order)
 
     def order_of(self, player: PlayerId) -> Order:
         return self.players[player].order or Order()

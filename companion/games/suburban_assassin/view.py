@@ -116,7 +116,8 @@ def board(game: Suburb, viewer: Viewer) -> Board:
         secrets = [message("{player}: {secrets}.", player=name, secrets=line) for name, line in known.items() if line]
     elif viewer in game.players:
         secrets = list(_own_secrets(game, viewer))
-    return Board(tiles, stage, facts, topic, secrets, scenery.panel(game), scenery.waiting(game))
+    alert = scenery.alert(game, viewer) if viewer in game.players else None
+    return Board(tiles, stage, facts, topic, secrets, scenery.panel(game), scenery.waiting(game), alert)
 
 
 def _tile(game: Suburb, player: PlayerId) -> Tile:

@@ -68,7 +68,7 @@ def test_the_dead_are_asked_one_thing_at_a_time_and_are_never_waited_for():
         assert [prompt.question for prompt in table.asked("Ben")] == [question]
         assert "p2" not in table.frame(TABLE).awaited
         before = [table.frame(viewer) for viewer in ("Ana", TABLE)]
-        table.taps("Ben", "Cy")
+        table.tap("Cy", viewer="Ben")
         assert [table.frame(viewer) for viewer in ("Ana", TABLE)] == before
     assert table.asked("Ben") == []
     assert table.frame("Ben").board.secrets[:2] == ["You suspect Cy.", "You expect Cy to die tonight."]
@@ -114,6 +114,6 @@ def test_the_last_guess_counts_and_the_reveal_names_the_best_detective():
 
 
 def test_a_suspect_counts_when_the_track_ends_unless_the_table_saw_the_killer():
-    table = Table(FOUR).kills(Ana="Ben").do("land", player="Cy", ambush="Ana")
+    table = Table(FOUR).kills(Ana="Ben").do("land", player="Ana").do("land", player="Cy", ambush="Ana")
     table.do("suspect", player="Ben", target="Ana").do("suspect", player="Cy", target="Ana")
     assert counts(table.do("end"), DETECTIVE) == [0, 1, 0, 0]
