@@ -33,8 +33,7 @@ class SuburbanAssassin(Suburb):
     requests, on_chance = rules.spins_due, rules.take_spin
     check_correction, adjust, give_turn = corrections.check_correction, corrections.adjust, corrections.give_turn
     put_out, bring_back = corrections.put_out, corrections.bring_back
-    prompts, view_for, board = prompts.open_prompts, view.view, view.board
-    feats = feats.feats
+    prompts, view_for, board, feats = prompts.open_prompts, view.view, view.board, feats.feats
 
     def timer(self) -> tuple[int, Move] | None:
         if self.phase == "revival" and self.lying_low and self.options.guided and not self.options.real_chance:

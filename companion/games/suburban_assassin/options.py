@@ -26,7 +26,12 @@ _MANAGERLESS = Asked(
     matters=True,
 )
 _TIMER = Asked(
-    message("Round timer"), message("Night falls after this many seconds, even if orders are missing."), low=15, high=300, step=15, suggested=60
+    message("Round timer"),
+    message("Night falls after this many seconds, even if orders are missing."),
+    low=15,
+    high=300,
+    step=15,
+    suggested=60,
 )
 _NUMBERED = Asked(
     message("Our squares are numbered"), message("Say where each pawn lands, and the app spots ambushes and fights.")

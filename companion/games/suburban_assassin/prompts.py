@@ -87,7 +87,11 @@ def _lock(game: Suburb) -> Prompt:
 def _orders(player: PlayerId, targets: tuple[tuple[PlayerId, str], ...]) -> Sequence[Answer]:
     """One flat list, so that every order takes the same taps. It is cached because twelve players have 156 in all."""
     kills = [
-        Answer(message("Kill {player}", player=name), moves.HandIn(player=player, action="kill", target=other), player=other)
+        Answer(
+            message("Kill {player}", player=name),
+            moves.HandIn(player=player, action="kill", target=other),
+            player=other,
+        )
         for other, name in targets
     ]
     defend = Answer(message("Defend"), moves.HandIn(player=player, action="defend"))
@@ -135,7 +139,9 @@ def _return(game: Suburb, player: PlayerId) -> Prompt:
         to_owner = message("{killer} killed you. Take revenge?", killer=killer)
         revenge = moves.Return(player=player, revenge=True)
         answers = [
-            Answer(message("Take revenge"), revenge, note=message("Spin 7 or more to get your revenge."), blanks=blanks),
+            Answer(
+                message("Take revenge"), revenge, note=message("Spin 7 or more to get your revenge."), blanks=blanks
+            ),
             Answer(message("Let it go"), back, note=message("You get no later try."), blanks=blanks),
         ]
     else:
@@ -152,7 +158,7 @@ def _back_on(game: Suburb) -> list[Blank]:
 
 
 def _guesses(game: Suburb, player: PlayerId) -> Iterator[Prompt]:
-    """The first that has no answer yet is their phone's question, unless they have to spin. The rest wait behind More."""
+    """The first without an answer is their phone's question, unless they have to spin. The rest are behind More."""
     seated = game.players[player]
 
     def naming(move: type[moves.Guess], others: Sequence[PlayerId]) -> list[Answer]:
@@ -287,10 +293,14 @@ def _money(game: Suburb) -> Iterator[Prompt]:
         return [Answer(message("Enter the sum"), moves.Money(player=player, amount=0), "main", blanks=[amount])]
 
     first, hint = game.yet_to_count[0], message("Take off any loans. The richest is the boss.")
-    yield Prompt(Ask.COUNT, message("How much money does {player} have?", player=game.name(first)), answers(first), hint)
+    yield Prompt(
+        Ask.COUNT, message("How much money does {player} have?", player=game.name(first)), answers(first), hint
+    )
     for player in game.still_in:
         if player in game.yet_to_count:
-            yield Prompt(Ask.MONEY, message("How much money do you have?"), answers(player), hint, player, seat_only=True)
+            yield Prompt(
+                Ask.MONEY, message("How much money do you have?"), answers(player), hint, player, seat_only=True
+            )
         else:
             yield Prompt(Ask.RECOUNT, message("Count again"), answers(player), hint, player, aside=True)
 

@@ -64,7 +64,9 @@ def waiting(game: Suburb) -> Waiting | None:
     """None leaves it to the engine, which names whoever has an open spin."""
 
     def on(players: Sequence[PlayerId], few: Message, many: Message) -> Waiting:
-        return Waiting(list(players), few.given({"players": game.listed(players)}) if len(players) <= _MOST_NAMED else many)
+        return Waiting(
+            list(players), few.given({"players": game.listed(players)}) if len(players) <= _MOST_NAMED else many
+        )
 
     if game.over or game.contest:
         return None
@@ -76,14 +78,18 @@ def waiting(game: Suburb) -> Waiting | None:
     if game.phase == "orders":
         return Waiting((), message("Waiting for the manager to let night fall."))
     if game.phase == "revival" and (dead := game.lying_low):
-        few = plural("{players} spins next: a 9 or 10 comes back.", "{players} spin next: a 9 or 10 comes back.", len(dead))
+        few = plural(
+            "{players} spins next: a 9 or 10 comes back.", "{players} spin next: a 9 or 10 comes back.", len(dead)
+        )
         return on(dead, few, message("The dead spin next: a 9 or 10 comes back."))
     if game.returning:
         return Waiting(list(game.returning), message("{waiting}.", waiting=waiting_for_returns(game)))
     if game.phase == "moving":
         movers = game.movers if game.moves_together else game.movers[:1]
         few = plural("{players} spins and moves their pawn.", "{players} spin and move their pawns.", len(movers))
-        return on(movers, few, message("Spin and move your pawns, starting with {player}.", player=game.name(game.turn)))
+        return on(
+            movers, few, message("Spin and move your pawns, starting with {player}.", player=game.name(game.turn))
+        )
     if game.phase == "money":
         counting = game.yet_to_count
         few = plural("{players} is counting their money.", "{players} are counting their money.", len(counting))

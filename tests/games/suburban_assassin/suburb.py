@@ -67,7 +67,9 @@ class Table(Script):
         """What every screen plays: (staging, headline) for a moment, and the names of those who spin together."""
         events = self.events(move, **fields)
         steps = in_english(show(self.game, events)).on_every_screen
-        return [[toss.by for toss in step] if isinstance(step, list) else (step.staging, step.headline) for step in steps]
+        return [
+            [toss.by for toss in step] if isinstance(step, list) else (step.staging, step.headline) for step in steps
+        ]
 
     @property
     def at(self):

@@ -42,7 +42,11 @@ def test_the_victim_is_alerted_until_their_first_spin_and_the_killer_is_told_in_
     table = Table().kills(Ana="Ben")
     alert = Alert("You were murdered", "Lay your pawn down. Each round you get a spin to come back.")
     assert [table.frame(viewer).board.alert for viewer in ("Ben", "Ana", TABLE, REFEREE)] == [alert, None, None, None]
-    assert ["You killed Ben." in table.frame(name).board.secrets for name in ("Ana", "Ben", "Cy")] == [True, False, False]
+    assert ["You killed Ben." in table.frame(name).board.secrets for name in ("Ana", "Ben", "Cy")] == [
+        True,
+        False,
+        False,
+    ]
     assert table.do("moved").do("lock").spins(Ben=1).frame("Ben").board.alert is None
 
 
