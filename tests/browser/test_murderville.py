@@ -23,7 +23,7 @@ def test_basic_from_home_to_its_winner_and_a_rematch(server, new_page):
     phone.tap("Log").sees("The coin shows Death (a real coin).").shot("log").tap("Close")
     phone.tap("More").sees("Correct a player").shot("menu").tap("Ana").tap("Hand: less").sees("Ana, 5 cards")
     phone.shot("corrections").tap("Close").sees("The referee takes 1 off Ana's hand.")
-    phone.tap("Ana").sees("Who threw higher?").tap("Enter the levels").sees("What did 李明 throw?")
+    phone.tap("Ana").sees("Who threw higher?").tap("Enter levels").sees("What did 李明 throw?")
     phone.tap("7").sees("What did Ana throw?").tap("7").tap("Flip the coin").sees("Rematch", " wins").shot("end")
     first = phone.code
     phone.tap("Rematch").sees("Who does Ben challenge?", "Armory 36")
@@ -81,7 +81,7 @@ def test_twelve_players_and_the_longest_question_fit_a_phone_and_a_double_tap_is
     phone = Screen(new_page(), server, f"/table/{code}").tap("Zoë").sees("Does Zoë wager?").shot("twelve")
     last, question = phone.button("민준").bounding_box(), phone.words("Ana challenges Zoë.").bounding_box()
     assert last["y"] + last["height"] <= question["y"]
-    assert all(map(phone.in_view, ["1", "10", "Tie", "Use a card's power", "Undo Ana's challenge"]))
+    assert all(map(phone.in_view, ["1", "10", "Tie", "Use a power", "Undo Ana's challenge"]))
     phone.tap("Tie").sees("Both throw again.", "Ana, 5 cards").page.wait_for_timeout(400)
     box = phone.button("Tie").bounding_box()
     phone.page.mouse.dblclick(box["x"] + 20, box["y"] + 20, delay=20)

@@ -37,7 +37,7 @@ def test_triple_6_with_twelve_through_ties_a_standoff_and_a_showdown_to_the_clai
 
     phone.tap("Cy").sees("Who threw lower?").tap("Tie").sees("One tie").tap("Tie").sees("a third is a Fatal Standoff")
     phone.shot("triple-6-ties")
-    assert all(map(phone.in_view, ["민준", "Tie", "Enter the levels"]))
+    assert all(map(phone.in_view, ["민준", "Tie", "Enter levels"]))
     phone.tap("Tie").sees("Ben: wins on Life").tap("We flipped a real one").tap("Life")
     phone.sees("Cy is out", "Ben: lives, and draws 3", "Who does Di challenge?")
 

@@ -309,7 +309,9 @@ class KillerAdjusted(Event):
     by: int
 
     def sentence(self, names: Names) -> Message:
-        return message("Correction: {player}'s {killer}, {figure} {by:+}.", figure=recalled(self.figure))
+        more = message("The referee adds {amount} to {killer}'s {figure}.")
+        less = message("The referee takes {amount} off {killer}'s {figure}.")
+        return (less if self.by < 0 else more).given({"amount": abs(self.by), "figure": recalled(self.figure)})
 
 
 class StatusSet(Event):
@@ -321,16 +323,16 @@ class StatusSet(Event):
 
     def sentence(self, names: Names) -> Message:
         given = {
-            "bleeding": message("Correction: {killer} is bleeding."),
-            "maimed": message("Correction: {killer} is maimed."),
-            "charmed": message("Correction: {killer} is charmed by {by}."),
-            "blocking": message("Correction: {killer} is blocking."),
+            "bleeding": message("{killer} is bleeding."),
+            "maimed": message("{killer} is maimed."),
+            "charmed": message("{killer} is charmed by {by}."),
+            "blocking": message("{killer} is blocking."),
         }
         ended = {
-            "bleeding": message("Correction: {killer} is no longer bleeding."),
-            "maimed": message("Correction: {killer} is no longer maimed."),
-            "charmed": message("Correction: {killer} is no longer charmed."),
-            "blocking": message("Correction: {killer} is no longer blocking."),
+            "bleeding": message("{killer} is no longer bleeding."),
+            "maimed": message("{killer} is no longer maimed."),
+            "charmed": message("{killer} is no longer charmed."),
+            "blocking": message("{killer} is no longer blocking."),
         }
         return (given if self.holds else ended)[self.status]
 

@@ -309,7 +309,7 @@ def _level_of_the_tie(game: BasicRules[Any]) -> Iterator[Blank]:
         lower = message("{player} is out of cards", player=game.name(last[0])) if last else message("Both throw again")
         choices = [
             Choice("tie", message("No"), lower),
-            Choice("special-tie", message("Yes"), message("The coin decides who is out")),
+            Choice("special-tie", message("Yes"), message("The coin decides")),
         ]
         yield Blank(
             "choice", ("result",), message("Are the cards level {level} or more?", level=SPECIAL_LEVEL), choices
@@ -332,7 +332,7 @@ def _card_power(game: BasicRules[Any]) -> Answer:
             for name in map(game.name, duel.pair)
         ),
     ]
-    return Answer(message("Use a card's power"), Throw(result="nobody", bonus={}), "minor", blanks=blanks)
+    return Answer(message("Use a power"), Throw(result="nobody", bonus={}), "minor", blanks=blanks)
 
 
 class BasicView(MurdervilleView):

@@ -118,7 +118,7 @@ def levels_answer(game: AnyStyle, throw: type[Throwing]) -> Answer:
         )
         for side, player in enumerate(game.current.pair)
     ]
-    return Answer(message("Enter the levels"), throw(levels=[1, 1]), "minor", blanks=blanks)
+    return Answer(message("Enter levels"), throw(levels=[1, 1]), "minor", blanks=blanks)
 
 
 def number_answers(move: Move, field: str, numbers: range, label: Text) -> list[Answer]:

@@ -112,7 +112,7 @@ def test_a_correction_gives_and_ends_every_status():
     for status in ("bleeding", "maimed", "charmed", "blocking"):
         correct(game, "p2", f"Not {status}")
     assert not any(game.killer("Brute")[status] for status in statuses)
-    assert (game.news, game.view()["turn"]) == (["Correction: Brute is no longer blocking."], "Ana")
+    assert (game.news, game.view()["turn"]) == (["Brute is no longer blocking."], "Ana")
     game.refuses("is not maimed", "status", player="Ben", status="maimed", holds=False)
     game.refuses("which other killer", "status", player="Ben", status="charmed", by="Brute")
     game.refuses("not Ben's", "status", player="Ben", killer="Axe", status="maimed")
@@ -138,8 +138,9 @@ def test_an_effect_entered_once_is_not_kept_as_a_skill_that_says_more():
     assert game.passes(3).answer("The skill does something else")
 
 
-def test_a_correction_to_a_named_killer_reads_as_those_that_earlier_releases_stored():
+def test_a_correction_to_a_named_killer_names_it_also_as_earlier_releases_stored_it():
     game = doubles().do("adjust", player="Ben", killer="Brute II", figure="events", by=-1)
     stored = {"kind": "correction.adjusted", "player": "p2", "figure": "Brute II, event cards", "by": -1}
     earlier = str(read_event(stored).line(game.game.names).text)
-    assert game.news == [earlier] == ["Correction: Ben's Brute II, event cards −1."]
+    assert game.news == ["The referee takes 1 off Brute II's event cards."]
+    assert earlier == "The referee takes 1 off Ben's Brute II, event cards."
