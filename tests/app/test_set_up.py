@@ -105,9 +105,8 @@ async def test_a_guest_who_was_taken_off_the_table_stays_off_when_another_comes(
     for label in ("Remove 1 player to start", "Remove B", "Remove C", "'Done'"):
         await wire.tap(label)
         await settled(site, [wire])
-    wire.patches.clear()
     await guests.add(site.room, night, "H")
-    await wire.until("6 players")
+    await wire.until("A, D, E, F and 2 others.")
     assert "B and C sit this one out." in wire.text
     assert list((await started(site, wire)).names.values()) == [*"ADEFGH"]
 

@@ -56,7 +56,9 @@ def phone(new_page):
 def test_a_night_in_charts_and_in_history(server, phone):
     with server.client() as api:
         night = api.post("/api/nights").json()["code"]
-    first, _, last = ana_wins(server, "Ben", "Cy"), ana_wins(server, "Ben"), server.table("basic", ["Cy", "Di"])
+        first, _ = ana_wins(server, "Ben", "Cy"), ana_wins(server, "Ben")
+        api.post(f"/api/nights/{night}/end").raise_for_status()
+    last = server.table("basic", ["Cy", "Di"])
     play(server, last, challenge("Di"), {"do": "throw", "levels": [5, 3]}, challenge("Cy"))
     play(server, last, {"do": "throw", "levels": [6, 6]}, coin("death"))
 
@@ -70,11 +72,8 @@ def test_a_night_in_charts_and_in_history(server, phone):
     app.shot("records-statistics").tap("Deaths").sees("Ben, 2 deaths").tap("Ben").sees("Nemesis: Ana, 2 kills")
     app.tap("Close").tap("All games").sees("Which game?").tap("Basic Bitch").sees("Di, 1 death").sees_no("Ben, 2")
 
-    app.tap("Back").sees("Ana, Ben, Cy and Di are here.")
-    with server.client() as api:
-        api.post(f"/api/nights/{night}/end").raise_for_status()
-    app.sees("Reigning champion. Ana won", "Start a game night").shot("home-champion")
-    app.tap("History").sees("Ana takes the night", "Cy wins", "Ana, Ben and Cy").shot("records-history")
+    app.tap("Back").sees("Reigning champion. Ana won", "Start a game night").shot("home-champion")
+    app.tap("History").sees("Ana takes the night", "Today", "Cy wins", "Ana, Ben and Cy").shot("records-history")
     app.tap(re.compile("Ana takes the night")).page.wait_for_url(f"**/night/{night}")
     app.page.go_back()
     app.tap("Player: Anyone").tap("Di").sees("Player: Di", "Cy and Di").sees_no("Ana wins")
