@@ -109,7 +109,14 @@ class Layout:
         return Markup("\n".join(map(once, self.own if own else self.others)))
 
     def question(self, draw: Callable[["Layout", Prompt], str], prompt: Prompt) -> Markup:
-        shown = prompt, dict(self.frame.names), dict(self.scene.colours), self._said, self.has_long_names, len(self.questions)
+        shown = (
+            prompt,
+            dict(self.frame.names),
+            dict(self.scene.colours),
+            self._said,
+            self.has_long_names,
+            len(self.questions),
+        )
         return self._once(f"prompt {prompt.slot}", shown, partial(draw, self, prompt))
 
     def _once(self, place: str, shown: object, draw: Callable[[], str]) -> Markup:
@@ -163,6 +170,8 @@ class Layout:
         if prompt.faces_off and longest > 9:
             return 1
         most = 6 if longest <= 3 else 3 if longest <= 10 else 2 if longest <= 22 or len(answers) > 3 else 1
+        if most == 3 and any(answer.repeats for answer in answers):
+            most = 2  # a counter's two buttons stay side by side
         rows = -(-len(answers) // most)
         return -(-len(answers) // rows) if answers else 1
 

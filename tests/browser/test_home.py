@@ -62,7 +62,9 @@ def test_one_tap_opens_the_night_and_two_start_a_game_for_twelve(server, new_pag
     phone.tap("Start")
     assert (phone.taps, list(server.view(phone.code)["players"])) == (2, LONG_NAMES)
 
-    phone.tap("Back").sees("12 people are here").tap("Back").tap("Murderville").sees("Sudden Death", "12 players").shot("setup-style")
+    phone.tap("Back").sees("12 people are here").tap("Back").tap("Murderville").sees("Sudden Death", "12 players").shot(
+        "setup-style"
+    )
     phone.tap("Change who plays").tap(f"Remove {LONG_NAMES[0]}").sees(f"Add {LONG_NAMES[0]}").shot("setup-who")
     phone.tap("Done").sees("11 players", "sits this one out").tap("Styles").sees("Which style?").shot("setup-styles")
     phone.tap("True Killer").sees("with wagers and bluffs", "11 players")

@@ -44,7 +44,9 @@ def guests_playing(draft: Draft, night: NightSummary, change: Action) -> ft.Cont
     note, action = joined([sentence for sentence in sentences if sentence]), message("Change who plays")
     head = row([strong(title, 16, expand=True), plain(action, 14, color=theme.ACCENT)])
     seated = tokens([people[name] for name in draft.players if name in people], 24)
-    return tappable(card(column([head, seated, quiet(note)], 4), padding=10), joined([action, title, note], ". "), change)
+    return tappable(
+        card(column([head, seated, quiet(note)], 4), padding=10), joined([action, title, note], ". "), change
+    )
 
 
 @component
@@ -111,7 +113,8 @@ def add_player(draft: Draft, text: str, regulars: Sequence[str]) -> None:
     known = {name_key(other): other for other in (*regulars, *draft.players)}
     name = known.get(name_key(name), name)
     require(
-        name not in draft.players, message("{player} is already at the table. Add an initial to tell the two apart.", player=quoted(name))
+        name not in draft.players,
+        message("{player} is already at the table. Add an initial to tell the two apart.", player=quoted(name)),
     )
     require(len(draft.players) < most, message("At most {most} can play this game.", most=most))
     draft.players, draft.typed = (*draft.players, name), ""

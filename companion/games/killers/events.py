@@ -239,7 +239,7 @@ class Skipped(Event):
 
     def sentence(self, names: Names) -> Message:
         return {
-            "charmer": message("{killer} takes no damage from the killer that it has charmed."),
+            "charmer": message("{killer} is safe, thanks to its charm."),
             "last-two": message("The last two killers cannot be charmed."),
             "own-charm": message("{killer} cannot charm itself."),
             "maimed": message("{killer} is maimed, and cannot block."),

@@ -6,12 +6,14 @@ from typing import Any
 
 import flet as ft
 
+from companion.app import theme
 from companion.app.boards.killers import draft
 from companion.app.boards.killers.tiles import NARROW
 from companion.app.table import dock, standard
 from companion.app.table.desk import Desk, Offer
 from companion.app.visit import visit
 from companion.app.widgets.buttons import button, grid, icon_button, link
+from companion.app.widgets.fitting import size_to_fit
 from companion.app.widgets.layout import column, entry, row, sheet
 from companion.app.widgets.words import heading, quiet, written
 from companion.engine.messages import Text, joined, message
@@ -35,7 +37,10 @@ def questions(desk: Desk) -> ft.Control:
 
 
 def _asks(desk: Desk, prompt: Prompt, beside: Sequence[ft.Control] = ()) -> ft.Control:
-    question = heading(prompt.question, 19 if desk.width < NARROW else 23)
+    # A second line would push the event card out of view on a phone, so a long name shrinks a little first.
+    room = desk.width - theme.TOUCH * len(beside)
+    size = max(15, size_to_fit(written(prompt.question), room, 19 if desk.width < NARROW else 23))
+    question = heading(prompt.question, size)
     return row([column([question, quiet(prompt.hint)], 1, expand=True, tight=True), *beside], 0)
 
 
