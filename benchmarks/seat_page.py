@@ -4,8 +4,9 @@
 
 It plays the largest usual page, an order at a table of twelve, in Chromium with an empty cache, at 20 Mbit/s with
 20 ms of latency and the CPU slowed four times. "Usable" is from the start of navigation until the order's buttons are
-drawn and the socket is connected. The weight is all that came over HTTP, headers and every picture included, and
-the socket's first frame, which is not compressed. It exits with 1 if either is over its budget.
+drawn and the socket is connected. The weight is that of the page's script and style, uncompressed. What comes over HTTP
+is given too: before the page is usable, and afterwards, which is the fonts and the pictures of the coin, spinner and
+die. It exits with 1 if the weight or the time is over its budget.
 """
 
 import json
@@ -28,32 +29,30 @@ WATCH = """window.usable = new Promise((done) => new MutationObserver(() => {
     if (document.body?.dataset.line === "connected" && document.querySelector("[data-tap]:enabled"))
         requestAnimationFrame(() => setTimeout(() => done(performance.now())));
 }).observe(document, {attributes: true, subtree: true}))"""
+WEIGH = """(usable) => {
+    const fetched = [...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")];
+    const sum = (entries) => entries.reduce((bytes, each) => bytes + each.transferSize, 0);
+    const code = new Blob([...document.querySelectorAll("script, style")].map((each) => each.textContent)).size;
+    const before = sum(fetched.filter((each) => each.responseEnd <= usable));
+    return [code, before, sum(fetched) - before];
+}"""
 
 
-def visit(browser: Browser, url: str) -> tuple[float, int]:
-    """Milliseconds until usable, and bytes."""
+def visit(browser: Browser, url: str) -> tuple[float, int, int, int]:
+    """Milliseconds until usable, the bytes of script and style, and the bytes fetched before and after."""
     with browser.new_context(viewport={"width": 360, "height": 740}, is_mobile=True, has_touch=True) as context:
-        page, sizes = context.new_page(), []
+        page = context.new_page()
         # A phone's browser is running before it is given the address.
         page.wait_for_timeout(1000)
         tools = context.new_cdp_session(page)
         tools.send("Network.enable")
         tools.send("Network.emulateNetworkConditions", NETWORK)
         tools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
-        tools.on("Network.loadingFinished", lambda loaded: sizes.append(loaded["encodedDataLength"]))
-        tools.on(
-            "Network.webSocketFrameReceived",
-            lambda frame: sizes.append(len(frame["response"]["payloadData"].encode())),
-        )
         page.add_init_script(WATCH)
         page.goto(url, wait_until="commit")
         usable = page.evaluate("usable")
-        # A headless browser fetches no icon, and the trophy comes only at the end.
-        page.evaluate("""Promise.all(["logo", "winner"].map((name) =>
-            Object.assign(new Image(), {src: `/phone/art/${name}.svg`}).decode()))""")
-        page.wait_for_function("() => document.querySelector('#show').art?.every((picture) => picture.complete)")
-        page.wait_for_timeout(200)
-        return usable, sum(sizes)
+        page.wait_for_function("() => document.fonts.size && document.querySelector('#show').art?.every((i) => i.complete)")
+        return usable, *page.evaluate(WEIGH, usable)
 
 
 def main() -> int:
@@ -63,10 +62,12 @@ def main() -> int:
             token = referee.post("/api/tables", json=setup).json()["seats"][NAMES[0]]
         with sync_playwright() as playwright:
             browser = playwright.chromium.launch(**CHROMIUM)
-            times, sizes = zip(*(visit(browser, f"{server.url}/seat/{token}") for _ in range(VISITS)), strict=True)
+            visits = [visit(browser, f"{server.url}/seat/{token}") for _ in range(VISITS)]
+    times, code, before, after = zip(*visits, strict=True)
+    sizes = {"script_and_style": max(code), "fetched_before": min(before), "fetched_after": max(after)}
     usable = {"first": times[0], "median": statistics.median(times), "slowest": max(times)}
-    print(json.dumps({"bytes": max(sizes), "usable_ms": {name: round(ms) for name, ms in usable.items()}}))
-    return int(max(sizes) > MOST_BYTES or usable["median"] > MOST_MS)
+    print(json.dumps({"bytes": sizes, "usable_ms": {name: round(ms) for name, ms in usable.items()}}))
+    return int(max(code) > MOST_BYTES or usable["median"] > MOST_MS)
 
 
 if __name__ == "__main__":

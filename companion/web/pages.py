@@ -161,13 +161,16 @@ def _templates(language: Language) -> "Environment":
 
 @cache
 def _inline(files: tuple[str, ...]) -> Markup:
-    """Without indentation or the comments that have a line to themselves, or a style's spare spaces."""
+    """Without indentation or the comments that have a line to themselves, or spare spaces."""
     source = "\n".join((_HERE / "phone" / file).read_text(encoding="utf-8") for file in files)
     if files[0].endswith(".css"):
         source = re.sub(r"/\*.*?\*/", "", source)
         source = re.sub(r"\s*([{};,>])\s*|(:) ", r"\1\2", source).replace(";}", "}")
         source += "".join(f".c{place}{{--own:{colour.fill}}}" for place, colour in enumerate(COLOURS))
-    return Markup(re.sub(r"^(?:\s*(?://.*|/\*.*\*/)$)*\s*", "", source, flags=re.MULTILINE))
+        return Markup(source.strip())
+    source = re.sub(r"^(?:\s*(?://.*|/\*.*\*/)$)*\s*", "", source, flags=re.MULTILINE)
+    # From a mark that may begin a template or a pattern, the rest of the line is kept, and so is every string.
+    return Markup(re.sub(r"""("(?:\\.|[^"\\\n])*"|['`/].*)| *([;{,])\s*| *([=:}()?<>|&]) *""", r"\1\2\3", source))
 
 
 @cache

@@ -232,14 +232,14 @@ def test_a_double_tap_that_opens_a_sheet_presses_nothing_in_it(server, new_phone
     table, ana = Table(server, "munchkin"), new_phone()
     ana.page.clock.install()
     before = ana.open(table.seat("Ana")) and table.view()
-    for label in ("Character", "Level", "Gear", "Seat"):
+    for label in ("Me: level 1, gear +0", "More"):
         place = middle(ana.button(label))
         with at_once(ana):
             ana.page.mouse.dblclick(*place)
         expect(ana.page.locator("dialog[open]:not(#sheet)")).to_have_count(1)
         assert ana.page.locator("#sheet").is_hidden()
         ana.tap("Close")
-    ana.tap("Character", "Dies")
+    ana.tap("Me: level 1, gear +0", "The character dies")
     ana.sees("Does your character die?")
     assert table.view() == before
 
