@@ -1,13 +1,16 @@
 """Turns the events of one move into what the screens play: draws and moments, in the order that they happened."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from companion.engine.chance import Chanced, Device, Value
 from companion.engine.events import Cue, Event
 from companion.engine.game import AnyGame
 from companion.engine.model import PlayerId
 from companion.engine.moments import Moment
+from companion.engine.panels import House, Panel, Street
+
+_IN_THE_STREET = ("nightfall", "murder", "dawn", "revival")
 
 
 @dataclass(frozen=True)
@@ -31,10 +34,6 @@ class Show:
         places = [place for place, step in enumerate(self.steps, 1) if isinstance(step, list) or step.everywhere]
         return self.steps[: max(places, default=0)]
 
-    @property
-    def waves(self) -> list[list[Toss]]:
-        return [step for step in self.steps if isinstance(step, list)]
-
 
 def show(game: AnyGame, events: Sequence[Event]) -> Show:
     seen = [event for event in events if event.audience is None]
@@ -51,3 +50,25 @@ def show(game: AnyGame, events: Sequence[Event]) -> Show:
     cues = [event.cue for event in seen if event.cue]
     won = game.outcome is not None and game.outcome.winners
     return Show(steps, "win" if "win" in cues and won else "out" if "out" in cues else None)
+
+
+def streets(steps: Sequence[Moment | list[Toss]], before: Panel | None, after: Panel | None) -> Iterator[list[House]]:
+    """For each step, the houses as they stand then, so that none tells the next. Most steps have none."""
+    houses = list(before.houses) if isinstance(before, Street) else []
+    ending = {house.player: house for house in after.houses} if isinstance(after, Street) else {}
+    for step in steps:
+        if isinstance(step, Moment) and step.staging in _IN_THE_STREET:
+            houses = [_changed(house, step, ending.get(house.player)) for house in houses]
+            yield houses
+        else:
+            yield []
+
+
+def _changed(house: House, moment: Moment, last: House | None) -> House:
+    """`last` is the house after the whole move."""
+    if moment.staging == "nightfall":
+        return replace(house, look="dark" if house.look == "taped" else house.look, note="")
+    if moment.staging == "dawn" or house.player not in moment.players:
+        return house
+    now = House(house.player, "taped" if moment.staging == "murder" else "lit")
+    return last if last and last.look == now.look else now

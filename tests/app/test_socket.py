@@ -38,13 +38,16 @@ async def overheard(site, setup, moves):
 
 
 @pytest.mark.parametrize("seed", range(2))
-async def test_a_secret_changes_nothing_sent_to_a_referee_who_is_not_peeking(site, seed):
+async def test_a_secret_changes_nothing_sent_to_a_referee_who_is_not_peeking(site, seed, monkeypatch):
+    # Every step of every show is sent, but without its wait, and no clock ticks meanwhile.
+    monkeypatch.setattr("companion.app.table.live._pause", lambda *_: asyncio.sleep(0.005))
+    monkeypatch.setattr("companion.app.screens.table.Countdown", lambda _: None)
     rng = random.Random(seed)
     setup = {"game": "suburban-assassin", "players": NAMES, "options": {"guided": True, "managerless": bool(seed)}}
     twins = (suburban_twins(setup, rng) for _ in range(500))
     one, other = next(pair for pair in twins if len(pair[0]) >= 20 and pair[0] != pair[1])
     first, second = await overheard(site, setup, one), await overheard(site, setup, other)
-    assert all(len(patches) > 10 for patches in first)
+    assert all(len(patches) > 10 and "Night falls" in "".join(patches) for patches in first)
     assert first == second
 
 

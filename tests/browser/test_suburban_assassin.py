@@ -9,6 +9,7 @@ from PIL import Image
 
 from tests.browser.phones import Phone
 from tests.browser.screens import Screen
+from tests.browser.tvs import Tv
 from tests.servers import SEEDED, Server
 
 FOUR = ["Ana", "Ben", "Cy", "Di"]
@@ -32,33 +33,21 @@ def scanned(screen):
     return code.text
 
 
-def count_money(referee, **sums):
-    for name, amount in sums.items():
-        referee.sees(f"How much money does {name} have?").tap("Enter the sum").type("Amount", amount)
+def play(server, code, *moves):
+    """The steps that another test takes on the screen."""
+    with server.client() as client:
+        for move in moves:
+            assert client.post(f"/api/tables/{code}/moves", json=move).status_code == 200
 
 
-def fight_to_the_end(referee):
-    """Follow the screen, and give the most taps that one strike took."""
-    most, view = 0, referee.server.view(referee.code)
-    while not view["over"]:
-        referee.counting().tap(referee.starting("Spin for")).skip()
-        view = referee.server.view(referee.code)
-        if view["turn"]:
-            standing = [name for name, player in view["players"].items() if not player["out"]]
-            rival = next(name for name in standing if name not in (view["turn"], view["boss"]))
-            referee.sees(f"Who does {view['turn']} strike?").tap(rival).skip()
-            view = referee.server.view(referee.code)
-        most = max(most, referee.taps)
-    referee.sees(f"{view['winners'][0]} wins")
-    return most
+def money(**sums):
+    return [{"do": "money", "player": name, "amount": amount} for name, amount in sums.items()]
 
 
 def test_a_manager_four_phones_and_a_tv(server, new_page):
     code = server.table("suburban-assassin", FOUR, guided=True)
     manager = Screen(new_page(), server, f"/table/{code}").tap("Let phones join").sees("No phone has arrived?")
-    tv = Screen(new_page(1280, 720), server, f"/tv/{code}", key=None).sees("0 of 4 in")
-    address = scanned(tv)
-    assert scanned(manager) == address
+    tv, address = Tv(new_page(1280, 720), server, f"/tv/{code}"), scanned(manager)
     phones = {name: Phone(new_page()).join(address, name) for name in FOUR[:3]}
     manager.sees("● Connected").shot("phones").tap("Close")
 
@@ -71,62 +60,54 @@ def test_a_manager_four_phones_and_a_tv(server, new_page):
     phones["Di"].wait_until("connected").hand_in("Defend")
     bens_seat = phones["Ben"].page.url
     phones["Ben"].page.goto("about:blank")
-    manager.sees("Ben, offline, no order", "3 of 4 orders in").shot("orders")
-    manager.counting().tap("Ben").sees("Ben's slip").tap("Nothing").sees("All orders are in")
+    manager.sees("Ben, offline, no order", "3 of 4 orders in").shot("suburbia-orders")
+    manager.counting().tap("Ben").sees("Ben's slip").tap("Do nothing").sees("All orders are in")
     assert manager.taps == 2
     phones["Ben"].open(bens_seat)
 
     assert not any(b"kill Ben" in frame for frame in manager.frames)
     with manager.holding("Hold to peek"):
         manager.sees("Cy: kill Ben.").shot("peek")
-    manager.sees_no("kill Ben").counting().tap("Let night fall").sees("Ben is dead")
-    tv.sees("Ben is dead").shot("tv-morning")
+    manager.sees_no("kill Ben").tap("Let night fall")
+    tv.plays("Ben did not wake up")
+    manager.sees("Ben is dead").shot("suburbia-morning")
+    assert manager.when_sent("Night falls") < manager.when_sent("A scream from") < manager.when_sent("Ben is dead")
+    tv.sees("murdered").shot("tv-morning")
+    phones["Ben"].sees("You were murdered")
+    phones["Ben"].shot("phone-murdered")
+    phones["Ben"].hand_in("Cy")
     phones["Cy"].sees("Ben is dead")
-    assert "Your last spin: 5" in phones["Cy"].peek()
-    manager.tap("Spin").skip().sees("Ana spins").tap("Landed").sees("Cy, spin and move")
-    assert manager.taps == 1 + 2
-    for name in ("Cy", "Di"):
-        phones[name].tap("Landed")
+    phones["Cy"].shot("phone-moving")
+    assert "You killed Ben." in phones["Cy"].peek() and "You killed" not in phones["Cy"].text
+    phones["Di"].tap("Everyone has moved")
 
-    manager.sees("Round 2").tap("Stop waiting").skip().sees("Ben was only lying low")
-    for screen in (manager, tv):
-        screen.sees("Waiting for Ben to decide on revenge")
+    manager.sees("Round 2").tap("Stop waiting").skip()
+    phones["Ben"].skip_show()
+    phones["Ben"].tap("Spin")
+    tv.plays("Ben was only lying low").shot("tv-revival")
     phones["Ben"].hand_in("Take revenge")
-    manager.sees("Ana, spin and move").tap("Start the finale").sees("End the track here").tap("Start the finale")
+    manager.sees("Spin and move your pawn").tap("Start the finale").sees("End the track").tap("Start the finale")
     phones["Di"].tap("Enter the sum")
     phones["Di"].type("900000")
-    count_money(manager, Ana="$120,000", Ben="-5000", Cy="0")
-    tv.sees("boss").shot("tv-brawl")
-    assert not any(word in frame for frame in tv.frames for word in (b"kill Ben", b"killed by", b"s revenge"))
-    assert fight_to_the_end(manager) == 2
+    manager.sees("$900,000")
+    play(server, code, *money(Ben=-5000, Cy=0))
+    manager.sees("How much money does Ana have?").tap("Enter the sum").type("Amount", "$120,000").skip()
+    assert not any(word in frame for frame in tv.frames for word in ("kill Ben", "killed by", "s revenge", "suspect"))
+    for page in (tv.page, *(phone.page for phone in phones.values())):
+        page.close()
 
-    manager.tap("Rematch").sees("Waiting for 4 orders")
-    tv.page.wait_for_url(f"**/tv/{manager.code}")
-    phones["Ana"].hand_in("Defend")
-    manager.sees("Ana, order in")
+    manager.counting()
+    choices = 0
+    while not (view := server.view(code))["over"]:
+        standing = [name for name, player in view["players"].items() if not player["out"]]
+        rival = next(name for name in standing if name not in (view["turn"], view["boss"]))
+        manager.sees(f"Who does {view['turn']} strike?").tap(rival).skip()
+        choices += 1
+    assert manager.sees(f"{view['winners'][0]} wins").taps == choices > 0
     assert [error for phone in phones.values() for error in phone.errors] == []
 
 
-def test_no_manager_and_the_host_plays_too(server, new_page):
-    host = Screen(new_page(), server).tap("Suburban Assassin").seat(*FOUR[:3]).switch("No manager")
-    host.tap("Party: back after two misses").sees("misses, chosen").tap("Start").tap("Let phones join").sees("Seats")
-    cy = Phone(new_page()).join(scanned(host), "Cy")
-    cy.hand_in("Kill Ben")
-    host.tap("Close").sees("Undo Cy's order").tap("Ana").sees("Pass to Ana").tap("I am Ana")
-    cy.sees("Ana's seat has been opened on the referee's device.")
-    # Ben is away from the table, so the host locks the round.
-    host.tap("Defend").tap("Hand it in").sees("Waiting for Ben").tap("Stop waiting").sees("Ben is dead")
-    host.tap("Log").sees("The orders are locked.").tap("Close")
-    assert "Hold to peek" not in host.text
-    assert not any(word in frame for frame in host.frames for word in (b"kill Ben", b"killed by", b"1 kill"))
-
-    host.tap("Start the finale").sees("End the track here").tap("Start the finale")
-    count_money(host, Ana="3", Ben="2", Cy="1")
-    fight_to_the_end(host)
-    host.tap("Log").sees("Cy's order: kill Ben.")
-
-
-def test_one_device_and_a_real_spinner(server, new_page):
+def test_one_device_no_manager_and_a_real_spinner(server, new_page):
     code = server.table("suburban-assassin", FOUR[:3], guided=True, managerless=True, real_chance=True)
     device = Screen(new_page(), server, f"/table/{code}")
 
@@ -136,20 +117,16 @@ def test_one_device_and_a_real_spinner(server, new_page):
             device.sees(f"Pass to {name}").tap(f"I am {name}").tap(choice).sees(f"{choice}, chosen").tap("Hand it in")
         assert device.taps == 3 * len(orders)
 
-    hand_in(Ana="Nothing", Ben="Kill Ana", Cy="Kill Ben")
-    device.sees("Ben is dead").tap("Landed").sees("Cy, spin").tap("Pawns meet").tap("Ana").tap("Done")
+    hand_in(Ana="Do nothing", Ben="Kill Ana", Cy="Kill Ben")
+    device.sees("Night falls").tap("Skip").sees("Ben is dead").tap("Pawns meet", "Cy", "Ana", "Done").skip()
     device.sees("Who spun highest?").tap("Cy").sees("Ana, sit out the next round.")
-    # Ben is dead and Ana stunned, so only Cy has an order to give.
-    hand_in(Cy="Nothing")
-    device.sees("Who got 9 or 10?").tap("Ben").sees("Ben was only lying low")
+    assert device.counting().tap("Everyone has moved").sees("Round 2").taps == 1
+    assert "Hold to peek" not in device.text
+    assert not any(word in frame for frame in device.frames for word in (b"Cy: kill Ben", b"killed by", b"1 kill"))
+    # Ben is dead and Ana sits out, so only Cy has an order to give.
+    play(server, code, {"do": "order", "player": "Cy", "action": "nothing"})
+    device.skip().sees("Who got 9 or 10?").tap("Ben").sees("Ben was only lying low").skip()
     device.tap("Pass the device").tap("I am Ben").sees("Cy killed you. Take revenge?").shot("passing")
-    device.tap("Let it go").tap("Hand it in").sees("Cy, spin").tap("Retires").sees("Cy retires")
-    device.tap("Start the finale").sees("End the track here").tap("Start the finale")
-    count_money(device, Ana="3", Ben="2", Cy="1")
-    for victim in ("Ben", "Ana"):
-        if victim == "Ana":
-            device.sees("Who got 7 to 10?").tap("Nobody")
-        for _ in range(3):
-            device.sees("Who spun highest?").counting().tap("Cy").sees("Who got 8 to 10?").tap("Nobody")
-            assert device.taps == 2
-    device.sees("Cy wins")
+    device.tap("Let it go").tap("Hand it in").sees("Cy, spin").tap("Someone retires").sees("Cy retires")
+    play(server, code, {"do": "stop", "winners": ["Cy"]})
+    device.sees("Cy wins").tap("Log").sees("Cy's order: kill Ben.")

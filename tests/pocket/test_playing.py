@@ -56,15 +56,16 @@ def test_one_visit_and_then_two_whole_games_with_the_host_gone(host, phone):
     for name, order in {"Ana": "Do nothing", "李明": "Defend", "Cy": "Do nothing"}.items():
         pub.sees(f"Pass to {name}").tap(f"I am {name}").tap(order).sees(f"{order}, chosen").tap("Hand it in")
     assert pub.taps == 9
-    pub.sees("nobody died").until("seen.locks > 0")
+    pub.sees("Night falls").skip().sees("nobody died").until("seen.locks > 0")
     pub.tap("Start the finale").sees("End the track here").tap("Start the finale")
     for name, money in {"Ana": "3", "李明": "2", "Cy": "1"}.items():
         pub.sees(f"How much money does {name} have?").tap("Enter the sum").type("Amount", money)
+    pub.skip()
     for victim in ("李明", "Ana"):
         if victim == "Ana":
-            pub.sees("Who got 7 to 10?").tap("Nobody")
+            pub.sees("Who got 7 to 10?").tap("Nobody").skip()
         for _ in range(3):
-            pub.sees("Who spun highest?").tap("Cy").sees("Who got 8 to 10?").tap("Nobody")
+            pub.sees("Who spun highest?").tap("Cy").skip().sees("Who got 8 to 10?").tap("Nobody").skip()
     pub.sees("Cy wins").tap(re.compile("reveal")).sees("The reveal").tap("Next").sees("Cy", "Ana")
     assert not OTHER_DEVICES.search(pub.shot("pocket-reveal").text)
     pub.tap("Close").tap("Back").tap("Statistics").sees("李明").shot("pocket-statistics")

@@ -138,10 +138,10 @@ async def test_twelve_phones_hand_in_at_once_with_no_referee_screen_open(site):
     phones = {name: await site.seat(token) for name, token in tokens.items()}
     taps = (phone.tap(order(name, "defend"), phone.question("order")) for name, phone in phones.items())
     assert await asyncio.gather(*taps) == [{}] * 12
-    for name, phone in phones.items():
+    for phone in phones.values():
         await phone.caught_up()
         (show,) = [frame["show"] for frame in phone.frames if "show" in frame]
-        assert [[toss["by"] for toss in wave] for wave in show["waves"]] == [[name]]
+        assert "Night falls" in show[0]["html"] and not any("tosses" in step for step in show)
     assert "Spin and move your pawn" in phones["Ana"].text
     assert "show" not in (await site.seat(tokens["Ana"])).frames[0]
 

@@ -1,5 +1,6 @@
-"""Suburbia: who has handed in, who is dead and who moves. The finale's hearts are the standard tiles."""
+"""Suburbia: a street, with a house for each player. The finale's hearts are the standard tiles."""
 
+import math
 from dataclasses import replace
 
 import flet as ft
@@ -8,74 +9,78 @@ from companion.app import theme
 from companion.app.boards import GameBoard
 from companion.app.table import dock, passing, phones, reveal, standard
 from companion.app.table.desk import Desk
-from companion.app.widgets.buttons import grid, link
-from companion.app.widgets.fitting import width_of
+from companion.app.widgets.buttons import link
+from companion.app.widgets.fitting import longest_word, width_of
 from companion.app.widgets.layout import column, row
-from companion.app.widgets.tiles import EDGE, LINE, badge_words, cell_width, name_tag, tile_frame, words_height
-from companion.app.widgets.words import strong
+from companion.app.widgets.street import HOUSE_HEIGHT, house, sky
+from companion.app.widgets.tiles import LINE, badge_words, name_line, words_height
+from companion.app.widgets.words import written
 from companion.engine.messages import Text, joined, message
-from companion.engine.panels import Tile
+from companion.engine.panels import Street, Tile
 from companion.games.suburban_assassin.prompts import Ask
-from companion.games.suburban_assassin.view import AssassinView, SuburbanView
 
-ON_THE_TRACK = ("orders", "spins", "revival", "moving")
+NARROWEST_PLOT = 82
+SMALLEST_HOUSE, LARGEST_HOUSE = 30, 130
+# Around a plot's words, and above its house.
+VERGE = 4
 
 
-def _sign(assassin: AssassinView, tile: Tile, ordering: bool) -> tuple[ft.IconData, ft.Colors]:
-    """It uses only what everyone may know, though the manager's view holds more."""
-    signs = (
-        (assassin.out, ft.Icons.LOGOUT, theme.QUIET),
-        (assassin.dead, ft.Icons.DANGEROUS, theme.HARM),
-        (assassin.retired, ft.Icons.BEACH_ACCESS, theme.GOOD),
-        (tile.mark == "turn", ft.Icons.DIRECTIONS_CAR, theme.ACCENT),
-        (ordering and assassin.handed_in, ft.Icons.MARK_EMAIL_READ, theme.GOOD),
-        (assassin.stunned, ft.Icons.PERSONAL_INJURY, theme.HARM),
-        (ordering, ft.Icons.HOURGLASS_EMPTY, theme.QUIET),
-    )
-    return next(((icon, colour) for holds, icon, colour in signs if holds), (ft.Icons.HOUSE, theme.QUIET))
+def _detail(tile: Tile) -> Text:
+    return joined([joined([tile.unit, tile.figure]), tile.detail], " · ")
 
 
 def board(desk: Desk) -> ft.Control:
-    view, tiles = desk.view(SuburbanView), [standard.with_presence(desk, tile) for tile in desk.frame.board.tiles]
-    if view.phase not in ON_THE_TRACK:
+    street = desk.frame.board.panel
+    if not isinstance(street, Street):
         return standard.board(desk)
-    columns = 1 if len(tiles) <= 5 and desk.width < 600 else 3 if len(tiles) > 8 and desk.width >= 600 else 2
-    rows, room = -(-len(tiles) // columns), desk.height - standard.FACTS_HEIGHT
-    usual = max(theme.TOUCH, min((room - 6 * (rows - 1)) / rows, 96 if desk.width > 600 else 64))
-    width, scale = cell_width(desk.width, columns, 6), min(usual / 60, 1.9)
-    large, small = max(14, 17 * scale), max(11, 12 * scale)
+    tiles = [standard.with_presence(desk, tile) for tile in desk.frame.board.tiles]
+    looks, names = {each.player: each.look for each in street.houses}, list(desk.frame.names.values())
+    large, small = (18, 14) if desk.width > 600 and desk.height > 300 else (14, 12)
+    room = desk.height - standard.FACTS_HEIGHT
 
-    def parts(tile: Tile) -> tuple[str, Text, float]:
-        """The square if it is short enough to stand by itself, the words beneath the name, and the width for both."""
-        assassin = view.players[tile.id]
-        named = "" if assassin.out else assassin.square or ""
-        square = named if width_of(named, 20 * scale) <= width / 4 else ""
-        revives = message("revives on 9 or 10") if width > 250 and assassin.dead and not assassin.buried else ""
-        words = joined(["" if square else named, revives, tile.detail], " · ")
-        beside = width_of(square, 20 * scale) + 10 * scale if square else 0
-        return square, words, width - 2 * EDGE - 58 * scale - beside
+    def inside(columns: int) -> float:
+        return desk.width / columns - 2 * VERGE
 
-    def height_of(tile: Tile) -> float:
-        _, words, inside = parts(tile)
-        return 2 * EDGE + 8 + large * LINE + words_height(tile.badges, words, small, inside)
+    def size(columns: int) -> float:
+        """Of a house. It leaves room for one line of words, so that the houses stay put as the words change."""
+        tall = room / math.ceil(len(tiles) / columns) - (large + small) * LINE - 3 * VERGE
+        return min(inside(columns) * 0.85, tall / HOUSE_HEIGHT, LARGEST_HOUSE)
+
+    longest = max(width_of(longest_word(written(_detail(tile))), small) for tile in tiles)
+    most = min(len(tiles), int(desk.width // max(NARROWEST_PLOT, longest + 2 * VERGE)))
+    columns = max(range(1, max(most, 1) + 1), key=size)
+    width = max(size(columns), SMALLEST_HOUSE)
+    # A street of one row has the spare height for its sky.
+    horizon = width * HOUSE_HEIGHT + VERGE
+    if columns == len(tiles):
+        horizon = max(horizon, min(horizon * 1.8, room - (large + 2 * small) * LINE - 2 * VERGE))
 
     def face(tile: Tile, height: float, dimmed: bool) -> ft.Control:
-        assassin, (square, words, inside) = view.players[tile.id], parts(tile)
-        icon, colour = _sign(assassin, tile, view.phase in ("orders", "spins"))
-        down = assassin.dead or assassin.out
-        name = name_tag(tile.label, desk.colours, inside, large, color=theme.QUIET if down else None)
-        status = badge_words(tile.badges, words, small, wraps=True) if tile.badges or words else None
-        cells = [
-            ft.Icon(icon, color=colour, size=28 * scale),
-            column([name, status], 0, expand=True, tight=True),
-            strong(square, 20 * scale) if square else None,
+        look = looks[tile.id]
+        drawn = house(look, desk.scene.colours[tile.id], width)
+        ink = theme.ACCENT if tile.mark == "turn" else theme.TEXT if look == "lit" else theme.QUIET
+        words = badge_words(tile.badges, _detail(tile), small, wraps=True)
+        words.text_align = ft.TextAlign.CENTER
+        parts = [
+            ft.Container(drawn, height=horizon, alignment=ft.Alignment.BOTTOM_CENTER, margin=ft.Margin.only(bottom=VERGE)),
+            name_line(tile.label, names, inside(columns), large, color=ink),
+            words if tile.badges or written(_detail(tile)) else None,
         ]
-        return tile_frame(replace(tile, mark="out") if down else tile, height, row(cells, 10 * scale), 10 * scale)
+        plot = column(parts, 0, horizontal_alignment=ft.CrossAxisAlignment.CENTER)
+        return ft.Container(plot, width=desk.width / columns, height=height, padding=ft.Padding.symmetric(horizontal=VERGE))
 
-    # Each row is as tall as its own words need, so that one long line does not push the others out of view.
-    heights = [max(usual, *map(height_of, tiles[start : start + columns])) for start in range(0, len(tiles), columns)]
-    cells = [standard.tile(desk, tile, heights[place // columns], face) for place, tile in enumerate(tiles)]
-    return column([grid(cells, columns, gap=6), standard.facts(desk)])
+    def terrace(neighbours: list[Tile]) -> ft.Control:
+        words = max(words_height(tile.badges, _detail(tile), small, inside(columns)) for tile in neighbours)
+        height = horizon + large * LINE + max(words, small * LINE) + 2 * VERGE
+        plots = [standard.tile(desk, tile, height, face) for tile in neighbours]
+        above = ft.Container(gradient=sky(street.sky), height=horizon, left=0, right=0, top=0)
+        return ft.Stack([above, row(plots, 0, alignment=ft.MainAxisAlignment.CENTER)])
+
+    terraces = [terrace(tiles[start : start + columns]) for start in range(0, len(tiles), columns)]
+    whole = ft.Container(
+        column(terraces, 0), bgcolor=theme.TILE, border_radius=theme.RADIUS, clip_behavior=ft.ClipBehavior.ANTI_ALIAS
+    )
+    return column([whole, standard.facts(desk)])
 
 
 def questions(desk: Desk) -> ft.Control:
@@ -89,9 +94,9 @@ def questions(desk: Desk) -> ft.Control:
     if invite and awaited and "free" in scene.seats.values():
         more.insert(0, invite)
     if scene.managerless:
-        how = message("Tap a player to hand them this device.")
+        how = message("Tap a house to hand its player this device.")
     else:
-        how = message("Tap a player to enter their slip.")
+        how = message("Tap a house to enter its player's slip.")
     prompts = [
         replace(prompt, hint=joined([how, prompt.hint])) if awaited and prompt.key == Ask.LOCK else prompt
         for prompt in standard.main_prompts(desk)

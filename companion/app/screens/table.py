@@ -42,7 +42,7 @@ def TableScreen(code: str) -> ft.Control:
     here.on_key = lambda event: keys.press(desk, live, event)
     table = _play(desk)
     over = doing.sheet(desk) if doing.sheet else None
-    return covered(covered(table, over), show_screen(live, live.scene, live.wave) if live.wave else None)
+    return covered(covered(table, over), show_screen(live, live.scene) if live.showing else None)
 
 
 async def _arrive(live: Live) -> None:
@@ -65,7 +65,7 @@ def _under_the_finger(live: Live, party: Party | None) -> object:
         party and len(party.summary.guests),
         live.scene.seat_requests,
         live.scene.followed_by,
-        live.wave is None,
+        live.showing is None,
     )
 
 

@@ -13,7 +13,7 @@ from companion.tables.playback import Playback
 
 async def press(desk: Desk, live: Live, event: ft.KeyboardEvent) -> None:
     key = event.key.removeprefix("Numpad ").upper()
-    if live.wave:
+    if live.showing:
         live.skipped.set()
     elif desk.scene.reveal:
         _turn(desk.table.playback, key)

@@ -1,4 +1,4 @@
-"""Chance is a show: one wave of coins, spinners or dice, and the round's countdown."""
+"""What plays over the table: a wave of coins, spinners or dice, or a moment. The round's countdown is here too."""
 
 import asyncio
 import math
@@ -9,13 +9,14 @@ import flet as ft
 from companion.app import theme
 from companion.app.guard import component, use_task
 from companion.app.table.dock import news
-from companion.app.table.live import Live, Wave
+from companion.app.table.live import Live, Staged, Wave
+from companion.app.table.moment import moment_screen
 from companion.app.visit import visit
 from companion.app.widgets.buttons import tappable
 from companion.app.widgets.chance import Tumble, face
 from companion.app.widgets.layout import centred, row
 from companion.app.widgets.words import heading, one_line, quiet, strong
-from companion.engine.messages import message
+from companion.engine.messages import joined, message
 from companion.engine.shows import Toss
 from companion.tables.scenes import Scene
 
@@ -37,7 +38,15 @@ def _tosses(wave: Wave, width: float, height: float) -> ft.Control:
     return row(shown, 12, wrap=True, run_spacing=8, alignment=ft.MainAxisAlignment.CENTER)
 
 
-def show_screen(live: Live, scene: Scene, wave: Wave) -> ft.Control:
+def show_screen(live: Live, scene: Scene) -> ft.Control:
+    step = live.showing
+    assert step is not None
+    body = moment_screen(scene, step) if isinstance(step, Staged) else _wave_screen(scene, step)
+    said = [step.moment.headline, step.moment.caption] if isinstance(step, Staged) else []
+    return tappable(body, joined([message("Skip"), *said], ". "), live.skipped.set)
+
+
+def _wave_screen(scene: Scene, wave: Wave) -> ft.Control:
     place, middle = visit().place, ft.TextAlign.CENTER
     if wave.landed and wave.last:
         lines = [line for line in scene.frame.news if line.tone != "note"] or scene.frame.news
@@ -50,8 +59,7 @@ def show_screen(live: Live, scene: Scene, wave: Wave) -> ft.Control:
     stage = centred(
         [ft.Container(height=50), _tosses(wave, min(place.width - 48, 640), place.height * 0.48), below], 20
     )
-    body = ft.Container(stage, bgcolor=theme.BACKGROUND, padding=12, alignment=ft.Alignment.CENTER)
-    return tappable(body, message("Skip"), live.skipped.set)
+    return ft.Container(stage, bgcolor=theme.BACKGROUND, padding=12, alignment=ft.Alignment.CENTER)
 
 
 @component

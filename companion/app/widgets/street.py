@@ -1,0 +1,49 @@
+"""The houses of a street, and its skies. They are pictures, so they look the same on a light page and a dark one."""
+
+from functools import cache
+
+import flet as ft
+
+from companion.engine.colours import colour_at
+
+# From the top down to the horizon.
+SKIES = {
+    "evening": ("#17143A", "#3B2A63"),
+    "night": ("#030309", "#1F1A45"),
+    "crime": ("#0B0510", "#6A1624"),
+    "morning": ("#2B1E4A", "#5A3258", "#B5603F"),
+    "return": ("#0E1F2A", "#1F6B52"),
+}
+HOUSE_HEIGHT = 0.9  # of its width
+
+_TAPE = (
+    '<g transform="rotate(-12 50 62)"><path d="M2 55h96v13H2z" fill="#E8B84B"/>'
+    '<path d="M4 61.5h92" stroke="#1A1408" stroke-width="7" stroke-dasharray="6 8"/></g>'
+)
+
+
+def sky(name: str) -> ft.LinearGradient:
+    return ft.LinearGradient(list(SKIES[name]), begin=ft.Alignment.TOP_CENTER, end=ft.Alignment.BOTTOM_CENTER)
+
+
+@cache
+def _drawing(look: str, colour: int) -> str:
+    lit = look == "lit"
+    walls, windows = ("#4A4560", "#FFD66B") if lit else ("#26222F", "#0E0C13")
+    roof = "M2 40 50 4l18 13.5V7h10v18l20 15z"
+    return (
+        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 90">'
+        f'<path d="M13 39h74v51H13z" fill="{walls}"/>'
+        f'<path d="{roof}" fill="{colour_at(colour).fill}"/>'
+        f'<path d="{roof}" fill="#14121A" opacity="{0 if lit else 0.72}"/>'
+        f'<path d="M21 48h18v17H21zm40 0h18v17H61z" fill="{windows}"/>'
+        '<path d="M43 66h14v24H43z" fill="#16131D"/>'
+        f"{_TAPE if look == 'taped' else ''}</svg>"
+    )
+
+
+def house(look: str, colour: int, width: float) -> ft.Image:
+    """Its roof is in its player's colour."""
+    return ft.Image(
+        _drawing(look, colour), width=width, height=width * HOUSE_HEIGHT, exclude_from_semantics=True, gapless_playback=True
+    )
