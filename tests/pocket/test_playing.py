@@ -69,5 +69,13 @@ def test_one_visit_and_then_two_whole_games_with_the_host_gone(host, phone):
     pub.sees("Cy wins").tap(re.compile("reveal")).sees("The reveal").tap("Next").sees("Cy", "Ana")
     assert not OTHER_DEVICES.search(pub.shot("pocket-reveal").text)
     pub.tap("Close").tap("Back").tap("Statistics").sees("李明").shot("pocket-statistics")
+
+    pub.tap("Back").tap("Start a game night").tap("Add Ana").type("Add a player", "Di").sees("2 people are here")
+    assert not OTHER_DEVICES.search(pub.shot("pocket-night").text) and "QR code" not in pub.text
+    pub.tap("Sudden Death").tap("Start").sees("Who does Ana challenge?").tap("Di").tap(pub.starting("Flip"))
+    pub.sees("Tonight, after 1 game").tap("Next game").sees("Place 2").reload().sees("Place 2")
+    with pub.tap("More").tap("End the night").sees("takes the night").page.expect_download() as saved:
+        pub.tap("Save the picture")
+    assert Image.open(saved.value.path()).width == 1080
     assert [(url, status) for url, status in phone.requests if status >= 400] == []
     assert {url for url, _ in phone.requests if not url.startswith((host.url, "blob:", "data:"))} == set()
