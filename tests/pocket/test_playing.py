@@ -73,7 +73,7 @@ def test_one_visit_and_then_two_whole_games_with_the_host_gone(host, phone):
     pub.tap("Back").tap("Start a game night").tap("Add Ana").type("Add a player", "Di").sees("2 people are here")
     assert not OTHER_DEVICES.search(pub.shot("pocket-night").text) and "QR code" not in pub.text
     pub.tap("Sudden Death").tap("Start").sees("Who does Ana challenge?").tap("Di").tap(pub.starting("Flip"))
-    pub.sees("Tonight, after 1 game").tap("Next game").sees("Place 2").reload().sees("Place 2")
+    pub.sees("Tonight, after 1 game").tap("Next game").sees("2 people are here").reload().sees("Place 2")
     with pub.tap("More").tap("End the night").sees("takes the night").page.expect_download() as saved:
         pub.tap("Save the picture")
     assert Image.open(saved.value.path()).width == 1080
