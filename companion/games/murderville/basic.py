@@ -351,9 +351,9 @@ def board(game: BasicRules[Any], viewer: Viewer) -> Board:
     return round_board(game, tiles, armory_facts(game.armory), panel, basic_topic(game), waiting)
 
 
-def hand_side(game: BasicRules[Any], player: PlayerId, *details: Text) -> Side:
+def hand_side(game: BasicRules[Any], player: PlayerId) -> Side:
     hand = game.hand(player)
-    return duel_side(game.current, player, hand, plural("card in hand", "cards in hand", hand), *details)
+    return duel_side(game.current, player, hand, plural("card in hand", "cards in hand", hand))
 
 
 def last_cards(game: BasicRules[Any]) -> Text:

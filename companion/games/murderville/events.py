@@ -73,7 +73,11 @@ class CoinFell(Event):
         return message("{face}! {winner} wins the flip.", face=SIDES[self.face])
 
     def moments(self, names: Names) -> Sequence[Moment]:
-        return [Moment("out" if self.out else "news", self.words(names), players=[self.out or self.winner])]
+        if self.out is None:
+            return [Moment("news", self.words(names), players=[self.winner])]
+        # The picture for going out is the Death coin, so "Life!" must not be its headline.
+        why = message("The coin landed on {face}, so {winner} wins.", face=SIDES[self.face], winner=names[self.winner])
+        return [Moment("out", message("{player} is out", player=names[self.out]), why, [self.out])]
 
 
 class Dealt(Event):

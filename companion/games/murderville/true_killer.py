@@ -41,6 +41,7 @@ from companion.games.murderville.view import (
     awaiting,
     awaiting_throw,
     duel_panel,
+    duel_side,
     player_view,
     round_board,
     table_view,
@@ -413,8 +414,10 @@ def board(game: TrueKillerRules, viewer: Viewer) -> Board:
         return hand_tile(game, player, message("{cards} staked", cards=cards) if cards else "")
 
     def side(player: PlayerId) -> Side:
-        cards = game.staked(player)
-        return hand_side(game, player, *([message("and {cards} staked", cards=cards)] if cards else []))
+        if cards := game.staked(player):
+            staked = message("in hand, and {cards} staked", cards=cards)
+            return duel_side(game.current, player, game.hand(player), staked)
+        return hand_side(game, player)
 
     panel = duel_panel(game, side, _at_stake(game), last_cards(game))
     waiting = _waiting(game, game.duel) if game.duel else None

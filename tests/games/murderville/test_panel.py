@@ -32,7 +32,7 @@ def test_the_panel_sets_the_two_face_to_face_only_while_a_duel_is_on(style):
 
 def test_a_wager_shows_its_cards_and_the_level_claimed():
     script = challenged("true-killer").do("wager", level=7).do("match", cards=2)
-    assert sides(script) == [(4, ["cards in hand", "and 2 staked"]), (5, ["cards in hand", "and 1 staked"])]
+    assert sides(script) == [(4, ["in hand, and 2 staked"]), (5, ["in hand, and 1 staked"])]
     assert str(panel(script).stakes) == "A level 7 is at stake."
 
 
@@ -96,8 +96,8 @@ def test_the_room_sees_the_challenge_the_coin_and_only_then_its_verdict_once():
     assert staged(script, "throw", result="tie") == [("block", "A tie!")]
     assert staged(script, "throw", result="special-tie") == [("strike", "Special Standoff")]
     assert staged(script, "flip") in (
-        ["coin", ("out", "Life! Ben is out, and Ana wins."), ("win", "Ana wins")],
-        ["coin", ("out", "Death! Ana is out, and Ben wins."), ("win", "Ben wins")],
+        ["coin", ("out", "Ben is out"), ("win", "Ana wins")],
+        ["coin", ("out", "Ana is out"), ("win", "Ben wins")],
     )
 
 
