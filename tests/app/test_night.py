@@ -49,7 +49,7 @@ async def test_a_host_orders_in_two_taps_unannounced_and_is_no_manager(site):
         data={"k": "touch", "l": {"x": 1, "y": 1}, "g": {"x": 1, "y": 1}},
     )
     await settled(site, [host])
-    assert "You have no secrets now." in repr(host.patches[before:]) and "Ben" not in repr(host.patches[before:])
+    assert "Your kills: 0." in repr(host.patches[before:]) and "Ben" not in repr(host.patches[before:])
     # Another player's tile leads to their cover, and not to their slip.
     await tap(site, host, "Close")
     await tap(site, host, "Ben, ")

@@ -23,6 +23,7 @@ from companion.games import GAMES
 from companion.games.killers.notation import Aim, Verb
 from companion.help import sections
 from companion.paths import ASSETS
+from companion.tables import guests
 from tests.app.wire import controls, opened, settled, tappables
 from tests.contract import bots
 from tests.storage.nights import finish, play_on, random_table
@@ -114,7 +115,9 @@ class Reader:
         self.wire.patches.clear()
         await self.wire.send(MessageAction.UPDATE_CONTROL_PROPS, id=1, props={"route": route})
         await self.wire.send(MessageAction.CONTROL_EVENT, target=1, name="route_change", data={"route": route})
-        await self.wire.until(route)
+        # The screen that is already shown is not sent again.
+        if f"'{route} True'" not in repr(self.wire.page):
+            await self.wire.until(route)
         await self.look()
 
     async def look(self):
@@ -230,4 +233,22 @@ async def test_the_other_screens_are_translated(reader, room, site):
     ):
         await reader.go(route)
         await reader.explore()
+    assert not reader.untranslated, "\n".join(reader.untranslated)
+
+
+async def test_a_night_is_translated(reader, room):
+    night, rng = await room.begin_night(), random.Random(0)
+    await finish(await random_table(room, "basic", rng, 30, teams={}))
+    live = await random_table(room, "suburban-assassin", rng, 0)
+    await guests.set_host(room, night, live.saved.seats[next(iter(live.game.players))].person_id)
+    await guests.join(room, night, "a phone", "127.0.0.1", night.summary.host.name, None)
+    await guests.add(room, night, "Ξένος")
+    reader.typed += [night.code, live.code, "Ξ"]
+    await reader.open(f"/table/{live.code}")
+    await reader.tap(reader.buttons[gist(pseudo("Your seat"))])
+    await reader.tap(reader.buttons[gist(pseudo("Close"))])
+    await reader.go("/night")
+    await reader.tap(reader.buttons[gist(pseudo("More"))])
+    await room.end_night(night)
+    await reader.look()
     assert not reader.untranslated, "\n".join(reader.untranslated)

@@ -62,12 +62,16 @@ def board(desk: Desk) -> ft.Control:
         words = badge_words(tile.badges, _detail(tile), small, wraps=True)
         words.text_align = ft.TextAlign.CENTER
         parts = [
-            ft.Container(drawn, height=horizon, alignment=ft.Alignment.BOTTOM_CENTER, margin=ft.Margin.only(bottom=VERGE)),
+            ft.Container(
+                drawn, height=horizon, alignment=ft.Alignment.BOTTOM_CENTER, margin=ft.Margin.only(bottom=VERGE)
+            ),
             name_line(tile.label, names, inside(columns), large, color=ink),
             words if tile.badges or written(_detail(tile)) else None,
         ]
         plot = column(parts, 0, horizontal_alignment=ft.CrossAxisAlignment.CENTER)
-        return ft.Container(plot, width=desk.width / columns, height=height, padding=ft.Padding.symmetric(horizontal=VERGE))
+        return ft.Container(
+            plot, width=desk.width / columns, height=height, padding=ft.Padding.symmetric(horizontal=VERGE)
+        )
 
     def terrace(neighbours: list[Tile]) -> ft.Control:
         words = max(words_height(tile.badges, _detail(tile), small, inside(columns)) for tile in neighbours)
@@ -91,7 +95,7 @@ def questions(desk: Desk) -> ft.Control:
     peek = None if scene.managerless else passing.Peek(secrets, passing_round)
     more = standard.aside_links(desk)
     invite = phones.offer(desk, lambda action: link(message("Let phones join"), action, ft.Icons.QR_CODE_2))
-    if invite and awaited and "free" in scene.seats.values():
+    if invite and awaited and any(scene.seats[player] == "free" for player in scene.seats.keys() - {desk.host}):
         more.insert(0, invite)
     if scene.managerless:
         how = message("Tap a house to hand its player this device.")

@@ -83,8 +83,10 @@ def guest_tiles(
 
 
 @component
-def NamePicker(party: Party, label: Text, take: Callable[[str], Awaitable[None]], width: float) -> ft.Control:
-    """A field for a name, above those on the roster who are not here yet."""
+def NamePicker(
+    party: Party, label: Text, take: Callable[[str], Awaitable[None]], width: float, many: bool
+) -> ft.Control:
+    """A field for a name, above those on the roster who are not here yet. For `many`, it keeps the keyboard up."""
     typed, set_typed = ft.use_state("")
     field, here = use_own(ft.Ref[ft.TextField]), {guest.person.person_id for guest in party.summary.guests}
     regulars = use_loaded(lambda: visit().database.read(roster.regular_people), [len(here)]) or []
@@ -96,7 +98,7 @@ def NamePicker(party: Party, label: Text, take: Callable[[str], Awaitable[None]]
 
     async def submit(name: str) -> None:
         await give(name)
-        if field.current and field.current.page:
+        if many and field.current:
             await field.current.focus()  # type: ignore[no-untyped-call]
 
     name_field = text_field(label, typed, set_typed, submit, expand=True, ref=field)
@@ -131,7 +133,7 @@ def adding(party: Party, width: float) -> ft.Control:
         require(name_key(name) not in here, message("{player} is already here. Tell the two apart.", player=name))
         await guests.add(visit().room, party.night, name)
 
-    return NamePicker(party, message("Add a player"), add, width, key="adding")
+    return NamePicker(party, message("Add a player"), add, width, many=True, key="adding")
 
 
 def adding_sheet(party: Party, close: Action) -> ft.Control:
@@ -169,7 +171,7 @@ def host_sheet(party: Party, close: Action) -> ft.Control:
         quiet(message("You play from this screen, and it shows you nobody else's secrets."), 14),
         grid(tiles, _across(width)) if tiles else None,
         section(message("Not here yet?")) if tiles else None,
-        NamePicker(party, message("Your name"), arrive, width, key="host"),
+        NamePicker(party, message("Your name"), arrive, width, many=False, key="host"),
     ]
     return sheet(message("Which one is you?"), body, close, tall=True)
 

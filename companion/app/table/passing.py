@@ -15,6 +15,7 @@ from companion.app.table.live import use_live
 from companion.app.table.peek import Peek as Peek
 from companion.app.table.show import Countdown
 from companion.app.widgets.buttons import button, columns_for, grid, link
+from companion.app.widgets.charts import token
 from companion.app.widgets.layout import art, card, centred, column, narrowed, row, scrolling, sheet
 from companion.app.widgets.words import heading, plain, quiet
 from companion.engine.messages import Text, listed, message
@@ -129,15 +130,16 @@ def Passing(desk: Desk, queue: Sequence[PlayerId], until_answered: bool) -> ft.C
             alignment=ft.MainAxisAlignment.SPACE_BETWEEN,
         )
         mine = button(message("I am {player}", player=names[player]), uncover, "main", height=56)
-        body = _cover(message("Pass to {player}", player=names[player]), note, column([mine, foot], 0))
+        disc = token(names[player], desk.scene.colours[player], 120)
+        body = _cover(message("Pass to {player}", player=names[player]), note, column([mine, foot], 0), disc)
     clock = Countdown(timer.deadline, 22) if timer.deadline and not timer.too_late else None
     whole = column([row([OnBack(desk.close), clock], 0, alignment=ft.MainAxisAlignment.END), body], 0, expand=True)
     return ft.Container(narrowed(whole, 520), bgcolor=theme.BACKGROUND, padding=ft.Padding.symmetric(vertical=12))
 
 
-def _cover(title: Text, note: Text, foot: ft.Control) -> ft.Control:
+def _cover(title: Text, note: Text, foot: ft.Control, picture: ft.Control | None = None) -> ft.Control:
     middle = ft.TextAlign.CENTER
-    words = [art("logo", 120), heading(title, 34, text_align=middle), quiet(note, 15, text_align=middle)]
+    words = [picture or art("logo", 120), heading(title, 34, text_align=middle), quiet(note, 15, text_align=middle)]
     return column([centred(words, 12, expand=True), foot], expand=True, key="cover")
 
 

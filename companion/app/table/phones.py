@@ -12,6 +12,7 @@ from companion.app.table import passing
 from companion.app.table.desk import Desk
 from companion.app.visit import visit
 from companion.app.widgets.buttons import button, grid, icon_button
+from companion.app.widgets.charts import token
 from companion.app.widgets.inputs import labelled
 from companion.app.widgets.layout import card, centred, column, row, sheet, sheet_width
 from companion.app.widgets.qr import qr_code
@@ -64,7 +65,11 @@ def Phones(desk: Desk, network: Network) -> ft.Control:
             ),
             icon_button(ft.Icons.LINK_OFF, message("Free {player}'s seat", player=name), free),
         ]
-        return labelled(name, _PRESENCE[presence], row(tools, 0, tight=True))
+        line = labelled(
+            name, message("Plays here") if player == desk.host else _PRESENCE[presence], row(tools, 0, tight=True)
+        )
+        line.expand = True
+        return row([token(name, desk.scene.colours[player], 28), line])
 
     words = invitation.words_for(desk.party.summary) if desk.party else message("Scan the code to take a seat.")
     join = invitation.invitation(url, desk.party.summary.code if desk.party else code, words, sheet_width())
