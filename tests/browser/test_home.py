@@ -58,7 +58,8 @@ def test_one_tap_opens_the_night_and_two_start_a_game_for_twelve(server, new_pag
 
     phone.counting().tap("Suburban Assassin").sees("12 players").shot("setup-twelve")
     in_view = "\n".join(phone.layout.in_view())
-    assert [said for said in ("No manager", "As written", "Party: ", "Start") if said not in in_view] == []
+    matters = "No manager", "Players report", "As written", "Party: ", "Start"
+    assert [said for said in matters if said not in in_view] == []
     phone.tap("Start")
     assert (phone.taps, list(server.view(phone.code)["players"])) == (2, LONG_NAMES)
 

@@ -97,10 +97,14 @@ def test_a_full_table_fits_from_set_up_to_step_through(tour, game):
 
 def test_home_history_and_statistics_fit(tour):
     players, options = full_table("sudden-death")
+    with tour.server.client() as api:
+        night = api.post("/api/nights").json()["code"]
     for winner in players[:3]:
         tour.play(tour.server.table("sudden-death", players, **options), {"do": "stop", "winners": [winner]})
+    with tour.server.client() as api:
+        api.post(f"/api/nights/{night}/end").raise_for_status()
     tour.server.table("sudden-death", players, **options)
-    for route, words in (("/", "Resume"), ("/history", "Unfinished"), ("/stats", players[0])):
+    for route, words in (("/history", "share the night"), ("/", "Reigning champions"), ("/stats", players[0])):
         tour.go(route, words).at_every_size(route.strip("/") or "home")
 
 

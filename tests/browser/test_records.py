@@ -72,7 +72,7 @@ def test_a_night_in_charts_and_in_history(server, phone):
     app.shot("records-statistics").tap("Deaths").sees("Ben, 2 deaths").tap("Ben").sees("Nemesis: Ana, 2 kills")
     app.tap("Close").tap("All games").sees("Which game?").tap("Basic Bitch").sees("Di, 1 death").sees_no("Ben, 2")
 
-    app.tap("Back").sees("Reigning champion. Ana won", "Start a game night").shot("home-champion")
+    app.tap("Back").sees("Reigning champion. Ana. ", "Start a game night").shot("home-champion")
     app.tap("History").sees("Ana takes the night", "Today", "Cy wins", "Ana, Ben and Cy").shot("records-history")
     app.tap(re.compile("Ana takes the night")).page.wait_for_url(f"**/night/{night}")
     app.page.go_back()

@@ -8,8 +8,8 @@ from companion.app import theme
 from companion.app.visit import visit
 from companion.app.widgets.buttons import tappable
 from companion.app.widgets.charts import token
-from companion.app.widgets.layout import MARGIN, art, card, column, entry, row
-from companion.app.widgets.words import heading, plain
+from companion.app.widgets.layout import MARGIN, art, card, column, row
+from companion.app.widgets.words import heading, plain, quiet, strong
 from companion.engine.messages import Text, dated, first_few, joined, message, plural
 from companion.storage.nights.scoring import Attendee
 from companion.storage.nights.summary import NightSummary, Reign, title_of
@@ -47,14 +47,13 @@ def tonight_card(night: NightSummary | None) -> ft.Control:
 def champion_card(reign: Reign) -> ft.Control:
     names = [person.name for person in reign.champions]
     title = plural("Reigning champion", "Reigning champions", len(names))
-    note = message(
-        "{champions} won {night}, {date}.",
-        champions=first_few(names),
-        night=title_of(reign.started_at),
-        date=dated(reign.started_at, "yMMMd"),
-    )
-    padding = ft.Padding.symmetric(horizontal=MARGIN, vertical=8)
-    return entry(title, note, lambda: visit().go(f"/night/{reign.code}"), art("winner", 44), padding=padding)
+    when = message("{night}, {date}", night=title_of(reign.started_at), date=dated(reign.started_at, "yMMMd"))
+    who = heading(first_few(names, 2), 22 if len(names) == 1 else 18, color=theme.ACCENT)
+    words = column([strong(title, 13), who, quiet(when)], 0, expand=True)
+    words.tight = True
+    line = row([art("winner", 48), words, ft.Icon(ft.Icons.CHEVRON_RIGHT, color=theme.QUIET)], MARGIN)
+    body = card(line, padding=ft.Padding.symmetric(horizontal=MARGIN, vertical=8))
+    return tappable(body, joined([title, first_few(names), when], ". "), lambda: visit().go(f"/night/{reign.code}"))
 
 
 def _promise() -> Text:
