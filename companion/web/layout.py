@@ -165,7 +165,7 @@ class Layout:
         longest = max(lengths, default=0)
         if any(answer.refusal for answer in answers):
             return 1 if len(answers) <= 4 else 2
-        if prompt.secret and longest > 3:
+        if prompt.secret and longest > (10 if all(map(self.named_by, answers)) else 3):
             return 1 if len(answers) <= 5 else 3 if len(answers) > 8 and longest <= 12 else 2
         if prompt.faces_off and longest > 9:
             return 1

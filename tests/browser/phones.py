@@ -5,9 +5,9 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.browser.screens import SCREENSHOTS, TAKES_SCREENSHOTS
+from tests.browser.screens import PATIENCE, SCREENSHOTS, TAKES_SCREENSHOTS
 
-PATIENCE_MS = 30_000
+PATIENCE_MS = PATIENCE
 FAULTS = Path(__file__).with_name("guest_faults.js").read_text(encoding="utf-8")
 
 

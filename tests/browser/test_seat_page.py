@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.phones import FAULTS, PATIENCE_MS, Phone
 from tests.browser.webkit import webkit_phone
-from tests.servers import Server
+from tests.servers import SEEDED, Server
 from tests.web.hosting import NAMES, order
 
 SUBURBS = "suburban-assassin"
@@ -14,7 +14,7 @@ SUBURBS = "suburban-assassin"
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("seats") / "served.db") as running:
+    with Server(tmp_path_factory.mktemp("seats") / "served.db", SEEDED) as running:
         yield running
 
 
@@ -72,16 +72,17 @@ def test_from_a_typed_code_to_a_secret_order_and_its_spin(server, new_phone):
     assert table.figures("Ana")["order"] == {"action": "kill", "target": "Ben"}
     assert "Kill Ben" not in ana.text
 
-    before = ana.page.locator("#scene").inner_html()
     # Read in the very moment that the show starts, however slow this machine is.
     ana.page.evaluate("""() => new MutationObserver((_, observer) => {
         window.inFlight = [document.querySelector("#show").innerText, document.querySelector("#scene").innerHTML];
         observer.disconnect();
     }).observe(document.querySelector("#show"), {childList: true})""")
     spin = table.play({"do": "lock"})["players"]["Ana"]["spin"]
+    ana.sees("Night falls")
+    ana.skip_show()
     ana.sees("Spin and move your pawn")
     shown, scene = ana.page.evaluate("inFlight")
-    assert shown.strip() == "Ana" and "Your last spin" not in before + scene and "move your pawn" not in scene
+    assert "Night falls" in shown and "Your last spin" not in scene and "move your pawn" not in scene
     assert "Your last spin" not in ana.text and f"Your last spin: {spin}," in ana.peek()
     assert "Your last spin" not in ana.text
 
@@ -95,6 +96,38 @@ def test_from_a_typed_code_to_a_secret_order_and_its_spin(server, new_phone):
     ana.sees("Ana spins")
     ana.tap("More", "Rules")
     expect(ana.page.locator("#reader details[open] summary")).to_have_text("Moving")
+
+
+# All that a neighbour could feel, hear or see light up.
+SIGNALS = """window.signals = [];
+navigator.vibrate = (pattern) => signals.push(`buzz ${pattern}`);
+OscillatorNode.prototype.start = function () { signals.push(`note ${this.frequency.value}`); };
+OscillatorNode.prototype.stop = () => {};
+Element.prototype.animate = () => signals.push("flash");
+new MutationObserver((changes) => changes.forEach(({target, addedNodes}) => {
+    if (target.id === "show" && addedNodes.length) signals.push(target.innerHTML);
+})).observe(document, {childList: true, subtree: true});"""
+
+
+def test_a_quiet_round_looks_sounds_and_vibrates_the_same_whatever_was_ordered(server, new_phone):
+    orders = {"Ana": "Kill Ben", "Ben": "Defend", "Cy": "Do nothing", "Di": "Do nothing"}
+    table, phones = Table(server, SUBURBS, [*orders], guided=True, managerless=True), {}
+    for name, label in orders.items():
+        phone = phones[name] = new_phone()
+        phone.page.add_init_script(SIGNALS)
+        phone.open(table.seat(name))
+        if name == "Di":
+            phone.tap("More", "Sound", "This phone", "Vibrate on my turn", "Close")
+        phone.tap(label, "Hand it in")
+    phone.sees("Night falls")
+    phone.shot("seat-nightfall")
+    phone.sees("Everyone wakes up")
+    phone.shot("seat-dawn")
+    for phone in phones.values():
+        phone.sees("Spin and move your pawn")
+    ana, ben, cy, di = [phone.run("signals") for phone in phones.values()]
+    assert ana == ben == cy and ana[-4:] == ["buzz 120,80,120", "flash", "note 659", "note 988"]
+    assert di == [*ana[:-4], "flash"]
 
 
 def test_an_order_given_while_the_server_is_down_goes_in_when_it_is_back(server, new_phone):
@@ -162,7 +195,7 @@ def test_a_socket_that_died_in_a_pocket_is_replaced_with_no_tap(server, new_phon
 def test_typing_outlives_a_redraw_and_a_refusal(server, new_phone):
     table = Table(server, SUBURBS, numbered_squares=True)
     ana = new_phone(reduced_motion="reduce").open(table.seat("Ana"))
-    ana.tap("Add a child", "Another number", "2", "Place tiny assassins", "Place them")
+    ana.tap("More", "Another number", "2", "More", "Place tiny assassins", "Place them")
     ana.page.keyboard.type("12, Day")
     table.play(order("Ben"))
     ana.sees("1 of 3 orders in")
@@ -179,7 +212,7 @@ def test_typing_outlives_a_redraw_and_a_refusal(server, new_phone):
     ana.sees("is not a whole number")
     ana.page.locator("#sheet input").fill("$1,250,000")
     ana.tap("+/−", "Done")
-    ana.sees("Count again")
+    expect(ana.page.locator("#sheet")).to_be_hidden()
     assert table.figures("Ana")["money"] == -1_250_000
     table.play({"do": "stop", "winners": ["Ana"]})
     ana.sees("You win")
@@ -275,7 +308,7 @@ def test_a_whole_game_from_the_wrong_seat_to_the_reveal(server, any_phone):
     ana.type("0,500")
     ana.sees("is not a whole number")
     ana.type("1,500")
-    ana.sees("Count again")
+    ana.sees("1,500")
     assert table.figures("Ana")["money"] == 1500
     table.play({"do": "stop", "winners": ["Ana"]})
     ana.tap("The reveal", "Next")

@@ -1,6 +1,7 @@
 """Two games that differ only in one player's secret, and come out the same in public, look the same to the rest."""
 
 import asyncio
+import json
 import random
 import re
 
@@ -11,7 +12,9 @@ from companion.engine.errors import Refusal
 from companion.engine.script import Run
 from companion.games import GAMES
 from tests.contract.bots import random_move
-from tests.web.hosting import bearer, order
+from tests.storage.nights import room_at
+from tests.web.hosting import bearer, hosting, order
+from tests.web.nights import begin, join
 
 pytestmark = pytest.mark.anyio
 
@@ -42,7 +45,7 @@ async def overheard(site, setup, moves):
         assert made.status_code == 200, (move, made.text)
     sent = {}
     for viewer, token in viewers.items():
-        paths = [f"/api/tables/{code}", *(f"/seat/{token}{to}" for to in ("", "/log", "/rules") if viewer in tokens)]
+        paths = [f"/api/tables/{code}", *(f"/seat/{token}{to}" for to in ("", "/log", "/players", "/rules") if viewer in tokens)]
         sent[viewer, "pages"] = [(await site.http.get(path, headers=bearer(token))).text for path in paths]
     sent["table", "tv page"] = [(await site.http.get(f"/tv/{code}")).text]
     for place, socket in sockets.items():
@@ -55,6 +58,18 @@ async def overheard(site, setup, moves):
     return {place: [*map(plain, texts)] for place, texts in sent.items()}
 
 
+def signals(frames):
+    """What a phone gives away across the table: its shows, and the calls and alerts that make it sound and vibrate."""
+    lines, found, before = [], [], []
+    for frame in (json.loads(text.replace(', "now": }', "}")) for text in frames):
+        for start, count, added in frame["edits"]:
+            lines[start : start + count] = added
+        now = re.findall(r'data-key="([^"]*)"[^>]* data-calls|class="(alert)"', "\n".join(lines))
+        found += [*frame.get("show", []), *(each for each in now if each not in before)]
+        before = now
+    return found
+
+
 @pytest.fixture
 def look_alike(site, monkeypatch):
     monkeypatch.setattr(Seed, "fresh", lambda: Seed(SEED))
@@ -65,6 +80,8 @@ def look_alike(site, monkeypatch):
         for place in first:
             if place[0] not in knowing:
                 assert first[place] == second[place], place
+        if setup["game"] == "suburban-assassin":
+            assert signals(first[KEEPER, "seat"]) == signals(second[KEEPER, "seat"]) != []
         # Or the comparison above could not have failed.
         assert any(first[KEEPER, way] != second[KEEPER, way] for way in ("api", "seat", "pages"))
 
@@ -116,6 +133,21 @@ async def test_how_many_secret_moves_were_made_does_not_show(look_alike):
     last = [{"do": "spin", "by": "Ana", "value": 3}, {"do": "land", "player": "Ana"}]
     failed = [order(KEEPER, "defend"), order(KEEPER, "kill", "Di"), *rest, {"do": "spin", "by": KEEPER, "value": 2}]
     await look_alike(setup, [order(KEEPER), *rest, *last], [*failed, *last])
+
+
+async def test_a_guest_who_sits_the_game_out_learns_no_order(tmp_path, monkeypatch):
+    monkeypatch.setattr(Seed, "fresh", lambda: Seed(SEED))
+    heard = []
+    for action in ("nothing", "defend"):
+        async with room_at(tmp_path / f"{action}.db") as room, hosting(room) as site:
+            token = await join(site, await begin(site), "Eve")
+            code, _ = await site.start("suburban-assassin", NAMES, guided=True)
+            eve = await site.seat(token)
+            await site.play(code, order(KEEPER, action), {"do": "lock"})
+            await eve.until("A quiet night")
+            pages = [(await site.http.get(f"/seat/{token}/{to}")).text for to in ("log", "players")]
+            heard.append(re.sub(rf"{code}|<time>.*?</time>", "", json.dumps([eve.frames, pages])))
+    assert heard[0] == heard[1] and "Night falls" in heard[0]
 
 
 @pytest.mark.parametrize("seed", range(3))
