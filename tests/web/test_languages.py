@@ -17,6 +17,7 @@ from companion.paths import ASSETS
 from companion.web.translations import language_of
 from tests.contract import bots
 from tests.web.hosting import closed_with, order
+from tests.web.nights import begin, end, join, won_by
 
 pytestmark = pytest.mark.anyio
 
@@ -100,6 +101,19 @@ async def test_joining_and_its_refusals_are_all_messages(site):
         replies.append(await phone.post(f"/join/{code}", data=form, follow_redirects=True))
     assert replies[-1].status_code == 202
     assert untranslated([reply.text for reply in replies], [code]) == []
+
+
+async def test_a_guests_night_and_its_picture_are_all_messages(site):
+    code, phone = await begin(site), site.browser()
+    phone.headers.update(PSEUDO)
+    seat = f"/seat/{await join(site, code, NAMES[0])}"
+    pages = [(await phone.get(path)).text for path in (f"/join/{code}", seat)]
+    await won_by(site, NAMES[1], NAMES[1:])
+    pages.append((await phone.get(seat)).text)
+    await end(site, code)
+    pages.append((await phone.get(seat)).text)
+    shapes = json.loads(re.search("data-poster='(.*)'", pages[-1])[1])["shapes"]
+    assert untranslated([*pages, *(shape.get("text", "") for shape in shapes)], [code]) == []
 
 
 @pytest.mark.parametrize("game_id", GAMES)

@@ -140,13 +140,13 @@ async def test_a_guest_who_sits_the_game_out_learns_no_order(tmp_path, monkeypat
     heard = []
     for action in ("nothing", "defend"):
         async with room_at(tmp_path / f"{action}.db") as room, hosting(room) as site:
-            token = await join(site, await begin(site), "Eve")
+            token = await join(site, night := await begin(site), "Eve")
             code, _ = await site.start("suburban-assassin", NAMES, guided=True)
             eve = await site.seat(token)
             await site.play(code, order(KEEPER, action), {"do": "lock"})
             await eve.until("A quiet night")
             pages = [(await site.http.get(f"/seat/{token}/{to}")).text for to in ("log", "players")]
-            heard.append(re.sub(rf"{code}|<time>.*?</time>", "", json.dumps([eve.frames, pages])))
+            heard.append(re.sub(rf"{code}|{night}|<time>.*?</time>", "", json.dumps([eve.frames, pages])))
     assert heard[0] == heard[1] and "Night falls" in heard[0]
 
 
