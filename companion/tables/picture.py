@@ -9,6 +9,7 @@ from itertools import accumulate
 
 from companion.engine.language import Language
 from companion.engine.messages import Text, in_context, in_words
+from companion.engine.model import PlayerId
 from companion.engine.story import Arrow, Chapter, Fate, Ink, Pawn
 
 # Points are complex numbers: x to the right, and y down.
@@ -42,6 +43,7 @@ class Disc:
     at: complex
     radius: float
     ink: Ink
+    player: PlayerId
 
 
 @dataclass(frozen=True)
@@ -73,7 +75,7 @@ def picture(chapter: Chapter, language: Language) -> Picture:
     first = -math.pi / 2 - (0 if count % 2 else math.pi / count)
     ways = [cmath.rect(1, first + math.tau * seat / count) for seat in range(count)]
     discs = {
-        pawn.player: Disc(MIDDLE + complex(way.real * ACROSS, way.imag * DOWN), radius, pawn.ink)
+        pawn.player: Disc(MIDDLE + complex(way.real * ACROSS, way.imag * DOWN), radius, pawn.ink, pawn.player)
         for pawn, way in zip(pawns, ways, strict=True)
     }
     labels = [label for pawn in pawns for label in _captions(pawn, discs[pawn.player], apart, count <= ROOMY, language)]

@@ -17,8 +17,8 @@ def staged(show: Show, before: TvLayout | None, after: TvLayout) -> list[Json]:
     for step, street in zip(show.steps, houses, strict=True):
         if isinstance(step, Moment):
             html = pages.render("tv/moment.html", after.language, tv=after, moment=step, houses=street)
-            steps.append({"html": html, "seconds": step.seconds, "sound": step.staging, "paced": step.everywhere})
+            steps.append({"html": html, "seconds": step.seconds, "sound": step.staging})
         else:
             html = pages.render("tv/toss.html", after.language, tv=after, before=before, tosses=step)
-            steps.append({"html": html, "seconds": about.show_seconds, "sound": step[0].device, "paced": True})
+            steps.append({"html": html, "seconds": about.show_seconds, "sound": step[0].device})
     return steps

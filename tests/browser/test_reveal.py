@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.phones import Phone
 from tests.browser.screens import SCREENSHOTS, Screen
 from tests.browser.test_munchkin import begin
+from tests.browser.tvs import Tv
 from tests.games.suburban_assassin.feud import PLAYERS, feud
 
 
@@ -13,7 +14,7 @@ def test_the_table_follows_the_reveal_until_the_end_is_undone(server, new_page):
     for move in feud():
         do(move.pop("do"), **move)
     referee = Screen(new_page(reduced_motion="reduce"), server, f"/table/{code}").sees("Ana wins", "The reveal")
-    tv = Screen(new_page(1280, 720, reduced_motion="reduce"), server, f"/tv/{code}", key=None).sees("Ana wins")
+    tv = Tv(new_page(1280, 720, reduced_motion="reduce"), server, f"/tv/{code}").sees("Ana wins")
     ana, ben = phones = [
         Phone(new_page(color_scheme=scheme)).open(f"{server.url}/seat/{seats[name]}")
         for name, scheme in (("Ana", "dark"), ("Ben", "light"))
@@ -43,7 +44,7 @@ def test_the_table_follows_the_reveal_until_the_end_is_undone(server, new_page):
     referee.tap("Play")
     tv.sees("Round 4")
     referee.page.keyboard.press("Escape")
-    tv.sees("Scan to take your seat")
+    tv.sees("Waiting for the referee to show the reveal")
     referee.sees("Rematch").tap("The reveal").sees("Round 1").tap("Next").sees("Rounds 2 to 3")
     referee.page.keyboard.press("ArrowRight")
     all_see("revenge", "Ben seeks revenge on Ana and spins 9: a kill.", "lands on Zoë's tiny assassin")
@@ -54,7 +55,7 @@ def test_the_table_follows_the_reveal_until_the_end_is_undone(server, new_page):
 
     do("undo")
     referee.sees("Redo").sees_no("Who went after whom")
-    tv.sees("Scan to take your seat").sees_no("Who went after whom")
+    expect(tv.page.locator(".chapter, .crowning")).to_have_count(0)
     for phone in phones:
         expect(phone.page.locator(".chapter, [data-story], #reader[open]")).to_have_count(0)
         assert phone.page.request.get(f"{phone.page.url}/reveal/1").status == 409

@@ -2,7 +2,7 @@
 // decides and whose contents are measured in ems. A .name is as wide as its place, and no word of it is split.
 const SMALLEST_BOX = 0.22, SMALLEST_NAME = 0.55, HALVINGS = 6;
 
-const isTooWide = (element) => element.scrollWidth > element.clientWidth + 1;
+const isTooWide = (element) => element.scrollWidth > element.clientWidth;
 const overflows = (element) => isTooWide(element) || element.scrollHeight > element.clientHeight + 1;
 
 // All are searched together, since each look at a size after a change has the browser lay the page out again.

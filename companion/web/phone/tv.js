@@ -2,7 +2,7 @@
 // Like all that the TV loads, it is written for browsers as old as Chromium 69.
 
 // A landed toss stays as long as on a phone if more follows, so that no phone gets ahead of the TV.
-const LINGER_MS = 700, LAST_LINGER_MS = 1300, HURRIED = 0.5, MOST_SHOWS_BEHIND = 2;
+const LINGER_MS = 700, LAST_LINGER_MS = 1300, HURRIED = 0.6, MOST_SHOWS_BEHIND = 2;
 // The recordings have the device land this long after they start.
 const LANDS_AFTER = 1.5;
 const EXTRAS_AFTER_MS = 700;
@@ -53,7 +53,7 @@ async function playShow(steps) {
   for (const step of steps) {
     const behind = arrivals.filter((later) => later.show).length;
     if (document.hidden || behind > MOST_SHOWS_BEHIND) return;
-    const seconds = step.seconds * (behind && !step.paced ? HURRIED : 1);
+    const seconds = step.seconds * (behind ? HURRIED : 1);
     stage.classList.remove("landed");
     stage.hidden = false;
     stage.style.setProperty("--seconds", `${seconds}s`);
