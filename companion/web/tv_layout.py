@@ -16,6 +16,7 @@ from companion.web.following import Sight
 from companion.web.layout import Layout
 
 _MOST_ACROSS = 8
+_LONGEST_LARGE_FIGURE = 4
 # A longer street has no room for a name beneath each house.
 MOST_NAMED_HOUSES = 14
 
@@ -97,6 +98,9 @@ class TvLayout:
 
     def _gist(self, text: Text) -> str:
         return in_words(as_heading(text), self.language).casefold()
+
+    def is_long(self, figure: Text) -> bool:
+        return len(in_words(figure, self.language)) > _LONGEST_LARGE_FIGURE
 
     def tile(self, tile_id: str | None) -> Tile | None:
         return next((tile for tile in self.tiles if tile.id == tile_id), None)

@@ -21,4 +21,9 @@ def staged(show: Show, before: TvLayout | None, after: TvLayout) -> list[Json]:
         else:
             html = pages.render("tv/toss.html", after.language, tv=after, before=before, tosses=step)
             steps.append({"html": html, "seconds": about.show_seconds, "sound": step[0].device})
+    # A first toss is what the table was waiting for. Whom it waits for next would tell the end, until the last step.
+    for place, step in enumerate(show.steps):
+        if place or isinstance(step, Moment):
+            showing = place < len(steps) - 1 or not isinstance(step, Moment)
+            steps[place]["waiting"] = pages.render("tv/waiting.html", after.language, tv=after, showing=showing)
     return steps

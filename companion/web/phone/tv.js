@@ -58,6 +58,10 @@ async function playShow(steps) {
     stage.hidden = false;
     stage.style.setProperty("--seconds", `${seconds}s`);
     stage.innerHTML = step.html;
+    if (step.waiting && one(".waiting", scene)) {
+      redraw(one(".waiting", scene), step.waiting);
+      fit(one("footer", scene));
+    }
     const places = all("[data-device]", stage);
     const place = (drawn) => places.forEach((each) => {
       each.textContent = "";
