@@ -18,7 +18,9 @@ from companion.web.layout import Layout
 _MOST_ACROSS = 8
 _LONGEST_LARGE_FIGURE = 4
 # A longer street has no room for a name beneath each house.
-MOST_NAMED_HOUSES = 14
+_MOST_NAMED_HOUSES = 14
+_MOST_ROOMY_HOUSES = 7
+_LONGEST_SHORT_NAME = 8
 
 
 @dataclass(frozen=True)
@@ -114,11 +116,19 @@ class TvLayout:
         return self.scene.frame.names.get(player, "") if self.scene else ""
 
     @staticmethod
-    def across(count: int, wide: float = 1.3) -> int:
+    def across(count: int, wide: float = 1) -> int:
         """How many cards go in a row, so that the rows are even. The greater `wide` is, the more go in one."""
         rows = max(1, round(math.sqrt(count / wide)))
         return min(max(1, math.ceil(count / rows)), _MOST_ACROSS)
 
     @property
     def names_houses(self) -> bool:
-        return self.seats <= MOST_NAMED_HOUSES
+        return self.seats <= _MOST_NAMED_HOUSES
+
+    @property
+    def has_long_names(self) -> bool:
+        return any(len(tile.label) > _LONGEST_SHORT_NAME for tile in self.tiles)
+
+    @property
+    def staggers_names(self) -> bool:
+        return self.names_houses and self.seats > _MOST_ROOMY_HOUSES and self.has_long_names

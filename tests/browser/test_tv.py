@@ -36,7 +36,6 @@ def test_a_night_from_the_lobby_to_the_podium(server, new_page):
     do("challenge", target=second)
     page.locator(".duel").wait_for()
     tv.sees(*LONG_NAMES).shot("tv-duel")
-    do("throw", winner=None)
     do("flip")
     tv.plays("wins on Life", "wins on Death")
     assert page.locator("#scene .out").count() == 0 or page.locator("#show.landed").count()

@@ -23,6 +23,8 @@ function fit(within) {
   // What is sliding in would be measured where it is, and not where it is going.
   within.classList.add("measuring");
   for (const element of [...boxes, ...names]) element.style.fontSize = element.style.wordBreak = "";
+  // No size would suit a word that is longer than any real one, so that alone is split.
+  for (const box of boxes) box.style.overflowWrap = /\S{30}/.test(box.textContent) ? "break-word" : "";
   // A box gives way first to a name that would be left much smaller than its neighbours.
   const squeezes = (name) => name.scrollWidth * 0.8 > name.clientWidth && name.textContent.length < 40;
   shrink(boxes, (box) => overflows(box) || all(".name", box).some(squeezes), SMALLEST_BOX);
