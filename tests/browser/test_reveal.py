@@ -80,7 +80,7 @@ def test_kill_counts_down_on_a_phone_and_starts_again_when_the_fight_changes(ser
     kill = ana.button("Kill")
     # The page's own record, since a busy machine may not look until the seconds have passed.
     ana.page.evaluate("""() => { window.states = []; new MutationObserver(() => {
-        const kill = document.querySelector('[data-wait]');
+        const kill = document.querySelector('button[data-wait]');
         if (kill && states.at(-1) !== kill.disabled) states.push(kill.disabled);
     }).observe(document.body, {subtree: true, childList: true, attributes: true}) }""")
     do("gear", player="Ana", by=9)
