@@ -57,7 +57,7 @@ NEVER_TRANSLATED = re.compile(
             # The notation in which a pack's cards are written.
             rf"({any_of(get_args(Verb))})( (\d+|by|cards?|from|{any_of(get_args(Aim))}))+",
             rf"^({any_of(get_args(Aim))}|, )+$",
-            r"\w*…\w*",  # a card's name, shortened to fit
+            r"(The [\w ]+)?\w*…\w*",  # a card's name, shortened to fit
             r"\bCompanion\b",
             r"\b[0-9a-f]{32,}\b",  # a seed or its fingerprint
             r"\S*/\S*/\S*|[\d.:]+/join",  # a path or an address
