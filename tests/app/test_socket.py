@@ -21,7 +21,7 @@ from tests.web.test_secrecy import NAMES, suburban_twins
 pytestmark = pytest.mark.anyio
 
 
-async def overheard(site, setup, moves):
+async def overheard(site, setup, moves, pauses):
     code, _ = await site.start(setup["game"], NAMES, **setup["options"])
     wires = [await opened(site, f"/table/{code}", key=site.key)]
     for wire in wires:
@@ -32,6 +32,9 @@ async def overheard(site, setup, moves):
     for move in moves:
         await site.play(code, move)
         await settled(site, wires)
+        while pauses:
+            pauses.pop().set()
+            await settled(site, wires)
     # Control ids come from one counter for all pages, and log entries carry the time.
     clocks_and_ids = r"'(_i|id)': \d+|\d{4}-\d\d-\d\dT[\d:.+-]+|\d\d:\d\d"
     return [[re.sub(clocks_and_ids, "", repr(patch)) for patch in wire.patches] for wire in wires]
@@ -39,14 +42,20 @@ async def overheard(site, setup, moves):
 
 @pytest.mark.parametrize("seed", range(2))
 async def test_a_secret_changes_nothing_sent_to_a_referee_who_is_not_peeking(site, seed, monkeypatch):
-    # Every step of every show is sent, but without its wait, and no clock ticks meanwhile.
-    monkeypatch.setattr("companion.app.table.live._pause", lambda *_: asyncio.sleep(0.005))
+    # A show goes on as soon as each step has been sent, and no clock ticks meanwhile.
+    pauses = []
+
+    def pause(*_):
+        pauses.append(asyncio.Event())
+        return pauses[-1].wait()
+
+    monkeypatch.setattr("companion.app.table.live._pause", pause)
     monkeypatch.setattr("companion.app.screens.table.Countdown", lambda _: None)
     rng = random.Random(seed)
     setup = {"game": "suburban-assassin", "players": NAMES, "options": {"guided": True, "managerless": bool(seed)}}
     twins = (suburban_twins(setup, rng) for _ in range(500))
     one, other = next(pair for pair in twins if len(pair[0]) >= 20 and pair[0] != pair[1])
-    first, second = await overheard(site, setup, one), await overheard(site, setup, other)
+    first, second = await overheard(site, setup, one, pauses), await overheard(site, setup, other, pauses)
     assert all(len(patches) > 10 and "Night falls" in "".join(patches) for patches in first)
     assert first == second
 
