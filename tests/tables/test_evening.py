@@ -131,7 +131,7 @@ async def test_undoing_the_lock_takes_its_secret_spins_with_it_and_the_table_is_
     table = await table_of(room, SUBURBS, order("Ana", "defend"), order("Ben", "defend"), LOCK)
     for player, name in (("p1", "Ana"), ("p2", "Ben")):
         await table.play(player, {"do": "spin", "by": name})
-    assert (await tap(table, "undo"), table.game.phase) == ("the lock", "orders")
+    assert (await tap(table, "undo"), table.game.phase) == ("the night", "orders")
     assert [*map(str, viewing.scene(table, TABLE).notices)] == ["The referee took back the lock, which had been seen."]
 
 

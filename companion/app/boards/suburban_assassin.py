@@ -12,7 +12,7 @@ from companion.app.table.desk import Desk
 from companion.app.widgets.buttons import link
 from companion.app.widgets.fitting import longest_word, width_of
 from companion.app.widgets.layout import column, row
-from companion.app.widgets.street import HOUSE_HEIGHT, house, sky
+from companion.app.widgets.street import HOUSE_HEIGHT, best_columns, house, sky
 from companion.app.widgets.tiles import LINE, badge_words, name_line, words_height
 from companion.app.widgets.words import written
 from companion.engine.messages import Text, joined, message
@@ -48,7 +48,7 @@ def board(desk: Desk) -> ft.Control:
 
     longest = max(width_of(longest_word(written(_detail(tile))), small) for tile in tiles)
     most = min(len(tiles), int(desk.width // max(NARROWEST_PLOT, longest + 2 * VERGE)))
-    columns = max(range(1, max(most, 1) + 1), key=size)
+    columns = best_columns(len(tiles), max(most, 1), size)
     width = max(size(columns), SMALLEST_HOUSE)
     # A street of one row has the spare height for its sky.
     horizon = width * HOUSE_HEIGHT + VERGE

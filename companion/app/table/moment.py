@@ -10,7 +10,7 @@ from companion.app.visit import visit
 from companion.app.widgets.charts import token
 from companion.app.widgets.fitting import lines_of, longest_word, size_to_fit
 from companion.app.widgets.layout import MARGIN, centred, column, row
-from companion.app.widgets.street import HOUSE_HEIGHT, house, sky
+from companion.app.widgets.street import HOUSE_HEIGHT, best_columns, house, sky
 from companion.app.widgets.tiles import name_line
 from companion.app.widgets.words import heading, plain, written
 from companion.engine.messages import message
@@ -27,7 +27,7 @@ _SKIES = {
     "block": "return",
 }
 _MOST_TOKENS = 4
-_LEAST_NAMED_WIDTH = 64
+_LEAST_NAMED_WIDTH = 56
 _NAME_HEIGHT = 24
 _MIDDLE = ft.TextAlign.CENTER
 
@@ -62,14 +62,13 @@ def _street(scene: Scene, staged: Staged) -> ft.Control:
         tall = place.height * 0.42 / math.ceil(count / columns) - _NAME_HEIGHT - 6
         return min(place.width / columns * 0.84, tall / HOUSE_HEIGHT, 150)
 
-    # Fewer rows are better, unless more make the houses much larger.
-    columns = max(range(count, 0, -1), key=lambda columns: size(columns) * 0.75 ** math.ceil(count / columns))
+    columns = best_columns(count, count, size)
     room = place.width / columns
 
     def plot(number: int, shown: House) -> ft.Control:
         drawn = _lights(staged, shown, scene.colours[shown.player], max(size(columns), 12), (number + 1) / count)
         ink = {"lit": theme.DARK.text, "dark": theme.DARK.quiet, "taped": theme.DARK.harm}[shown.look]
-        name = name_line(names[shown.player], list(names.values()), room - 4, 14, color=ink)
+        name = name_line(names[shown.player], list(names.values()), room - 4, 14 if room > 80 else 11, color=ink)
         ground = ft.Container(name if room >= _LEAST_NAMED_WIDTH else None, height=_NAME_HEIGHT, alignment=ft.Alignment.CENTER)
         return centred([drawn, ground], 0, width=room)
 

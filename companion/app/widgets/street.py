@@ -1,5 +1,7 @@
 """The houses of a street, and its skies. They are pictures, so they look the same on a light page and a dark one."""
 
+import math
+from collections.abc import Callable
 from functools import cache
 
 import flet as ft
@@ -24,6 +26,12 @@ _TAPE = (
 
 def sky(name: str) -> ft.LinearGradient:
     return ft.LinearGradient(list(SKIES[name]), begin=ft.Alignment.TOP_CENTER, end=ft.Alignment.BOTTOM_CENTER)
+
+
+def best_columns(count: int, most: int, size: Callable[[int], float]) -> int:
+    """Fewer rows look more like a street, unless more make the houses much larger. `size` is given the columns."""
+    shapes = {math.ceil(count / math.ceil(count / columns)) for columns in range(1, most + 1)}
+    return max(sorted(shapes), key=lambda columns: max(size(columns), 1) * 0.75 ** math.ceil(count / columns))
 
 
 @cache

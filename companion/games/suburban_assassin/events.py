@@ -159,6 +159,10 @@ class LayDown(Event):
     players: list[PlayerId]
     for_good: bool = False
 
+    def concerns(self, viewer: str) -> bool:
+        # Their own phone says it larger.
+        return viewer not in self.players
+
     def sentence(self, names: Names) -> Message:
         if self.for_good:
             return message("{players}, take your pawn off the board.")

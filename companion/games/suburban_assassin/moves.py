@@ -68,7 +68,7 @@ class HandIn(PlayersMove):
 
 
 class Lock(SuburbanMove):
-    do, noun = "lock", message("lock")
+    do, noun = "lock", message("night")
 
     def check(self, game: Suburb) -> None:
         track.require_orders(game)
@@ -175,7 +175,7 @@ class FreeSpin(chance_moves.FreeSpin):
 class AllMoved(SuburbanMove):
     """Nothing happened to those who had yet to move."""
 
-    do, noun = "moved", message("everyone's moves")
+    do, noun = "moved", message("moves")
     too_late = message("Somebody else has already said that everyone has moved.")
 
     def open_to(self, game: Suburb, player: PlayerId) -> bool:
