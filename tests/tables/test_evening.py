@@ -132,7 +132,7 @@ async def test_undoing_the_lock_takes_its_secret_spins_with_it_and_the_table_is_
     for player, name in (("p1", "Ana"), ("p2", "Ben")):
         await table.play(player, {"do": "spin", "by": name})
     assert (await tap(table, "undo"), table.game.phase) == ("the night", "orders")
-    assert [*map(str, viewing.scene(table, TABLE).notices)] == ["The referee took back the lock, which had been seen."]
+    assert [*map(str, viewing.scene(table, TABLE).notices)] == ["The referee took back the night, which had been seen."]
 
 
 async def test_a_pawns_spin_outlasts_a_reload_and_does_not_give_away_a_hidden_move(room):
