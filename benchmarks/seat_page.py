@@ -51,7 +51,9 @@ def visit(browser: Browser, url: str) -> tuple[float, int, int, int]:
         page.add_init_script(WATCH)
         page.goto(url, wait_until="commit")
         usable = page.evaluate("usable")
-        page.wait_for_function("() => document.fonts.size && document.querySelector('#show').art?.every((i) => i.complete)")
+        page.wait_for_function(
+            "() => document.fonts.size && document.querySelector('#show').art?.every((i) => i.complete)"
+        )
         return usable, *page.evaluate(WEIGH, usable)
 
 

@@ -1,4 +1,4 @@
-"""Renders the phones' and the TV's pages. Each is one response, with its style and script inside, and may load nothing foreign."""
+"""Renders the phones' and the TV's pages. Each has its style and script inside, and may load nothing foreign."""
 
 import base64
 import gzip

@@ -1,4 +1,4 @@
-"""The seat page of each kind of game, with as many long names as it seats, at the moments when a phone has most to show."""
+"""The seat page of each kind of game, with as many long names as it seats, when a phone has most to show."""
 
 import os
 import random
@@ -22,7 +22,8 @@ SIZES = ((360, 640), (740, 360))
 
 # What a controller must not do, beyond the faults of any guest's page.
 FLAWS = r"""() => {
-    const shown = [...document.querySelectorAll(".seat *")].filter((each) => each.checkVisibility() && !each.closest(".spoken, .line"));
+    const shown = [...document.querySelectorAll(".seat *")]
+        .filter((each) => each.checkVisibility() && !each.closest(".spoken, .line"));
     const light = (colour) => colour.match(/[\d.]+/g).slice(0, 3).map((part) => part / 255)
         .map((part) => part <= 0.04045 ? part / 12.92 : ((part + 0.055) / 1.055) ** 2.4)
         .reduce((sum, part, place) => sum + part * [0.2126, 0.7152, 0.0722][place], 0.05);
@@ -44,7 +45,8 @@ FLAWS = r"""() => {
             "Split": texts.some(isSplit),
             "Out of view": each.matches("header, footer, .prompt > *, .side b, .alert h2")
                 && (box.top < room.top - 1 || box.bottom > room.bottom + 1) && !each.matches(".scrolls"),
-            "Scrolls with no sign": each.scrollHeight > each.clientHeight + 8 && each.matches(".scrolls:not([data-goes-on])"),
+            "Scrolls with no sign": each.scrollHeight > each.clientHeight + 8
+                && each.matches(".scrolls:not([data-goes-on])"),
         };
     };
     return shown.flatMap((each) => Object.entries(flaws(each)).filter(([, found]) => found)

@@ -45,7 +45,10 @@ async def overheard(site, setup, moves):
         assert made.status_code == 200, (move, made.text)
     sent = {}
     for viewer, token in viewers.items():
-        paths = [f"/api/tables/{code}", *(f"/seat/{token}{to}" for to in ("", "/log", "/players", "/rules") if viewer in tokens)]
+        paths = [
+            f"/api/tables/{code}",
+            *(f"/seat/{token}{to}" for to in ("", "/log", "/players", "/rules") if viewer in tokens),
+        ]
         sent[viewer, "pages"] = [(await site.http.get(path, headers=bearer(token))).text for path in paths]
     sent["table", "tv page"] = [(await site.http.get(f"/tv/{code}")).text]
     for place, socket in sockets.items():
