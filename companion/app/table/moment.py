@@ -69,11 +69,16 @@ def _street(scene: Scene, staged: Staged) -> ft.Control:
         drawn = _lights(staged, shown, scene.colours[shown.player], max(size(columns), 12), (number + 1) / count)
         ink = {"lit": theme.DARK.text, "dark": theme.DARK.quiet, "taped": theme.DARK.harm}[shown.look]
         name = name_line(names[shown.player], list(names.values()), room - 4, 14 if room > 80 else 11, color=ink)
-        ground = ft.Container(name if room >= _LEAST_NAMED_WIDTH else None, height=_NAME_HEIGHT, alignment=ft.Alignment.CENTER)
+        ground = ft.Container(
+            name if room >= _LEAST_NAMED_WIDTH else None, height=_NAME_HEIGHT, alignment=ft.Alignment.CENTER
+        )
         return centred([drawn, ground], 0, width=room)
 
     plots = [plot(number, shown) for number, shown in enumerate(staged.houses)]
-    rows = [row(plots[start : start + columns], 0, alignment=ft.MainAxisAlignment.CENTER) for start in range(0, count, columns)]
+    rows = [
+        row(plots[start : start + columns], 0, alignment=ft.MainAxisAlignment.CENTER)
+        for start in range(0, count, columns)
+    ]
     return column([ft.Stack([_ground(), each]) for each in rows], 6)
 
 

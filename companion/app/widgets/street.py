@@ -53,5 +53,9 @@ def _drawing(look: str, colour: int) -> str:
 def house(look: str, colour: int, width: float) -> ft.Image:
     """Its roof is in its player's colour."""
     return ft.Image(
-        _drawing(look, colour), width=width, height=width * HOUSE_HEIGHT, exclude_from_semantics=True, gapless_playback=True
+        _drawing(look, colour),
+        width=width,
+        height=width * HOUSE_HEIGHT,
+        exclude_from_semantics=True,
+        gapless_playback=True,
     )

@@ -6,9 +6,10 @@ from typing import Annotated, ClassVar
 from pydantic import Field
 
 from companion.engine import chance_moves, corrections
+from companion.engine.chance import Value
 from companion.engine.errors import require
 from companion.engine.game import AnyGame
-from companion.engine.messages import message, plural
+from companion.engine.messages import Text, message, plural
 from companion.engine.model import Count, PlayerId, Seated, Sum
 from companion.engine.moves import Move
 from companion.games.suburban_assassin import events, rules
@@ -170,6 +171,13 @@ class Predict(Guess):
 class FreeSpin(chance_moves.FreeSpin):
     def check(self, game: Suburb) -> None:  # type: ignore[override]
         track.require_mover(game, self.by)
+
+    def headline(self, game: Suburb, value: Value, nth: int) -> Text:  # type: ignore[override]
+        if nth == 1 or not game.moves_together:
+            return super().headline(game, value, nth)
+        # No move comes between two players' spins, so the count is not this player's own.
+        said = message("{player} spins {value} (the table's spin {number})")
+        return said.given({"player": game.name(self.by), "value": value, "number": nth})
 
 
 class AllMoved(SuburbanMove):
