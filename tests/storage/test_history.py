@@ -102,7 +102,8 @@ async def test_a_figure_that_only_the_finale_has_is_plotted_move_by_move(room):
     table = await random_table(room, "suburban-assassin", random.Random("suburban-assassinx"), 500, real_chance=False)
     course = await room.database.read(replay.course, table.code)
     (winner,) = (track for track in course.tracks if track.player in table.game.outcome.winners)
-    assert (str(course.unit), course.by, winner.figures[-1]) == ("hp", "move", table.game.players[winner.player].hp)
+    left = table.game.players[winner.player].hp
+    assert (str(course.unit), course.by, winner.figures[-1]) == ("hit points", "move", left)
     assert any(len(set(track.figures) - {None}) > 1 for track in course.tracks)
 
 
