@@ -1,0 +1,149 @@
+"""Six guests, a TV and a referee who only starts the games."""
+
+from contextlib import contextmanager
+
+from PIL import Image
+
+from tests.browser.phones import Phone
+from tests.browser.screens import Screen
+from tests.browser.tvs import Tv
+from tests.servers import SEEDED, Server
+
+SIX = ["Ana", "Ben", "Cy", "Di", "Eli", "Zoë"]
+
+
+class Guest(Phone):
+    """They count their taps, and do not wait for a show."""
+
+    taps = 0
+
+    def tap(self, *labels):
+        for label in labels:
+            self.button(label).wait_for()
+            self.skip_show()
+            super().tap(label)
+            self.taps += 1
+
+
+@contextmanager
+def budget(taps, *devices):
+    before = sum(device.taps for device in devices)
+    yield
+    assert sum(device.taps for device in devices) - before <= taps
+
+
+def start(referee, title, *choices):
+    referee.sees("6 people are here")
+    with budget(2 + len(choices), referee):
+        referee.tap(title).sees("6 players")
+        for choice in choices:
+            referee.switch(choice)
+        referee.tap("Start")
+    return referee.code
+
+
+def _number(label):
+    return int(label) if label.isdigit() else 0
+
+
+def true_killer(guests, tv):
+    """Ben and Ana each win an ordinary round. Then the others bluff with their whole hand, and are caught."""
+    for challenger, target in (("Ana", "Ben"), ("Ben", "Ana")):
+        with budget(2, *guests.values()):
+            guests[challenger].tap(target)
+            tv.sees(challenger, f"unless {target} wagers")
+            guests[challenger].tap(f"{target} threw higher")
+    for challenger, target in (("Cy", "Di"), ("Eli", "Zoë"), ("Ana", "Ben"), ("Cy", "Eli"), ("Ana", "Cy")):
+        with budget(2 + 3, *guests.values()):
+            guests[challenger].tap(target)
+            guests[target].tap("10")
+            guests[challenger].tap("1", "I threw higher")
+            guests[target].sees("How many cards do you owe?")
+            hand = max(guests[target].page.locator(".asked .answers bdi").all_inner_texts(), key=_number)
+            guests[target].tap(hand)
+        guests[target].sees("That puts you out.")
+        guests[target].tap(hand)
+    tv.sees("Ana wins")
+
+
+def suburban_assassin(guests, tv):
+    """With this seed Cy's spin is odd."""
+    for name, guest in guests.items():
+        with budget(2, guest):
+            guest.hand_in("Kill Ben" if name == "Cy" else "Do nothing")
+    guests["Ben"].sees("You were murdered")
+    tv.sees("Ben", "murdered")
+    assert "Cy" not in guests["Ben"].page.locator(".alert").inner_text()
+    with budget(1, *guests.values()):
+        guests["Di"].tap("Everyone has moved")
+    tv.sees("round 2")
+
+
+def finale(guests, view):
+    for amount, guest in enumerate(guests.values()):
+        guest.tap("Enter the sum")
+        guest.type(str(amount))
+    choices = 0
+    while not (now := view())["over"]:
+        if striker := guests.get(now["turn"]):
+            standing = [name for name, player in now["players"].items() if not player["out"]]
+            with budget(1, *guests.values()):
+                striker.tap(next(name for name in standing if name not in (now["turn"], now["boss"])))
+            choices += 1
+        while view() == now:
+            guests["Ana"].page.wait_for_timeout(50)
+    assert choices
+    return now["winners"][0]
+
+
+def munchkin(guests, tv):
+    with budget(1, *guests.values()):
+        guests["Ana"].tap("End turn")
+    guests["Ben"].tap("+1")
+    with budget(4, *guests.values()):
+        guests["Ben"].tap("Fight", "1", "1")
+        tv.sees("Ben", "winning")
+        guests["Ben"].tap("Kill")
+    guests["Ben"].tap("End turn")
+    tv.sees("Cy kicks open the door")
+
+
+def test_six_guests_play_three_games_and_take_the_picture_home(new_page, tmp_path):
+    with Server(tmp_path / "served.db", SEEDED) as server:
+        referee = Screen(new_page(360, 640, reduced_motion="reduce"), server)
+        with budget(1, referee):
+            referee.tap("Start a game night").sees("Nobody is here yet")
+        tv = Tv(new_page(1280, 720, reduced_motion="reduce"), server)
+        address = tv.scanned()
+        guests = {name: Guest(new_page(360, 640, reduced_motion="reduce")).join_night(address, name) for name in SIX}
+        assert [guest.taps for guest in guests.values()] == [1] * 6
+        tv.sees(*SIX).shot("whole-night-lobby")
+
+        start(referee, "True Killer", "Players report on their phones")
+        with budget(0, referee):
+            true_killer(guests, tv)
+        referee.sees("Ana wins").tap("Next game")
+
+        code = start(referee, "Suburban Assassin", "No manager")
+        with budget(0, referee):
+            suburban_assassin(guests, tv)
+        referee.tap("Start the finale").sees("End the track").tap("Start the finale")
+        with budget(0, referee):
+            survivor = finale(guests, lambda: server.view(code))
+        referee.skip().sees(f"{survivor} wins").tap("Next game")
+
+        start(referee, "Munchkin", "Players report on their phones")
+        with budget(0, referee):
+            munchkin(guests, tv)
+        referee.tap("More", "End the game").sees("Who won?").tap("Ben").sees("Ben, chosen").tap("Done").sees("Ben wins").tap("Next game")
+
+        referee.sees("6 people are here").tap("More", "End the night").sees("takes the night")
+        with server.client(token=None) as anyone:
+            night = anyone.get(f"/api/nights/{address.rpartition('/')[2]}").json()
+        (champion,) = night["champions"]
+        assert (night["over"], night["guests"], {row["games"] for row in night["standings"]}) == (True, SIX, {3})
+        tv.sees(f"{champion} takes the night").shot("whole-night-podium")
+        for guest in guests.values():
+            guest.sees(f"{champion} takes the night")
+        picture = Image.open(guests["Zoë"].save_picture(tmp_path))
+        assert picture.format == "PNG" and len(picture.getcolors(10**6)) > 100
