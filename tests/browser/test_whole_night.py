@@ -3,9 +3,10 @@
 from contextlib import contextmanager
 
 from PIL import Image
+from playwright.sync_api import expect
 
 from tests.browser.phones import Phone
-from tests.browser.screens import Screen
+from tests.browser.screens import PATIENCE, Screen
 from tests.browser.tvs import Tv
 from tests.servers import SEEDED, Server
 
@@ -19,7 +20,7 @@ class Guest(Phone):
 
     def tap(self, *labels):
         for label in labels:
-            self.button(label).wait_for()
+            expect(self.button(label), f"{label!r} is not in: {self.text}").to_be_visible(timeout=PATIENCE)
             self.skip_show()
             super().tap(label)
             self.taps += 1
@@ -119,7 +120,7 @@ def test_six_guests_play_three_games_and_take_the_picture_home(new_page, tmp_pat
         assert [guest.taps for guest in guests.values()] == [1] * 6
         tv.sees(*SIX).shot("whole-night-lobby")
 
-        start(referee, "True Killer", "Players report on their phones")
+        start(referee, "True Killer")
         with budget(0, referee):
             true_killer(guests, tv)
         referee.sees("Ana wins").tap("Next game")
@@ -132,7 +133,7 @@ def test_six_guests_play_three_games_and_take_the_picture_home(new_page, tmp_pat
             survivor = finale(guests, lambda: server.view(code))
         referee.skip().sees(f"{survivor} wins").tap("Next game")
 
-        start(referee, "Munchkin", "Players report on their phones")
+        start(referee, "Munchkin")
         with budget(0, referee):
             munchkin(guests, tv)
         referee.tap("More", "End the game").sees("Who won?").tap("Ben").sees("Ben, chosen").tap("Done").sees("Ben wins").tap("Next game")
