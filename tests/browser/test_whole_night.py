@@ -20,8 +20,9 @@ class Guest(Phone):
 
     def tap(self, *labels):
         for label in labels:
+            if self.page.locator("#show").is_visible():
+                self.skip_show()
             expect(self.button(label), f"{label!r} is not in: {self.text}").to_be_visible(timeout=PATIENCE)
-            self.skip_show()
             super().tap(label)
             self.taps += 1
 
@@ -43,27 +44,32 @@ def start(referee, title, *choices):
     return referee.code
 
 
-def _number(label):
-    return int(label) if label.isdigit() else 0
+def all_cards(guest, question):
+    guest.sees(question)
+    labels = guest.page.locator(".asked .answers bdi").all_inner_texts()
+    return str(max(int(label) for label in labels if label.isdigit()))
 
 
 def true_killer(guests, tv):
-    """Ben and Ana each win an ordinary round. Then the others bluff with their whole hand, and are caught."""
-    for challenger, target in (("Ana", "Ben"), ("Ben", "Ana")):
-        with budget(2, *guests.values()):
-            guests[challenger].tap(target)
-            tv.sees(challenger, f"unless {target} wagers")
-            guests[challenger].tap(f"{target} threw higher")
-    for challenger, target in (("Cy", "Di"), ("Eli", "Zoë"), ("Ana", "Ben"), ("Cy", "Eli"), ("Ana", "Cy")):
+    """Three bluffs that cost a whole hand, an ordinary round, and two who stake all that they have against Ana."""
+    for challenger, target in (("Ana", "Ben"), ("Cy", "Di"), ("Eli", "Zoë")):
         with budget(2 + 3, *guests.values()):
             guests[challenger].tap(target)
             guests[target].tap("10")
             guests[challenger].tap("1", "I threw higher")
-            guests[target].sees("How many cards do you owe?")
-            hand = max(guests[target].page.locator(".asked .answers bdi").all_inner_texts(), key=_number)
-            guests[target].tap(hand)
+            guests[target].tap(hand := all_cards(guests[target], "How many cards do you owe?"))
         guests[target].sees("That puts you out.")
         guests[target].tap(hand)
+    with budget(2, *guests.values()):
+        guests["Ana"].tap("Cy")
+        tv.sees("unless Cy wagers")
+        guests["Ana"].tap("I threw higher")
+    for challenger in (guests["Cy"], guests["Eli"]):
+        with budget(2 + 2, *guests.values()):
+            challenger.tap("Ana")
+            guests["Ana"].tap("1")
+            challenger.tap(all_cards(challenger, "How many cards do you stake?"))
+            guests["Ana"].tap("I threw higher")
     tv.sees("Ana wins")
 
 
