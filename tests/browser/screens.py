@@ -177,6 +177,11 @@ class Screen:
         self.button("Skip").wait_for(state="detached")
         return self
 
+    def skips_to(self, text):
+        """Cut short every show that is in the way."""
+        skip = self.button("Skip")
+        return self._until(lambda now: self.page.keyboard.press("Escape") if skip.count() else text in now, repr(text))
+
     def counting(self):
         self.taps = 0
         return self

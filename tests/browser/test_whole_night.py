@@ -86,21 +86,26 @@ def suburban_assassin(guests, tv):
     tv.sees("round 2")
 
 
-def finale(guests, view):
+def finale(guests, server, code):
+    """The first choice of target is a tap. The twenty after it would show nothing new, so the API makes them."""
     for amount, guest in enumerate(guests.values()):
         guest.tap("Enter the sum")
         guest.type(str(amount))
-    choices = 0
-    while not (now := view())["over"]:
-        if striker := guests.get(now["turn"]):
-            standing = [name for name, player in now["players"].items() if not player["out"]]
-            with budget(1, *guests.values()):
-                striker.tap(next(name for name in standing if name not in (now["turn"], now["boss"])))
-            choices += 1
-        while view() == now:
-            guests["Ana"].page.wait_for_timeout(50)
-    assert choices
+    guests["Ana"].page.locator("#show").wait_for()
+    now = server.view(code)
+    striker = guests[now["turn"]]
+    with budget(1, *guests.values()):
+        striker.tap(rival(now))
+    striker.page.locator("#show").wait_for()
+    with server.client() as api:
+        while not (now := server.view(code))["over"]:
+            api.post(f"/api/tables/{code}/moves", json={"do": "strike", "target": rival(now)}).raise_for_status()
     return now["winners"][0]
+
+
+def rival(view):
+    standing = [name for name, player in view["players"].items() if not player["out"]]
+    return next(name for name in standing if name not in (view["turn"], view["boss"]))
 
 
 def munchkin(guests, tv):
@@ -136,8 +141,8 @@ def test_six_guests_play_three_games_and_take_the_picture_home(new_page, tmp_pat
             suburban_assassin(guests, tv)
         referee.tap("Start the finale").sees("End the track").tap("Start the finale")
         with budget(0, referee):
-            survivor = finale(guests, lambda: server.view(code))
-        referee.skip().sees(f"{survivor} wins").tap("Next game")
+            survivor = finale(guests, server, code)
+        referee.skips_to(f"{survivor} wins").tap("Next game")
 
         start(referee, "Munchkin")
         with budget(0, referee):
