@@ -7,7 +7,9 @@ each. The time is from the click until the last page has painted the news. It ru
 
 - "twelve pages": every seat is a page in one Chromium, so twelve phones' drawing shares this computer's cores.
 - "two pages": the first and last seats are pages, and the ten between are plain sockets, for which the server does the
-  same work. This is nearer to a table, where each phone draws for itself. It exits with 1 if this p95 is 100 ms or more.
+  same work. This is nearer to a table, where each phone draws for itself.
+
+It exits with 1 if the second way's p95 is 100 ms or more.
 """
 
 import json

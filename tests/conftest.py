@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import settings
 
@@ -8,6 +10,8 @@ from tests.storage.nights import fixed_seeds
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+# Random games make millions of short-lived objects, and the usual threshold has them looked through all the time.
+gc.set_threshold(50_000, 20, 100)
 
 
 @pytest.fixture(autouse=True)
@@ -50,6 +54,7 @@ SLOW = (
 
 
 def pytest_collection_modifyitems(items):
+    gc.freeze()
     for item in items:
         if item.nodeid.removeprefix("tests/").startswith(SLOW):
             item.add_marker(pytest.mark.slow)

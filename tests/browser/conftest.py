@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.browser.screens import PATIENCE
+from tests.browser.screens import PATIENCE, UNPAINTED
 
 QUIET = [
     "--disable-background-networking",
@@ -69,6 +69,9 @@ def device(browser):
             lambda url: urlsplit(url).scheme.startswith("http") and urlsplit(url).hostname != "127.0.0.1", block
         )
         context.add_init_script(FEWER_FRAMES)
+        context.add_init_script(UNPAINTED)
+        # Each new server would otherwise spend a second compressing Flutter.
+        context.set_extra_http_headers({"Accept-Encoding": "identity"})
         contexts.append(context)
         return context.new_page()
 

@@ -93,6 +93,24 @@
         return result;
       };
     }
+    // Filling in the pixels is a fifth of the work where there is no graphics card, so the renderer is handed an
+    // empty picture unless the test looks at them. Flutter lays out, records and hit-tests the screen all the same.
+    let blank;
+    const render = heard.surface_renderPictures;
+    heard.surface_renderPictures = (surface, at, count) => {
+      if (!window.unpainted) {
+        window.paintings = (window.paintings ?? 0) + 1;
+        return render(surface, at, count);
+      }
+      listeners.surface_renderPictures(surface, at, count);
+      if (!blank) {
+        const recorder = skwasm.pictureRecorder_create();
+        skwasm.pictureRecorder_beginRecording(recorder, skwasm.skString16_getData(skwasm.skString16_allocate(8)));
+        blank = skwasm.pictureRecorder_endRecording(recorder);
+      }
+      new Uint32Array(memory.buffer, at, count).fill(blank);
+      return skwasm.surface_renderPictures(surface, at, count);
+    };
     return heard;
   }
 

@@ -4,11 +4,13 @@ The accessibility tree says where a control is and what the screen reads. The ta
 whatever Flutter has drawn at that place.
 """
 
+import io
 import os
 import re
 import time
 from contextlib import contextmanager
 
+from PIL import Image
 from playwright.sync_api import expect
 
 from companion.engine.prompts import SETTLE_SECONDS
@@ -21,6 +23,8 @@ TAKES_SCREENSHOTS = bool(os.environ.get("COMPANION_TEST_SCREENSHOTS"))
 # Lower it to see a failing test fail sooner.
 PATIENCE = int(os.environ.get("COMPANION_TEST_PATIENCE_MS", 30_000))
 TICK_BYTES = 200
+# See drawing.js.
+UNPAINTED = "" if TAKES_SCREENSHOTS else "window.unpainted = true"
 
 
 class Screen:
@@ -190,6 +194,18 @@ class Screen:
         for name in names:
             self.type("Add a player", name).sees(f"Remove {name}")
         return self
+
+    def pixels(self):
+        """The screen as it is painted."""
+        if self.page.evaluate("() => { const was = window.unpainted; window.unpainted = false; return was; }"):
+            # Flutter paints only when something changes.
+            size = self.page.viewport_size
+            for height in (size["height"] + 1, size["height"]):
+                painted = self.page.evaluate("window.paintings ?? 0")
+                self.page.set_viewport_size(size | {"height": height})
+                self.page.wait_for_function("before => window.paintings > before", arg=painted)
+        self.page.wait_for_timeout(500)
+        return Image.open(io.BytesIO(self.page.screenshot())).convert("RGB")
 
     def shot(self, name):
         if TAKES_SCREENSHOTS:

@@ -1,7 +1,4 @@
-import io
 import re
-
-from PIL import Image
 
 from tests.browser.crowds import LONG_NAMES
 from tests.browser.screens import Screen
@@ -9,7 +6,7 @@ from tests.servers import KEY
 
 
 def corner(screen):
-    return Image.open(io.BytesIO(screen.page.screenshot())).convert("RGB").getpixel((2, 2))
+    return screen.pixels().getpixel((2, 2))
 
 
 def test_the_key_the_tools_and_the_settings(server, new_page):

@@ -1,11 +1,9 @@
-import io
 import json
 import re
 from contextlib import closing
 
 import pytest
 import zxingcpp
-from PIL import Image
 
 from companion.app.screens.records.search import read_days
 from companion.storage import backups
@@ -88,7 +86,7 @@ def test_a_night_in_charts_and_in_history(server, phone):
     app.sees("Ana, Ben and Cy").tap("Sudden Death").tap("Send to BG Stats").sees("has not been tried")
     app.page.set_viewport_size({"width": 800, "height": 800})
     app.shot("records-qr")
-    (scanned,) = zxingcpp.read_barcodes(Image.open(io.BytesIO(app.page.screenshot())))
+    (scanned,) = zxingcpp.read_barcodes(app.pixels())
     assert scanned.text.startswith(PLAY_LINK) and scanned.ec_level == "L"
 
     def delete():

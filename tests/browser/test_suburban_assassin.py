@@ -1,11 +1,9 @@
 """Whole games, with a fixed seed: in round 1 Cy spins odd and Ana even, and in round 2 Ben's revival is a 10."""
 
-import io
 from functools import partial
 
 import pytest
 import zxingcpp
-from PIL import Image
 
 from tests.browser.phones import Phone
 from tests.browser.screens import Screen
@@ -28,8 +26,7 @@ def server(tmp_path):
 
 
 def scanned(screen):
-    screen.page.wait_for_timeout(500)
-    (code,) = zxingcpp.read_barcodes(Image.open(io.BytesIO(screen.page.screenshot())))
+    (code,) = zxingcpp.read_barcodes(screen.pixels())
     return code.text
 
 

@@ -10,7 +10,7 @@ from playwright.sync_api import Error
 
 from tests.browser.conftest import CHROMIUM, FEWER_FRAMES
 from tests.browser.layout import LayoutCheck
-from tests.browser.screens import PATIENCE, Screen
+from tests.browser.screens import PATIENCE, UNPAINTED, Screen
 
 # Tells the test of each frame that Python sends to Flutter, as a socket would.
 HEAR_FRAMES = """window.Worker = class extends Worker {
@@ -90,6 +90,7 @@ class Phone:
         page.add_init_script(script)
         if self.checked:
             page.add_init_script(FEWER_FRAMES)
+            page.add_init_script(UNPAINTED)
         return Pocket(page, url, self.checked)
 
     def processes(self):

@@ -1,9 +1,6 @@
 """A referee in a pub: one visit, and then whole games with no network."""
 
-import io
 import re
-
-from PIL import Image
 
 from companion.host.pocket.contents import translations
 from tests.pocket.phones import HOME
@@ -46,7 +43,7 @@ def test_one_visit_and_then_two_whole_games_with_the_host_gone(host, phone):
     pub.tap("Another game").tap("Coin").tap("Flip").sees("Latest first")
     pub.until("seen.sounds.some((seconds) => seconds > 1)").shot("pocket-coin")
     # The coin's art is drawn, and not a blank.
-    assert len(Image.open(io.BytesIO(pub.page.screenshot())).crop((120, 150, 240, 300)).getcolors(10**6)) > 50
+    assert len(pub.pixels().crop((120, 150, 240, 300)).getcolors(10**6)) > 50
 
     pub.tap("Back").tap("Suburban Assassin").tap("The same players").seat("Cy").switch("No manager")
     pub.switch("We use a real").tap("Start").sees("Waiting for").shot("pocket-suburbia")
