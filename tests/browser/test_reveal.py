@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.phones import Phone
-from tests.browser.screens import SCREENSHOTS, Screen
+from tests.browser.screens import Screen
 from tests.browser.test_munchkin import begin
 from tests.browser.tvs import Tv
 from tests.games.suburban_assassin.feud import PLAYERS, feud
@@ -25,7 +25,7 @@ def test_the_table_follows_the_reveal_until_the_end_is_undone(server, new_page):
         tv.sees(*texts).shot(f"reveal-{name}-tv")
         for text in texts:
             ana.sees(text)
-        ana.page.screenshot(path=SCREENSHOTS / f"reveal-{name}-seat.png")
+        ana.shot(f"reveal-{name}-seat")
 
     all_see("ending", "Zoë is out")
     assert referee.in_view("The reveal")
@@ -39,7 +39,7 @@ def test_the_table_follows_the_reveal_until_the_end_is_undone(server, new_page):
     referee.tap("Next")
     all_see("quiet", "Rounds 2 to 3", "Nobody tried anything")
     expect(ben.page.locator("#reader")).to_contain_text("The whole game")
-    ben.page.screenshot(path=SCREENSHOTS / "reveal-own-seat.png")
+    ben.shot("reveal-own-seat")
 
     referee.tap("Play")
     tv.sees("Round 4")
@@ -86,7 +86,7 @@ def test_kill_counts_down_on_a_phone_and_starts_again_when_the_fight_changes(ser
     do("gear", player="Ana", by=9)
     do("fight", level=4, treasures=1)
     ana.sees("winning by 6")
-    ana.page.screenshot(path=SCREENSHOTS / "munchkin-seat-window.png")
+    ana.shot("munchkin-seat-window")
     expect(kill).to_be_enabled(timeout=30_000)
     do("boost", side="monsters", by=2)
     ana.sees("winning by 4")

@@ -147,7 +147,9 @@ def test_six_guests_play_three_games_and_take_the_picture_home(new_page, tmp_pat
         start(referee, "Munchkin")
         with budget(0, referee):
             munchkin(guests, tv)
-        referee.tap("More", "End the game").sees("Who won?").tap("Ben").sees("Ben, chosen").tap("Done").sees("Ben wins").tap("Next game")
+        referee.tap("More", "End the game").sees("Who won?").tap("Ben").sees("Ben, chosen").tap("Done").sees(
+            "Ben wins"
+        ).tap("Next game")
 
         referee.sees("6 people are here").tap("More", "End the night").sees("takes the night")
         with server.client(token=None) as anyone:

@@ -1,4 +1,4 @@
-"""Keeps a database and an archive of this version, with every game both in play and finished.
+"""Keeps a database and an archive of this version, with a night that has every game both in play and finished.
 
     python -m tests.saves.make
 
@@ -34,17 +34,24 @@ def tallies(room):
     return {player.name: [player.games, player.wins, player.kills, player.deaths] for player in players}
 
 
+def points(night):
+    return [[each.person.name, each.points, each.wins, each.games] for each in night.summary.standings]
+
+
 async def fill(room):
     rng, tables = random.Random(0), []
+    night = await room.begin_night()
     for game_id in GAMES:
         while (live := await random_table(room, game_id, rng, 12, slips=0.1)).game.over or not live.saved.head.number:
             tables.append(live)
         # One in play has a move to redo.
         tables += [await make(live, UNDO), await finish(await random_table(room, game_id, rng, 400, slips=0.03))]
+    await room.end_night(night)
     await room.database.write(settings.keep, "settings", "mild", True)
     await room.database.write(pack_shelf.add, starter_pack())
     await room.database.write(lambda session: session.exec(delete(Setting).where(Setting.shelf == "secrets")))
-    return {"views": {table.code: views(table) for table in tables}, "tallies": tallies(room)}
+    nights = {night.code: points(night)}
+    return {"views": {table.code: views(table) for table in tables}, "tallies": tallies(room), "nights": nights}
 
 
 async def store(path):

@@ -10,7 +10,7 @@ import pytest
 from companion.engine.model import REFEREE
 from companion.storage import pack_shelf
 from companion.tables import viewing
-from tests.saves.make import tallies, views
+from tests.saves.make import points, tallies, views
 from tests.storage.nights import REDO, UNDO, imported, make, play_on, room_at
 
 pytestmark = pytest.mark.anyio
@@ -43,6 +43,8 @@ async def test_every_game_opens_as_it_was_and_can_be_undone_and_played_on(releas
             await imported(room, stored)
         assert tallies(room) == expected["tallies"]
         assert [len(pack.killers) for pack in room.database.read_now(pack_shelf.kept).values()] == [14]
+        for code, standings in expected.get("nights", {}).items():
+            assert points(await room.night(code)) == standings
         for code, seen in expected["views"].items():
             table = await room.table(code)
             assert await viewing.log(table, REFEREE, 1000)

@@ -220,7 +220,7 @@ def at(*path, **fields):
         (lambda _: b"\x89PNG\xff\xfe", "not a whole Companion archive"),
         (lambda _: b"[" * 100_000, "not a whole Companion archive"),
         (lambda _: b'{"players": [], "games": []}', "not a Companion archive"),
-        (at(version=2), "newer Companion"),
+        (at(version=3), "newer Companion"),
         (at(shelves={"secrets": {"referee-key": "mine"}}), "referee's key"),
         (at("people", 1, name="ana"), "two people called"),
         (at("people", 0, name="\ud800"), "The archive"),
