@@ -2,6 +2,8 @@
 
 import re
 
+from PIL import Image
+
 from companion.host.pocket.contents import translations
 from tests.pocket.phones import HOME
 
