@@ -34,6 +34,8 @@ def test_a_night_from_the_lobby_to_the_podium(server, new_page):
     tv.sees("Sudden Death", f"Join: {night}", *LONG_NAMES).shot("tv-board")
     assert tv.scanned() == address
     do("challenge", target=second)
+    tv.plays("challenges")
+    page.keyboard.press("Escape")
     page.locator(".duel").wait_for()
     tv.sees(*LONG_NAMES).shot("tv-duel")
     do("flip")
@@ -41,6 +43,7 @@ def test_a_night_from_the_lobby_to_the_podium(server, new_page):
     assert page.locator("#scene .out").count() == 0 or page.locator("#show.landed").count()
     page.locator("#show.landed .on-landing").wait_for()
     tv.plays("is out").shot("tv-out")
+    page.keyboard.press("Escape")
 
     page.get_by_role("button", name="Sound is on").click()
     page.get_by_role("button", name="Motion is on").click()
