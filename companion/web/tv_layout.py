@@ -122,13 +122,14 @@ class TvLayout:
         return min(max(1, math.ceil(count / rows)), _MOST_ACROSS)
 
     @property
-    def names_houses(self) -> bool:
-        return self.seats <= _MOST_NAMED_HOUSES
-
-    @property
     def has_long_names(self) -> bool:
         return any(len(tile.label) > _LONGEST_SHORT_NAME for tile in self.tiles)
 
     @property
-    def staggers_names(self) -> bool:
-        return self.names_houses and self.seats > _MOST_ROOMY_HOUSES and self.has_long_names
+    def kerb(self) -> str:
+        """How a street's names are set out: each beneath its house, in two rows, or in a list."""
+        if not isinstance(self.panel, Street):
+            return ""
+        if self.seats > _MOST_NAMED_HOUSES:
+            return "thronged"
+        return "staggered" if self.seats > _MOST_ROOMY_HOUSES and self.has_long_names else ""
