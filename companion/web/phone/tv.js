@@ -122,6 +122,7 @@ if (!("refused" in document.body.dataset)) connection.start();
 dress();
 setInterval(tick, 250);
 addEventListener("resize", refit);
+document.fonts.onloadingdone = refit;
 addEventListener("keydown", ({ key }) => key === "Escape" && skipStep());
 keepAwake(true);
 // The app's type and sounds weigh far more than the page, so it starts without them.
