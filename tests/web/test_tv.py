@@ -1,4 +1,4 @@
-"""The TV: who is let in, what it follows, and what it is sent. test_secrecy.py has that no secret changes its traffic."""
+"""The TV: who is let in, what it follows, and what it is sent. Its secrecy is in test_secrecy.py."""
 
 import random
 import re
@@ -16,7 +16,7 @@ from companion.tables.tvs import MOST_FROM_ONE_ADDRESS
 from tests.browser.crowds import LONG_NAMES
 from tests.contract import bots
 from tests.web import nights, test_languages
-from tests.web.hosting import closed_with, eventually
+from tests.web.hosting import closed_with, eventually, order
 
 pytestmark = pytest.mark.anyio
 
@@ -120,6 +120,18 @@ async def test_a_table_s_code_follows_the_group_and_does_not_give_the_night_s_aw
     assert f'data-path="/tv/{following}"' in tv.html and night not in str(tv.frames)
     missing = await site.http.get("/tv/0")
     assert missing.status_code == 404 and "No table has the code" in missing.text
+
+
+async def test_no_moment_of_a_night_tells_what_a_later_one_will(site):
+    code, _ = await site.start("suburban-assassin", ["Ana", "Ben", "Cy", "Di"])
+    tv = await site.tv(f"/tv/{code}")
+    await site.play(code, order("Ana", "kill", "Ben"), order("Cy", "kill", "Di"), {"do": "lock"})
+    await site.play(code, *({"do": "spin", "by": killer, "value": 7} for killer in ("Ana", "Cy")))
+    await tv.until("murdered")
+    steps = played(tv)
+    taped = [(step["sound"], step["html"].count('class="house taped')) for step in steps]
+    assert taped == [("nightfall", 0), ("murder", 1), ("murder", 2), ("dawn", 2)]
+    assert ["Ana" in step["waiting"] for step in steps] == [False, False, False, True]
 
 
 async def test_markup_in_names_questions_and_answers_stays_text(site):
