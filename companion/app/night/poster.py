@@ -42,6 +42,7 @@ def Poster(night: NightSummary, page: Callable[[ft.Control, ft.Control], ft.Cont
 
 
 def _box(box: Box) -> ft.Control:
+    is_disc = box.width == box.height == 2 * box.radius
     return ft.Container(
         art(box.art, box.width) if box.art else None,
         left=box.x,
@@ -49,7 +50,8 @@ def _box(box: Box) -> ft.Control:
         width=box.width,
         height=box.height,
         bgcolor=box.fill or None,
-        border_radius=box.radius,
+        shape=ft.BoxShape.CIRCLE if is_disc else ft.BoxShape.RECTANGLE,
+        border_radius=None if is_disc else box.radius,
     )
 
 
