@@ -5,9 +5,9 @@
 const LINGER_MS = 700, LAST_LINGER_MS = 1300, HURRIED = 0.6, MOST_SHOWS_BEHIND = 2;
 // The recordings have the device land this long after they start.
 const LANDS_AFTER = 1.5;
-const EXTRAS_AFTER_MS = 700;
+const EXTRAS_AFTER_MS = 300;
 const scene = one("#scene"), stage = one("#show"), arrivals = [];
-let drawing = false, clockAhead = 0, refusal = "", skipStep = () => {};
+let asItCame = scene.innerHTML.trim(), hasExtras = false, drawing = false, clockAhead = 0, refusal = "", skipStep = () => {};
 
 const connection = new Connection(location.pathname.replace(/\/$/, ""), document.body.dataset.token || null, {
   onMessage(frame) {
@@ -16,6 +16,8 @@ const connection = new Connection(location.pathname.replace(/\/$/, ""), document
   },
   onState() {
     if (connection.state === "connected") refusal = "";
+    if (!hasExtras) setTimeout(loadExtras, EXTRAS_AFTER_MS);
+    hasExtras = true;
     paintLine();
   },
   onRefused(status, reason) {
@@ -90,17 +92,21 @@ function number(selector, within) {
 }
 
 function draw(html) {
+  // A new socket begins with the scene that the page came with, and fitting it again would hold a slow TV up.
+  const isAsItCame = asItCame && make("template", { innerHTML: html }).innerHTML.trim() === asItCame;
+  asItCame = "";
+  if (isAsItCame) return;
   const guests = all(".guest", scene).length, hadLobby = one(".lobby", scene), hadPodium = one(".podium", scene);
   redraw(scene, html);
   if (hadLobby && all(".guest", scene).length > guests) play("arrival");
   if (!hadPodium && one(".podium", scene)) play("win", choices.still ? 0 : 2);
-  // So that a reload, or a new socket, comes back to the game that the group has gone on to.
-  const { path } = one(".tv", scene).dataset;
-  if (path && path !== connection.path) history.replaceState(null, "", (connection.path = path));
   dress();
 }
 
 function dress() {
+  // So that a reload, or a new socket, comes back to the game that the group has gone on to.
+  const { path } = one(".tv", scene).dataset;
+  if (path && path !== connection.path) history.replaceState(null, "", (connection.path = path));
   for (const bar of all("[data-seconds]", scene)) bar.style.animationDuration = `${bar.dataset.seconds}s`;
   number(".beats p", scene);
   tick();
@@ -122,15 +128,16 @@ if (!("refused" in document.body.dataset)) connection.start();
 dress();
 setInterval(tick, 250);
 addEventListener("resize", refit);
-document.fonts.onloadingdone = refit;
 addEventListener("keydown", ({ key }) => key === "Escape" && skipStep());
 keepAwake(true);
+
 // The app's type and sounds weigh far more than the page, so it starts without them.
-setTimeout(() => {
+function loadExtras() {
   const faces = ['400 1em "TV Sans"', '700 1em "TV Sans"', '700 1em "TV Serif"'];
   Promise.all(faces.map((face) => document.fonts.load(face))).then(() => {
     document.body.classList.add("typeset");
+    document.fonts.onloadingdone = refit;
     refit();
   }, () => {});
   wakeSpeaker(paintControls);
-}, EXTRAS_AFTER_MS);
+}
