@@ -109,9 +109,10 @@ def rival(view):
 
 
 def munchkin(guests, tv):
+    guests["Ben"].tap("+1")
+    guests["Ben"].sees("Me: level 2")
     with budget(1, *guests.values()):
         guests["Ana"].tap("End turn")
-    guests["Ben"].tap("+1")
     with budget(4, *guests.values()):
         guests["Ben"].tap("Fight", "1", "1")
         tv.sees("Ben", "winning")
@@ -147,9 +148,8 @@ def test_six_guests_play_three_games_and_take_the_picture_home(new_page, tmp_pat
         start(referee, "Munchkin")
         with budget(0, referee):
             munchkin(guests, tv)
-        referee.tap("More", "End the game").sees("Who won?").tap("Ben").sees("Ben, chosen").tap("Done").sees(
-            "Ben wins"
-        ).tap("Next game")
+        referee.tap("More", "End the game").sees("Who won?").tap("Ben").sees("Ben, chosen").tap("Done")
+        referee.sees("Ben wins").tap("Next game")
 
         referee.sees("6 people are here").tap("More", "End the night").sees("takes the night")
         with server.client(token=None) as anyone:
