@@ -123,7 +123,7 @@ def test_one_device_no_manager_and_a_real_spinner(server, new_page):
     # Ben is dead and Ana sits out, so only Cy has an order to give.
     play(server, code, {"do": "order", "player": "Cy", "action": "nothing"})
     device.skip().sees("Who got 9 or 10?").tap("Ben").sees("Ben was only lying low").skip()
-    device.tap("Pass the device").tap("I am Ben").sees("Cy killed you. Take revenge?").shot("passing")
+    device.tap("Pass the device").tap("I am Ben").sees("killed by Cy", "Take revenge on").shot("passing")
     device.tap("Let it go").tap("Hand it in").sees("Cy, spin").tap("Someone retires").sees("Cy retires")
     play(server, code, {"do": "stop", "winners": ["Cy"]})
     device.sees("Cy wins").tap("Log").sees("Cy's order: kill Ben.")

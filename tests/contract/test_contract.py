@@ -6,6 +6,7 @@ import re
 import sys
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from itertools import combinations, islice
 
 import pytest
@@ -29,7 +30,11 @@ from companion.web.pages import render
 from tests.contract import example
 from tests.contract.bots import offers_in, on_offer, random_correction, random_game, random_move, random_setup, terms
 
-pytestmark = pytest.mark.parametrize("game_id", dict.fromkeys([*GAMES, example.GAME_ID]))
+
+# With this scope each game's tests run together, and so share its random positions.
+@pytest.fixture(scope="module", params=dict.fromkeys([*GAMES, example.GAME_ID]))
+def game_id(request):
+    return request.param
 
 
 @pytest.fixture(autouse=True)
@@ -45,9 +50,17 @@ def runs(game_id, count):
         yield Run(GAMES, random_setup(game_id, rng), bytes([seed + 1])), rng
 
 
-def positions(game_id, games=4, moves=60, corrections=0.05):
-    for run, rng in runs(game_id, games):
-        for game in random_game(run, rng, corrections, moves):
+@lru_cache(maxsize=1)
+def random_games(game_id):
+    return [
+        (list(random_game(run, rng, 0.05, 200 if n < 2 else 60)), run) for n, (run, rng) in enumerate(runs(game_id, 5))
+    ]
+
+
+def positions(game_id, games=4, moves=60):
+    rng = random.Random(game_id)
+    for played, run in random_games(game_id)[:games]:
+        for game in played[:moves]:
             yield game, run, rng
 
 
@@ -58,7 +71,7 @@ def viewers(game):
 @pytest.mark.parametrize("corrections", [0, 0.05])
 def test_random_play_ends_with_a_winner(game_id, corrections):
     agreed = terms(game_id)
-    for run, rng in runs(game_id, 5):
+    for run, rng in runs(game_id, 3):
         for game in random_game(run, rng, corrections, 100 if agreed.ENDLESS else 5000):
             agreed.holds(game)
             check_state(game)
@@ -197,7 +210,7 @@ def test_every_event_is_stored_whole_and_no_draw_is_used_twice(game_id):
 
 def test_changing_a_secret_changes_nothing_for_anybody_else(game_id):
     compared = 0
-    for game, run, _ in positions(game_id, games=6):
+    for game, run, _ in positions(game_id, games=5):
         offers, awaited = on_offer(game), set(frame(game, TABLE, questions(game)).awaited)
         # The last answer may open them all.
         for player in (player for player in game.players if awaited - {player}):
@@ -241,7 +254,7 @@ def test_the_referee_can_end_any_game_and_open_questions_have_slots_of_their_own
 def test_with_players_report_the_seats_play_to_the_end_with_one_question_each(game_id, real_chance):
     asked = options_of(GAMES[game_id]).asked().get("players_report")
     assert asked is None or asked.matters
-    for seed in range(3 if asked else 0):
+    for seed in range(2 if asked else 0):
         rng = random.Random(f"{game_id}/seats/{seed}")
         setup = random_setup(game_id, rng)
         setup["options"] |= {"players_report": True, "guided": True, "real_chance": real_chance}

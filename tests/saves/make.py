@@ -42,7 +42,11 @@ async def fill(room):
     rng, tables = random.Random(0), []
     night = await room.begin_night()
     for game_id in GAMES:
-        while (live := await random_table(room, game_id, rng, 12, slips=0.1)).game.over or not live.saved.head.number:
+        # A short game gets fewer moves at each try, until it is still in play.
+        for moves in (12, 6, 3, 2, 2, 2, 2):
+            live = await random_table(room, game_id, rng, moves, slips=0.1)
+            if not live.game.over and live.saved.head.number:
+                break
             tables.append(live)
         # One in play has a move to redo.
         tables += [await make(live, UNDO), await finish(await random_table(room, game_id, rng, 400, slips=0.03))]

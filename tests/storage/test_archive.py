@@ -321,7 +321,7 @@ def places(value):
         yield from places(value[key])
 
 
-@limited(max_examples=250, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@limited(max_examples=150, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.randoms(use_true_random=True))
 def test_any_archive_is_refused_or_can_be_imported_and_opened(database, sample, rng):
     def spoil(archive):

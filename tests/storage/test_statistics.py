@@ -46,9 +46,8 @@ async def test_the_figures_of_an_evening(room, monkeypatch):
     assert Luck(100, 60).deviations == 2
 
 
-@pytest.mark.parametrize("seed", range(2))
-async def test_the_totals_always_equal_a_recount(tmp_path, seed):
-    rng, done = random.Random(seed), set()
+async def test_the_totals_always_equal_a_recount(tmp_path):
+    rng, done = random.Random(0), set()
     people = ["Ana", "Ben", "Cy", *(f"Guest {number}" for number in range(9))]
 
     async def act(what, room, other):

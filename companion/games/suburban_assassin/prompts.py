@@ -128,7 +128,8 @@ def _waiting_for_returns(game: Suburb) -> Prompt:
 
 
 def _return(game: Suburb, player: PlayerId) -> Prompt:
-    name, killer, blanks = game.name(player), game.name(game.players[player].killer), _back_on(game)
+    """The killer's name is not in it but among the player's secrets, since a phone can be read from the next seat."""
+    name, blanks = game.name(player), _back_on(game)
     back = moves.Return(player=player)
     if game.plainly_cannot_avenge(player):
         done = Answer(message("My pawn is up"), back, "main", blanks=blanks)
@@ -136,7 +137,7 @@ def _return(game: Suburb, player: PlayerId) -> Prompt:
         return Prompt(Ask.RETURN, question, [done], JUST_BEHIND, player, seat_only=True)
     if game.may_avenge(player):
         question = message("Does {player} take revenge?", player=name)
-        to_owner = message("{killer} killed you. Take revenge?", killer=killer)
+        to_owner = message("Take revenge on your killer?")
         revenge = moves.Return(player=player, revenge=True)
         answers = [
             Answer(
@@ -147,7 +148,7 @@ def _return(game: Suburb, player: PlayerId) -> Prompt:
     else:
         # They take the same taps as an avenger, or the table would learn that the killer is dead or has retired.
         question = message("{player} has no revenge to take", player=name)
-        to_owner = message("{killer} killed you, but is out of your reach.", killer=killer)
+        to_owner = message("Your killer is out of your reach.")
         answers = [Answer(message("Carry on"), back, note=message("The table is not told."), blanks=blanks)]
     return Prompt(Ask.RETURN, question, answers, JUST_BEHIND, player, to_owner=to_owner, secret=True)
 

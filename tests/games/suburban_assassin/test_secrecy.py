@@ -124,7 +124,8 @@ def test_who_the_killer_is_shows_to_nobody_else_as_the_victim_comes_back():
     for viewer in ("Ben", TABLE, REFEREE):
         assert twins[0].frame(viewer) == twins[1].frame(viewer)
     asked = [(prompt.question, prompt.secret) for table in twins for prompt in table.asked("Cy")]
-    assert asked == [("Ana killed you, but is out of your reach.", True), ("Di killed you. Take revenge?", True)]
+    assert asked == [("Your killer is out of your reach.", True), ("Take revenge on your killer?", True)]
+    assert "You were last killed by Di." in twins[1].frame("Cy").board.secrets
 
 
 def test_the_views_keep_kills_the_killer_and_the_phase_of_the_spins():
