@@ -40,8 +40,8 @@ def browser():
     with sync_playwright() as playwright:
         # Debian's shell has no windows of its own to draw, so each page opens sooner.
         shell = shutil.which(f"{CHROMIUM['executable_path']}-headless-shell")
-        # No page lives long enough to repay optimising its WebAssembly.
-        arguments = [*QUIET, "--js-flags=--no-wasm-dynamic-tiering,--liftoff-only"]
+        # No page lives long enough to repay optimising its WebAssembly, and nobody listens to its sound.
+        arguments = [*QUIET, "--js-flags=--no-wasm-dynamic-tiering,--liftoff-only", "--audio-buffer-size=8192"]
         launched = playwright.chromium.launch(executable_path=shell or CHROMIUM["executable_path"], args=arguments)
         yield launched
         launched.close()
