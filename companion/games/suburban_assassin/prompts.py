@@ -55,10 +55,11 @@ def open_prompts(game: Suburb) -> Iterator[Prompt]:
         yield _strike(game)
     if game.options.unattended and game.options.real_chance:
         # There is nobody to tell what a real spinner showed, so the app spins these.
+        quiet = not game.options.everyone_spins  # a call would then tell who has something at stake
         for request in game.requests():
             if request.secret and request.by:
                 spin = Answer(message("Spin"), moves.Spin(by=request.by), "main")
-                yield Prompt("chance", request.question, [spin], request.hint, request.by, seat_only=True, quiet=True)
+                yield Prompt("chance", request.question, [spin], request.hint, request.by, seat_only=True, quiet=quiet)
     if game.at_a_pause:
         yield _finale(game)
     if not game.in_finale:

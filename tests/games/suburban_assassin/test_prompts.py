@@ -134,3 +134,10 @@ def test_with_nobody_left_to_act_no_options_loop_or_leave_nothing_to_tap():
 def test_secret_spins_are_on_offer_with_a_real_spinner_and_no_manager():
     table = Table(managerless=True, real_chance=True).orders(Ana="defend").do("lock")
     assert table.tap("Spin", viewer="Ana").at[1] == "moving"
+
+
+def test_phones_are_called_to_their_secret_spins_whatever_they_ordered():
+    table = Table(TWO, guided=True, players_report=True, real_chance=True)
+    table.do("order", player="Ana", action="kill", target="Ben").do("order", player="Ben", action="nothing")
+    spins = [prompt for prompt in questions(table.game) if prompt.key == "chance" and prompt.owner]
+    assert [prompt.quiet for prompt in spins] == [False, False]
