@@ -17,7 +17,7 @@ from companion.storage.database import Damaged, Database, StorageFault
 from companion.storage.exchange import staging
 from companion.storage.platform import COMPUTER, Platform
 from companion.storage.records import history
-from models import DERIVED, Game, Guest, Result, Seat
+from models import DERIVED, Game, Guest, Night, Result, Seat
 
 SIDE_FILES = ("-wal", "-shm", "-journal")
 
@@ -84,6 +84,7 @@ def _replace_all(source: Session, session: Session) -> None:
     # Phones keep their seats, a freed token stays dead, and the referee's link goes on working.
     seats = session.connection().execute(select(Seat)).all()
     guests = session.connection().execute(select(Guest)).all()
+    nights = session.exec(select(Night.id)).all()
     local = settings.fetch_all(session, settings.LOCAL)
     prompt_ids = {game: dict(ids) for game, ids in session.exec(select(Game.id, Game.prompt_ids))}
     tables: list[Table] = [table for table in SQLModel.metadata.sorted_tables if table.name not in DERIVED]
@@ -98,6 +99,9 @@ def _replace_all(source: Session, session: Session) -> None:
     for seat in seats:
         same = update(Seat).filter_by(game_id=seat.game_id, player=seat.player, person_id=seat.person_id)
         connection.execute(same.values(token=seat.token, claimed=seat.claimed))
+    for night in nights:
+        # A guest who has been removed since the backup comes back without their phone.
+        connection.execute(update(Guest).filter_by(night_id=night).values(token=None))
     for guest in guests:
         same = update(Guest).filter_by(night_id=guest.night_id, person_id=guest.person_id)
         connection.execute(same.values(token=guest.token))

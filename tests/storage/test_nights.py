@@ -163,3 +163,13 @@ async def test_a_guest_who_is_merged_keeps_their_phone_and_one_who_is_deleted_is
     await guests.join(room, tonight, "phone", "", "Anna", None)
     await room.refresh(await room.database.write(roster.merge, id_of(room, "Anna"), id_of(room, "Ana")))
     assert (await places.of_phone(room, tonight.granted["phone"])).person_id == id_of(room, "Ana")
+
+
+async def test_a_restore_does_not_let_the_phone_of_a_removed_guest_back_in(room):
+    path, night = room.database.path, await room.begin_night()
+    await guests.join(room, night, "phone", "", "Prank", None)
+    backup = backups.take(path, "before-update")
+    await guests.remove(room, night, id_of(room, "Prank"))
+    await room.database.write(restoring.restore, path, str(backup))
+    await room.refresh()
+    assert [(guest.person.name, guest.has_phone) for guest in night.summary.guests] == [("Prank", False)]
