@@ -77,6 +77,7 @@ def turn_away(night: Night, phone: str) -> None:
 async def add(room: Room, night: Night, name: str) -> str:
     """Someone without a phone. It gives their id on the roster."""
     guest = await room.database.write(guests.add, night.code, name)
+    night.added.add(guest.person_id)
     await room.refresh([])
     return guest.person_id
 
@@ -85,8 +86,12 @@ async def remove(room: Room, night: Night, person_id: str) -> None:
     await room.refresh(await room.database.write(guests.remove, night.code, person_id))
 
 
-async def leave(room: Room, night: Night, person_id: str) -> None:
-    await room.refresh(await room.database.write(guests.leave, night.code, person_id))
+async def leave(room: Room, night: Night, person_id: str, token: str) -> None:
+    """A phone that picked the wrong name must not take away someone whom the referee added."""
+    if night.summary.over or person_id in night.added:
+        await room.refresh(await room.database.write(seating.free, token))
+    else:
+        await room.refresh(await room.database.write(guests.leave, night.code, person_id))
 
 
 async def rename(room: Room, person_id: str, name: str) -> None:

@@ -29,6 +29,7 @@ class Night:
         # None of the rest is stored.
         self.requests: dict[str, GuestRequest] = {}  # by phone
         self.granted: dict[str, str] = {}  # the token that each phone was given
+        self.added: set[str] = set()  # the people whom the referee added
         self.joined_from = Counter[str]()  # by address
         self.latecomers: dict[tuple[str, str], bool] = {}  # by game and person: whether they are still to be seated
         self.joining = asyncio.Lock()

@@ -181,13 +181,13 @@ class Table:
         return await self.database.read(journal.renewed_seeds, self.saved.row.id, self.saved.seeds)
 
     async def _save(self, update: Update, receipt: Receipt | None) -> None:
-        was_over = self.game.over
+        was_over, seated = self.game.over, len(self.game.players)
         self._stand_at(await self.database.write(journal.save, self.saved, update.change, receipt), update.position)
         self.seat_requests.keep_only(self.game.players)
         self.playback.forget()
         self.publish(update.events)
         # Afterwards, so that no screen has the new standings before the coin that decided them.
-        if was_over or self.game.over or update.change.joined:
+        if was_over or self.game.over or len(self.game.players) != seated:
             await self.tell_the_night()
 
     async def _reload(self) -> None:

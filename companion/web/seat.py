@@ -63,12 +63,12 @@ class Read(HTTPEndpoint):
 
 class Leave(HTTPEndpoint):
     async def post(self, request: Request) -> Response:
-        access = Access(request)
-        place = await access.place(request.path_params["token"])
+        access, token = Access(request), request.path_params["token"]
+        place = await access.place(token)
         if place.table and place.viewer != TABLE:
             await access.room.free(place.table, place.viewer, "vacated")
         elif place.night:
-            await guests.leave(access.room, place.night, place.person_id)
+            await guests.leave(access.room, place.night, place.person_id, token)
         return Response(status_code=204, headers=pages.HEADERS)
 
 

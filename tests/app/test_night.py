@@ -117,3 +117,15 @@ async def test_looking_for_a_night_that_has_lapsed_wakes_nobody(site, monkeypatc
     monkeypatch.setattr(nights, "has_lapsed", lambda _: True)
     woken = site.room.next_refresh(TONIGHT)
     assert await asyncio.gather(site.room.tonight(), site.room.tonight()) == [None, None] and not woken.is_set()
+
+
+async def test_a_guest_who_is_deleted_from_the_roster_leaves_the_night(site):
+    code = await begin(site)
+    await join(site, code, "Prank")
+    host = await opened(site, "/players", key=site.key)
+    for label in ("Prank", "Delete"):
+        await tap(site, host, label)
+    await host.until("Delete Prank?")
+    await tap(site, host, "Delete")
+    await host.until("Deleted Prank.")
+    assert (await shown(site, code))["guests"] == []

@@ -225,3 +225,24 @@ async def test_a_guest_who_leaves_or_is_removed_loses_the_page(site, room):
     assert await closed_with(phone.socket) == 4401
     after = await shown(site, code)
     assert (after["guests"], after["standings"][0]["name"], names(room)) == (["Cy"], "Ben", ["Ben", "Cy"])
+
+
+async def test_a_phone_that_leaves_takes_away_neither_an_expected_guest_nor_one_of_a_past_night(site, room):
+    code = await begin(site)
+    await guests.add(room, await room.night(code), "Ana")
+    mistaken, ben = await join(site, code, "Ana"), await join(site, code, "Ben")
+    assert (await site.http.post(f"/seat/{mistaken}/leave")).status_code == 204
+    await end(site, code)
+    assert (await site.http.post(f"/seat/{ben}/leave")).status_code == 204
+    assert [(await site.http.get(f"/seat/{token}")).status_code for token in (mistaken, ben)] == [401, 401]
+    assert (await shown(site, code))["guests"] == ["Ana", "Ben"]
+
+
+async def test_a_latecomers_phone_loses_its_seat_with_an_undo_and_has_it_again_with_the_redo(site):
+    code = await begin(site)
+    table, _ = await site.start("suburban-assassin")
+    eve = await site.seat(await join(site, code, "Eve"))
+    for move, is_seated in (({"do": "join", "player": "Eve"}, True), ({"do": "undo"}, False), ({"do": "redo"}, True)):
+        await site.play(table, move)
+        while ("data-tap" in eve.html) != is_seated:
+            await eve.next()

@@ -77,10 +77,10 @@ def remove(session: Session, code: str, person_id: str) -> list[str]:
 
 
 def leave(session: Session, code: str, person_id: str) -> list[str]:
-    """A phone gives up its guest, who stays in the night only if they have played in it."""
+    """A phone gives up its guest, who stays in the night only if they host it or have played in it."""
     guest = _guest(session, code, person_id)
     theirs = select(Seat).join(Game).where(Game.night_id == guest.night_id, Seat.person_id == person_id)
-    if session.exec(theirs).first() is None:
+    if not guest.is_host and session.exec(theirs).first() is None:
         return remove(session, code, person_id)
     return seating.free(session, guest.token) if guest.token else []
 

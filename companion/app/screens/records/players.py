@@ -124,6 +124,7 @@ def _Editor(person: Person, has_games: bool, people: Sequence[Person], work: Wor
 
     async def delete() -> None:
         await here.database.write(roster.remove, person.id)
+        await here.room.refresh([])  # they may have been tonight's guest
         _done(work, message("Deleted {player}.", player=person.name))
 
     def ask() -> ft.Control:
