@@ -193,6 +193,8 @@ class Screen:
     def seat(self, *names):
         for name in names:
             self.type("Add a player", name).sees(f"Remove {name}")
+        # The app gives the field its focus back afterwards, and ignores taps for a moment from then.
+        self.page.wait_for_timeout(400)
         return self
 
     def pixels(self):
