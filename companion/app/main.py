@@ -11,7 +11,7 @@ from companion.app.awake import keep_screen_awake
 from companion.app.devices import Device
 from companion.app.guard import FAULT, attempt, component, guarded, guarded_with
 from companion.app.host import Host
-from companion.app.night.door import Door
+from companion.app.night.requests import Requests
 from companion.app.routes import screen_at
 from companion.app.visit import Place, Toast, Visit, visit
 from companion.app.widgets.chance import preload
@@ -118,7 +118,7 @@ def App(place: Place) -> ft.Control:
     shown = screen_at(place.route, place.is_referee) if place.route else ft.Container()
     # In a list and with a key, so that one screen's state never passes to the next.
     screen = ft.Container(shown, expand=True, key=f"{place.route} {place.is_referee}")
-    door = Door(key="door") if place.is_referee and visit().host.network else None
+    door = Requests(key="door") if place.is_referee and visit().host.network else None
     page = column([door, screen], 0, expand=True)
     return ft.SafeArea(layers(ft.Container(preload()), page, Said(visit().toast)), expand=True)
 

@@ -56,6 +56,17 @@ async def test_a_host_orders_in_two_taps_unannounced_and_is_no_manager(site):
     await host.until("Pass to Ben")
 
 
+async def test_a_game_that_the_host_plays_starts_with_no_manager_and_offers_none(site):
+    night = await hosted_by_ana(site)
+    await join(site, night.code, "Ben")
+    host = await opened(site, "/new/suburban-assassin", key=site.key)
+    await host.until("Ana plays from this screen")
+    assert "No manager" not in repr(host.patches)
+    await tap(site, host, "Start")
+    await host.until("Make your secret choice")
+    assert (await site.room.table(night.summary.table)).game.options.managerless
+
+
 async def test_a_latecomer_joins_when_the_round_is_over_and_only_once(site):
     night = await hosted_by_ana(site)
     await join(site, night.code, "Early")

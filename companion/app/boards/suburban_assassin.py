@@ -9,6 +9,7 @@ from companion.app import theme
 from companion.app.boards import GameBoard
 from companion.app.table import dock, passing, phones, reveal, standard
 from companion.app.table.desk import Desk
+from companion.app.table.peek import Peek
 from companion.app.widgets.buttons import link
 from companion.app.widgets.fitting import longest_word, width_of
 from companion.app.widgets.layout import column, row
@@ -92,7 +93,7 @@ def questions(desk: Desk) -> ft.Control:
     passing_round = passing.pass_button(desk)
     # Always there for a manager, since its coming and going would say that there is something to see.
     secrets = desk.frame.board.secrets or [message("Nothing secret yet.")]
-    peek = None if scene.managerless else passing.Peek(secrets, passing_round)
+    peek = None if scene.managerless else Peek(secrets, passing_round)
     more = standard.aside_links(desk)
     invite = phones.offer(desk, lambda action: link(message("Let phones join"), action, ft.Icons.QR_CODE_2))
     if invite and awaited and any(scene.seats[player] == "free" for player in scene.seats.keys() - {desk.host}):

@@ -83,9 +83,6 @@ def _seat_guests(draft: Draft, earlier: Earlier, night: NightSummary) -> None:
     draft.players = tuple(dict.fromkeys([*sat, *names]))
     if (last := earlier.last_of_this) and last.played_at >= night.started_at:
         keep_house_rules(draft, last)
-    # A manager sees every secret, so a host who plays cannot be one.
-    if night.host and "managerless" in asked:
-        draft.choose("managerless", True)
     phones = sum(guest.has_phone for guest in night.guests)
     if "players_report" in asked and "players_report" not in draft.options and 2 * phones >= len(names):
         draft.choose("players_report", True)
@@ -117,6 +114,9 @@ def _Form(game_id: str, earlier: Earlier, night: NightSummary | None) -> ft.Cont
     opened, set_opened = ft.use_state("")
     _use_arrivals(draft, guests)
 
+    # A manager sees every secret, so a host who plays cannot be one.
+    has_no_manager = "managerless" in shape.asked() and bool(night and night.host and night.host.name in draft.players)
+
     async def add_typed() -> None:
         if draft.typed.strip():
             add_player(draft, draft.typed, await here.database.read(roster.regulars))
@@ -124,7 +124,7 @@ def _Form(game_id: str, earlier: Earlier, night: NightSummary | None) -> ft.Cont
     async def start() -> None:
         draft.require_readable()
         await add_typed()
-        options = {**draft.options, "guided": True}
+        options = {**draft.options, "guided": True} | ({"managerless": True} if has_no_manager else {})
         # Someone may have been removed after an option was set for them.
         for option in options.keys() & shape.per_player():
             options[option] = {name: value for name, value in options[option].items() if name in draft.players}
@@ -152,7 +152,8 @@ def _Form(game_id: str, earlier: Earlier, night: NightSummary | None) -> ft.Cont
         return None
 
     # Where no phone can join, nobody can report on one.
-    asked = {name: how for name, how in shape.asked().items() if here.host.network or name != "players_report"}
+    settled = {"players_report": not here.host.network, "managerless": has_no_manager}
+    asked = {name: how for name, how in shape.asked().items() if not settled.get(name)}
     controls = {name: option_control(draft, shape, name) for name in asked}
     matters = [control for name, control in controls.items() if asked[name].matters]
     house_rules = [control for name, control in controls.items() if asked[name].house_rule and not asked[name].matters]

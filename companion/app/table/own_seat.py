@@ -89,7 +89,11 @@ def OwnSeat(referees: Desk, player: PlayerId) -> ft.Control:
             [
                 plain(scene.warning, color=theme.HARM) if scene.warning else None,
                 *(questions or [quiet(message("You have nothing to choose here now. Play on at the table."), 14)]),
-                Peek(secrets or [message("You have no secrets now.")], key="peek"),
+                Peek(
+                    secrets or [message("You have no secrets now.")],
+                    label=message("Hold to see your secrets"),
+                    key="peek",
+                ),
             ]
         )
 

@@ -12,7 +12,7 @@ from companion.app.guard import Action, OnBack, component, use_own
 from companion.app.table import dock, own_seat
 from companion.app.table.desk import Desk, Doing
 from companion.app.table.live import use_live
-from companion.app.table.peek import Peek as Peek
+from companion.app.table.peek import Peek
 from companion.app.table.show import Countdown
 from companion.app.widgets.buttons import button, columns_for, grid, link
 from companion.app.widgets.charts import token

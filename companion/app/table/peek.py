@@ -12,9 +12,11 @@ from companion.app.widgets.layout import card, column
 from companion.app.widgets.words import plain, strong
 from companion.engine.messages import Text, message
 
+_PEEK = message("Hold to peek")
+
 
 @component
-def Peek(secrets: Sequence[Text], beside: ft.Control | None = None) -> ft.Control:
+def Peek(secrets: Sequence[Text], beside: ft.Control | None = None, label: Text = _PEEK) -> ft.Control:
     """The secrets are not even sent to the browser until the button is held."""
     held, set_held = ft.use_state(False)
     device = visit().device
@@ -26,7 +28,7 @@ def Peek(secrets: Sequence[Text], beside: ft.Control | None = None) -> ft.Contro
     ft.on_unmounted(lambda: device.note_secret(False))
     let_go = guarded(lambda: show(False))
     face = ft.Container(
-        strong(message("Hold to peek"), 16),
+        strong(label, 16),
         height=theme.TOUCH,
         alignment=ft.Alignment.CENTER,
         bgcolor=theme.BUTTON,

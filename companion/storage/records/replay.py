@@ -23,7 +23,7 @@ MOST_POINTS = 60
 
 
 @dataclass(frozen=True)
-class Moment:
+class Still:
     frame: Frame  # with no prompts
     lines: Sequence[Line]
     round: int
@@ -54,14 +54,14 @@ def standing(session: Session, code: str) -> list[int]:
     return _standing(session, history.stored(session, code))
 
 
-def moment(session: Session, code: str, number: int) -> Moment:
+def moment(session: Session, code: str, number: int) -> Still:
     row = history.stored(session, code)
     require(number in _standing(session, row), message("That move is no longer part of this game."))
     step, seats = journal.step(session, row.id, number), seating.seats(session, row.id)
     game, viewer = _seen(row, step, seats)
     lines = [event.line(game.names) for event in _told(row, step.events)]
     colours = {seats[player].name: colour for player, colour in seating.colours(session, row.id).items()}
-    return Moment(frame(game, viewer, ()), lines, game.round, history.local(step.at), colours)
+    return Still(frame(game, viewer, ()), lines, game.round, history.local(step.at), colours)
 
 
 def course(session: Session, code: str, most: int = MOST_POINTS) -> Course:

@@ -42,7 +42,7 @@ def _Steps(code: str, steps: Sequence[int]) -> ft.Control:
     here, last = visit(), len(steps) - 1
     wanted, set_wanted = ft.use_state(0)
 
-    async def load() -> tuple[int, replay.Moment]:
+    async def load() -> tuple[int, replay.Still]:
         return wanted, await here.database.read(replay.moment, code, steps[wanted])
 
     loaded = use_loaded(load, [wanted])
