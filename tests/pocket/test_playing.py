@@ -47,7 +47,7 @@ def test_one_visit_and_then_two_whole_games_with_the_host_gone(host, phone):
     # The coin's art is drawn, and not a blank.
     assert len(pub.pixels().crop((120, 150, 240, 300)).getcolors(10**6)) > 50
 
-    pub.tap("Back").tap("Suburban Assassin").tap("The same players").seat("Cy").switch("No manager")
+    pub.tap("Back").tap("Suburban Assassin").switch("No manager").tap("The same players").seat("Cy")
     pub.switch("We use a real").tap("Start").sees("Waiting for").shot("pocket-suburbia")
     assert not OTHER_DEVICES.search(pub.text + pub.tap("More").sees("Fair draws").text)
     # Nobody attacks, since the seed here is a real one.
