@@ -53,8 +53,14 @@ SLOW = (
 )
 
 
-def pytest_collection_modifyitems(items):
+def pytest_addoption(parser):
+    parser.addoption("--long", action="store_true", help="Run the long browser playthroughs too.")
+
+
+def pytest_collection_modifyitems(config, items):
     gc.freeze()
     for item in items:
         if item.nodeid.removeprefix("tests/").startswith(SLOW):
             item.add_marker(pytest.mark.slow)
+        if item.get_closest_marker("long") and not config.getoption("long"):
+            item.add_marker(pytest.mark.skip(reason="It runs with --long."))

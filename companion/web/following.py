@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import nullcontext
 from dataclasses import dataclass
 
-from companion.engine.model import TABLE
+from companion.engine.model import TABLE, Json
 from companion.engine.shows import Show, show
 from companion.storage.nights.summary import NightSummary
 from companion.tables import seats, viewing
@@ -27,6 +27,11 @@ class Sight:
     place: Place
     night: NightSummary | None
     scene: Scene | None
+
+
+def moved_on(before: Sight | None, after: Sight) -> Json:
+    """What an update says when its screen has left a game, so that the page drops that game's shows."""
+    return {"elsewhere": True} if before and before.place.table not in (None, after.place.table) else {}
 
 
 def sight_of(place: Place) -> Sight:

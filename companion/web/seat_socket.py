@@ -23,7 +23,7 @@ from companion.tables.scenes import Scene
 from companion.tables.table import Stale, Table
 from companion.web import limits, pages
 from companion.web.faults import Unknown
-from companion.web.following import Sight, follow
+from companion.web.following import Sight, follow, moved_on
 from companion.web.layout import drawn
 from companion.web.reading import read_json
 from companion.web.sockets import Connection, until_one_ends
@@ -68,17 +68,17 @@ class SeatSession:
                 await self._connection.send(json.dumps({"answered": tap.key, **answer}))
 
     async def _send(self, sight: Sight, playing: Show) -> None:
-        lines = self._drawn
+        lines, more = self._drawn, moved_on(self._sight, sight)
         if sight != self._sight:
             self._sight = sight
-            lines = pages.render("seat/now.html", self._language, **drawn(sight, self._mild, self._language)).split(
-                "\n"
-            )
+            html = pages.render("seat/now.html", self._language, **drawn(sight, self._mild, self._language))
+            lines = html.split("\n")
         # Nothing is sent for a move that this player cannot see.
         steps = playing.on_every_screen
         if lines != self._drawn or steps:
             changes, self._drawn = edits(self._drawn, lines), lines
-            await self._connection.send(_update(sight.scene, changes, steps, self._language))
+            update = _update(sight.scene, changes, steps, self._language) | more
+            await self._connection.send(json.dumps(update, ensure_ascii=False))
 
     async def _make(self, tap: Tap, place: Place) -> dict[str, Text]:
         """Gives the move's refusal, its reply, or neither."""
@@ -109,14 +109,14 @@ def _step(scene: Scene, step: Step, language: Language) -> Json:
     return {"tosses": [*map(asdict, step)], "seconds": about.show_seconds, "chant": in_words(about.chant, language)}
 
 
-def _update(scene: Scene | None, edits: Sequence[object], steps: Sequence[Step], language: Language) -> str:
+def _update(scene: Scene | None, edits: Sequence[object], steps: Sequence[Step], language: Language) -> Json:
     update: Json = {"edits": edits}
     if scene and steps:
         update["show"] = [_step(scene, step, language) for step in steps]
     if scene and scene.deadline:
         # A phone's own clock may be wrong.
         update["now"] = time.time()
-    return json.dumps(update, ensure_ascii=False)
+    return update
 
 
 async def live(connection: Connection, token: str | None) -> None:

@@ -20,7 +20,7 @@ from companion.tables.places import Place
 from companion.web import limits, pages
 from companion.web.access import Access
 from companion.web.faults import Unknown
-from companion.web.following import Locate, Sight, follow, sight_of
+from companion.web.following import Locate, Sight, follow, moved_on, sight_of
 from companion.web.polling import polled_routes
 from companion.web.sockets import Connection, socket_route, until_one_ends
 from companion.web.translations import language_of
@@ -69,7 +69,9 @@ class TvSession:
         async def send(sight: Sight, playing: Show) -> None:
             before, after = self._shown, await drawer.layout(sight)
             self._shown = after
-            more: Json = {"now": time.time()} if sight.scene and sight.scene.deadline else {}
+            more = moved_on(before.sight if before else None, sight)
+            if sight.scene and sight.scene.deadline:
+                more["now"] = time.time()
             await self._send(self._html("tv/now.html", tv=after), staged(playing, before, after), more)
 
         await follow(self._access.room, locate, send)

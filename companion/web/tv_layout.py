@@ -40,6 +40,7 @@ class Invitation:
 
 class TvLayout:
     def __init__(self, sight: Sight, origin: str, mild: bool, language: Language, follows_a_table: bool) -> None:
+        self.sight = sight
         self.night, self.scene, table = sight.night, sight.scene, sight.place.table
         self.language, self.mild, self.follows_a_table = language, mild, follows_a_table
         self.game = Layout(table, self.scene, mild, language) if table and self.scene else None

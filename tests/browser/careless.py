@@ -2,12 +2,14 @@
 
 import re
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 
 from playwright.sync_api import expect
 
+from companion.engine.errors import Refusal
 from companion.engine.frames import frame, questions
 from companion.engine.model import REFEREE
+from companion.engine.play import check, read_move
 from companion.engine.script import Run
 from companion.games import GAMES
 from companion.storage.database import Database
@@ -73,12 +75,15 @@ class CarelessReferee:
         if answer.wait:
             expect(self.screen.button(label)).to_be_enabled(timeout=PATIENCE)
         self.screen.double_tap(label)
-        values = []
-        for blank in answer.blanks:
-            label, value = self.rng.choice(_labels(blank))
+        for _ in range(100):
+            picked = [self.rng.choice(_labels(blank)) for blank in answer.blanks]
+            # Two blanks can each be right and yet not go together.
+            with suppress(Refusal):
+                check(game, read_move(game, move := answer.filled([value for _, value in picked])))
+                break
+        for blank, (label, _) in zip(answer.blanks, picked, strict=True):
             self.screen.sees(blank.question).double_tap(label)
-            values.append(value)
-        return answer.filled(values)
+        return move
 
     def _wait_for(self, code, steps):
         self.screen._until(lambda _: self._count_moves(code) >= steps, f"move {steps} to be stored")

@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from tests.browser.crowds import LONG_NAMES
 from tests.browser.screens import Screen
 from tests.servers import KEY
@@ -9,6 +11,7 @@ def corner(screen):
     return screen.pixels().getpixel((2, 2))
 
 
+@pytest.mark.long
 def test_the_key_the_tools_and_the_settings(server, new_page):
     phone = Screen(new_page(), server, key=None).sees("need the key").shot("locked")
     phone.type("Key", "a guess").sees("That is not the referee's key.").type("Key", f"{server.url}/?key={KEY}")
@@ -30,6 +33,7 @@ def test_the_key_the_tools_and_the_settings(server, new_page):
     assert "Bitch" not in phone.text and KEY not in phone.page.url
 
 
+@pytest.mark.long
 def test_set_up_orders_the_seats_and_players_join_and_leave(server, new_page):
     laptop = Screen(new_page(1280, 800), server).sees("Sudden Death").shot("home-desktop")
     laptop.tap("Sudden Death").seat("Ana", "Ben", "Cy").tap("Move Cy up").tap("Cy starts").sees("Ana starts")

@@ -1,6 +1,8 @@
 import json
 import re
 
+import pytest
+
 from companion.games.killers.pack import starter_pack
 from tests.browser.screens import Screen
 from tests.servers import ROOT
@@ -41,6 +43,7 @@ def above_the_question(screen, tile, question):
     return last["height"] >= 48 and last["y"] + last["height"] <= screen.words(question).bounding_box()["y"]
 
 
+@pytest.mark.long
 def test_a_pack_is_imported_edited_exported_and_played_from_set_up_to_its_winner(server, new_page, tmp_path):
     (tmp_path / "Cabin.csv").write_text(PACK)
     phone = Screen(new_page(), server, "/new/killers").seat(*FOUR).sees("not the publisher's").shot("killers-setup")
@@ -81,6 +84,7 @@ def test_a_pack_is_imported_edited_exported_and_played_from_set_up_to_its_winner
     phone.tap("Cabin").tap("More").tap("Delete this pack").sees("cannot be undone").tap("Delete").sees("None yet")
 
 
+@pytest.mark.long
 def test_real_cards_are_typed_in_once_and_kept(server, new_page):
     code = server.table("killers", FOUR, guided=True, real_cards=True)
     others = [

@@ -1,5 +1,6 @@
 import time
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.phones import Phone
@@ -83,6 +84,7 @@ def test_six_play_munchkin_to_a_win_within_the_budgets(server, new_page):
     assert phone.taps == 4
 
 
+@pytest.mark.long
 def test_three_phones_pile_into_a_fight_and_the_last_sane_player_wins(server, new_page):
     code, seats, do = begin(server, "munchkin-cthulhu", SIX[:4], guided=True)
     laptop = Screen(new_page(1280, 800), server, f"/table/{code}")

@@ -1,10 +1,13 @@
 import re
 
+import pytest
+
 from tests.browser.screens import Screen
 
 TWELVE = ["Ana", "Ben", "Cy", "Di", "Eli", "Zoë", "李明", "O'Neil", "محمد", "Jo 🎲", "Wolfgang Amadeus", "민준"]
 
 
+@pytest.mark.long
 def test_basic_from_home_to_its_winner_and_a_rematch(server, new_page):
     phone = Screen(new_page(), server).sees("Companion").shot("home")
     phone.tap("Basic Bitch").seat("Ana", "Ben", "李明").switch("Count the Armory").sees("How many").shot("setup")

@@ -1,5 +1,7 @@
 """Assassin's Greed, Triple 6 and Blind Bastard, each played to its end within its tap budget."""
 
+import pytest
+
 from tests.browser.screens import Screen
 from tests.browser.test_murderville import TWELVE
 
@@ -55,6 +57,7 @@ def test_blind_bastard_takes_four_taps_a_round_without_money(server, new_page):
     assert "pays" not in phone.text and "0.00" not in phone.text
 
 
+@pytest.mark.long
 def test_blind_bastard_keeps_exact_cents_and_says_who_pays_whom(server, new_page):
     code = server.table("blind-bastard", FOUR, guided=True, deck=54, limit=500)
     phone = Screen(new_page(), server, f"/table/{code}").tap("Ben").sees("The limit is 5.00")

@@ -1,6 +1,7 @@
 """The referee's side of a night, on a small phone with twelve long names."""
 
 import httpx
+import pytest
 from PIL import Image
 
 from tests.browser.crowds import LONG_NAMES
@@ -17,6 +18,7 @@ def knock(address, name):
         assert phone.post(address, data={"name": name}).is_redirect
 
 
+@pytest.mark.long
 def test_a_night_from_its_qr_code_to_its_picture(tmp_path, new_page):
     *early, typed, late = LONG_NAMES
     me = early[2]

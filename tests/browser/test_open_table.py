@@ -1,5 +1,7 @@
 """Any other game: its set-up, its counters and its sealed box."""
 
+import pytest
+
 from tests.browser.phones import Phone
 from tests.browser.screens import Screen
 from tests.browser.test_murderville import TWELVE
@@ -16,6 +18,7 @@ def was_sent(screen, text):
     return any(text.encode() in frame for frame in screen.frames)
 
 
+@pytest.mark.long
 def test_a_set_up_is_saved_picked_again_played_and_removed(server, new_page):
     phone = Screen(new_page(), server, "/new/open-table").tap("Save this set-up").sees("Name the game first")
     phone.type("The game's name", "Star Duel", enter=False).type("Counter 1", "Life", enter=False)

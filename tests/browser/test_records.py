@@ -51,6 +51,7 @@ def phone(new_page):
     return lambda server, path: Screen(new_page(reduced_motion="reduce"), server, path)
 
 
+@pytest.mark.long
 def test_a_night_in_charts_and_in_history(server, phone):
     with server.client() as api:
         night = api.post("/api/nights").json()["code"]
@@ -108,6 +109,7 @@ def test_a_night_in_charts_and_in_history(server, phone):
     app.tap(re.compile("Gus wins")).tap("Open").sees("Line of Eli: kills from 0 to 1, at most 1, out by round 2")
 
 
+@pytest.mark.long
 def test_the_roster_then_an_archive_on_another_computer_and_a_backup(server, phone, tmp_path):
     ana_wins(server, "Ben")
     live = server.table("basic", ["Benjamin", "Cy"])

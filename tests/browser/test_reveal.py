@@ -1,5 +1,6 @@
 """The reveal and the waiting answer, on the referee's phone, the TV and a seat. The API plays the games."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.phones import Phone
@@ -9,6 +10,7 @@ from tests.browser.tvs import Tv
 from tests.games.suburban_assassin.feud import PLAYERS, feud
 
 
+@pytest.mark.long
 def test_the_table_follows_the_reveal_until_the_end_is_undone(server, new_page):
     code, seats, do = begin(server, "suburban-assassin", PLAYERS)
     for move in feud():

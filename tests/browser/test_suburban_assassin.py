@@ -41,6 +41,7 @@ def money(**sums):
     return [{"do": "money", "player": name, "amount": amount} for name, amount in sums.items()]
 
 
+@pytest.mark.long
 def test_a_manager_four_phones_and_a_tv(server, new_page):
     code = server.table("suburban-assassin", FOUR, guided=True)
     manager = Screen(new_page(), server, f"/table/{code}").tap("Let phones join").sees("No phone has arrived?")

@@ -5,6 +5,7 @@ import json
 import lzma
 import shutil
 
+import pytest
 from openpyxl import Workbook
 
 import models
@@ -79,6 +80,7 @@ def test_a_kill_in_mid_commit_a_second_tab_and_full_storage(host, phone):
     second.reload().sees("Who does Ana challenge?", "Ben wins the round")
 
 
+@pytest.mark.long
 def test_the_first_releases_archive_goes_in_is_played_from_and_comes_out_whole(host, phone, tmp_path):
     released = lzma.decompress((ROOT / "tests/saves/0.1.0/archive.json.xz").read_bytes())
     screen = phone.open(host.url, SHARE_SHEET).opened().tap("Your data").sees("Not exported yet", "in this browser")
@@ -147,6 +149,7 @@ def publish_an_update(host, monkeypatch):
     build.write(host.folder, contents.groups(sorted(WHEELS.glob("*.whl"))))
 
 
+@pytest.mark.long
 def test_an_update_waits_for_the_next_start_is_never_half_and_migrates_the_game(host, phone, monkeypatch):
     screen = basic(phone, host)
     before = {file.name for file in (host.folder / "files").iterdir()}

@@ -95,3 +95,6 @@ class Connection {
     this.onState();
   }
 }
+
+// A show is not played out once the group has gone on to another game.
+const hasMovedOn = (frames) => frames.some((frame) => frame.elsewhere);

@@ -33,7 +33,7 @@ async function arrive(latest) {
       const frame = arrivals.shift();
       if (frame.show) {
         uncoverOwnDraw();
-        await playShow(frame.show, () => arrivals.filter((later) => later.show).length > 1);
+        await playShow(frame.show, () => hasMovedOn(arrivals) || arrivals.filter((later) => later.show).length > 1);
       }
       if (frame.html) draw(frame.html);
       else hear(frame);

@@ -54,7 +54,7 @@ const pause = (ms) => new Promise((done) => setTimeout((skipStep = done), ms));
 async function playShow(steps) {
   for (const step of steps) {
     const behind = arrivals.filter((later) => later.show).length;
-    if (document.hidden || behind > MOST_SHOWS_BEHIND) return;
+    if (document.hidden || hasMovedOn(arrivals) || behind > MOST_SHOWS_BEHIND) return;
     const seconds = step.seconds * (behind ? HURRIED : 1);
     stage.classList.remove("landed");
     stage.hidden = false;
