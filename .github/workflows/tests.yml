@@ -43,4 +43,4 @@ jobs:
           sudo apt-get install --yes --no-install-recommends webkit2gtk-driver xvfb
       # Each of the runners has Chrome. -rs lists what was skipped, and why.
       - name: Test
-        run: python run.py test -rs
+        run: python run.py test --long -rs

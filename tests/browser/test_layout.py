@@ -80,7 +80,11 @@ def tour(browser, tmp_path_factory):
         yield Tour(open_page(*SIZES[0], reduced_motion="reduce"), server).sees("Companion is unofficial")
 
 
-@pytest.mark.parametrize("game", GAMES)
+# These look much like another game.
+ALIKE = ("basic", "sudden-death", "assassins-greed", "munchkin")
+
+
+@pytest.mark.parametrize("game", [pytest.param(id, marks=[pytest.mark.long] * (id in ALIKE)) for id in GAMES])
 def test_a_full_table_fits_from_set_up_to_step_through(tour, game):
     players, options = full_table(game)
     code = tour.server.table(game, players, **options)

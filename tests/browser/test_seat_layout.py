@@ -83,6 +83,7 @@ def crowded_seats(game, players, options, most, length=24):
     return [(moves[start:end], name) for start, (end, name) in zip(starts, chosen, strict=False)]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("game", GAMES if MOMENTS > 1 else UNLIKE)
 def test_a_full_table_of_long_names_fits_a_small_phone_either_way_up(server, new_page, game):
     players, options = full_table(game)

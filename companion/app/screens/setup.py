@@ -124,7 +124,9 @@ def _Form(game_id: str, earlier: Earlier, night: NightSummary | None) -> ft.Cont
     async def start() -> None:
         draft.require_readable()
         await add_typed()
-        options = {**draft.options, "guided": True} | ({"managerless": True} if has_no_manager else {})
+        options: Json = {**draft.options, "guided": True}
+        if has_no_manager:
+            options["managerless"] = True
         # Someone may have been removed after an option was set for them.
         for option in options.keys() & shape.per_player():
             options[option] = {name: value for name, value in options[option].items() if name in draft.players}
