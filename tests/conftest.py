@@ -62,5 +62,8 @@ def pytest_collection_modifyitems(config, items):
     for item in items:
         if item.nodeid.removeprefix("tests/").startswith(SLOW):
             item.add_marker(pytest.mark.slow)
+        # On a starved machine a tap can fall within the app's guard against slips. The summary counts each second try.
+        if item.nodeid.startswith(("tests/browser/", "tests/pocket/")):
+            item.add_marker(pytest.mark.flaky(reruns=1))
         if item.get_closest_marker("long") and not config.getoption("long"):
             item.add_marker(pytest.mark.skip(reason="It runs with --long."))

@@ -28,6 +28,8 @@ UNPAINTED = "" if TAKES_SCREENSHOTS else "window.unpainted = true"
 
 
 class Screen:
+    _stirred = 0.0
+
     def __init__(self, page, server, path="/", key=KEY, checked=True):
         self.page, self.server, self.taps, self._tapped = page, server, 0, 0.0
         self.frames, self._answered = [], None
@@ -116,6 +118,9 @@ class Screen:
         if isinstance(frame, str):
             return
         self.frames.append(frame)
+        # A small frame can take a show away. Only a countdown sends them one after another.
+        if time.monotonic() > self._stirred + 2 * SETTLE_SECONDS:
+            self._stirred = time.monotonic()
         # A countdown's ticks are too small to move anything.
         if self._answered is None or len(frame) > TICK_BYTES:
             self._answered = time.monotonic()
@@ -124,7 +129,7 @@ class Screen:
         """Nobody taps twice this fast on purpose. It counts from the server's answer, which a busy machine delays."""
         while self._answered is None and time.monotonic() < self._tapped + 2:
             self.page.wait_for_timeout(20)
-        while (left := (self._answered or 0) + SETTLE_SECONDS - time.monotonic()) > 0:
+        while (left := max(self._answered or 0, self._stirred) + SETTLE_SECONDS - time.monotonic()) > 0:
             self.page.wait_for_timeout(left * 1000)
 
     def type(self, label, text, enter=True):

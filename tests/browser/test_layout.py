@@ -199,7 +199,12 @@ def test_the_check_fails_on_a_screen_made_to_be_wrong(new_page, monkeypatch):
             screen.sees("All of this is in view")
         with screen.page.expect_event("pageerror"):
             screen.page.evaluate("setTimeout(() => { throw new Error('Boom'); })")
-        found = screen.layout.faults()
+        # The one scrollbar that the screen has fades in.
+        for _ in range(100):
+            found = screen.layout.faults()
+            if sum(fault.startswith("Nothing shows") for fault in found) == 1:
+                break
+            screen.page.wait_for_timeout(100)
     expected = [
         "Page error: Boom",
         "'Undo the throw' is off the screen, and nothing scrolls to it",
