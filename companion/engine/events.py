@@ -15,6 +15,9 @@ from companion.engine.moments import Moment
 # Those three stay above the next question. The rest goes to the log alone.
 Tone = Literal["headline", "instruction", "note", "log"]
 Cue = Literal["out", "win"]
+# An ending that is the same for everyone, and that nobody wins.
+Shared = Literal["draw", "lost"]
+Result = Literal["won", "draw", "lost", "abandoned"]
 
 _KINDS: dict[str, type["Event"]] = {}
 
@@ -120,15 +123,20 @@ class Ended(Event):
     kind, tone, cue = "ended", "log", "win"
     reveals = True
     winners: list[PlayerId]
+    shared: Shared | None = None
 
     def sentence(self, names: Names) -> Message:
-        return verdict([names[player] for player in self.winners])
+        return verdict([names[player] for player in self.winners], self.shared)
 
     def moments(self, names: Names) -> Sequence[Moment]:
         return [Moment("win", self.words(names), players=self.winners, seconds=3)] if self.winners else ()
 
 
-def verdict(winners: Sequence[str]) -> Message:
+def verdict(winners: Sequence[str], result: Result | None = None) -> Message:
+    if result == "draw":
+        return message("The game is a draw")
+    if result == "lost":
+        return message("Everyone loses together")
     if not winners:
         return message("The game ended with no winner")
     return plural("{winners} wins", "{winners} win", len(winners), winners=listed(winners))

@@ -8,7 +8,7 @@ from pydantic import PrivateAttr
 
 from companion.engine.chance import SHOW_SECONDS, Request, Value
 from companion.engine.errors import Refusal
-from companion.engine.events import Ended, Event, WentOut
+from companion.engine.events import Ended, Event, Result, Shared, WentOut
 from companion.engine.feats import Feat
 from companion.engine.messages import Message, Phrase, Text, listed, message
 from companion.engine.model import REFEREE, TABLE, Json, Model, Natural, PlayerId, Viewer
@@ -95,8 +95,13 @@ class Player(Model):
 
 
 class Outcome(Model):
-    winners: list[PlayerId]  # none if it was abandoned
+    winners: list[PlayerId]  # none if the ending is shared, or the game was abandoned
     stopped: bool = False  # by the referee, and not by the rules
+    shared: Shared | None = None
+
+    @property
+    def result(self) -> Result:
+        return self.shared or ("won" if self.winners else "abandoned")
 
 
 P = TypeVar("P", bound=Player)
@@ -165,6 +170,20 @@ class Game(Model, Generic[P]):
     def story(self, events: Sequence[Event]) -> Sequence[Chapter]:
         """The reveal, from all the events that stand, oldest first. It is asked for only while the game is over."""
         return ()
+
+    @property
+    def own_title(self) -> str | None:
+        """What the players call this game, if its rules serve many. Results are kept under that name."""
+        return None
+
+    def score(self, player: PlayerId) -> int | None:
+        """The figure that results keep beside this player's rank. It is asked only once the game is over."""
+        return None
+
+    @property
+    def lowest_wins(self) -> bool:
+        """Whether a lower `score` is the better one."""
+        return False
 
     def merit(self, player: PlayerId) -> int:
         """For a game with a ranking of its own: of those who are ranked and have not won, more is placed higher."""
@@ -320,10 +339,11 @@ class Game(Model, Generic[P]):
         self.credit(killer, player)
         self.tell(WentOut(player=player, killer=killer, announced=announced))
 
-    def end(self, winners: Iterable[PlayerId], stopped: bool = False) -> None:
-        seated = self.in_seat_order(winners)
-        self.outcome = Outcome(winners=seated, stopped=stopped)
-        self.tell(Ended(winners=seated))
+    def end(self, winners: Iterable[PlayerId], stopped: bool = False, shared: Shared | None = None) -> None:
+        """Nobody wins a `shared` ending, which still counts as a game played."""
+        seated = [] if shared else self.in_seat_order(winners)
+        self.outcome = Outcome(winners=seated, stopped=stopped, shared=shared)
+        self.tell(Ended(winners=seated, shared=shared))
 
     def tell(self, event: Event) -> None:
         self._events.append(event)
@@ -352,17 +372,27 @@ class Game(Model, Generic[P]):
         for seated in self.players.values():
             seated.went_out = (seated.went_out or latest + 1) if seated.out else 0
 
-    def rivals_below(self) -> dict[PlayerId, int]:
-        """In a finished game: winners come first, then the game's own ranking, and then whoever lasted longer."""
-        winners = self.outcome.winners if self.outcome else ()
+    def _places(self) -> dict[PlayerId, tuple[int, int]]:
+        """More is better: winners come first, then the game's own ranking, and then whoever lasted longer."""
 
         def place_of(player: PlayerId) -> tuple[int, int]:
-            if player in winners:
+            if self.outcome and (self.outcome.shared or player in self.outcome.winners):
                 return 2, 0
             return (1, self.merit(player)) if self.is_ranked(player) else (0, self.players[player].went_out)
 
-        places = {player: place_of(player) for player in self.players}
+        return {player: place_of(player) for player in self.players}
+
+    def rivals_below(self) -> dict[PlayerId, int]:
+        """In a finished game. Nobody is below anybody after a shared ending."""
+        places = self._places()
         return {player: sum(other < place for other in places.values()) for player, place in places.items()}
+
+    def ranks(self) -> dict[PlayerId, int | None]:
+        """From 1. Equal players share one, and the next is skipped. Nobody has one unless the game was won or drawn."""
+        if self.outcome is None or self.outcome.result in ("lost", "abandoned"):
+            return dict.fromkeys(self.players)
+        places = self._places()
+        return {player: 1 + sum(other > place for other in places.values()) for player, place in places.items()}
 
     def reseat(self, player: PlayerId, after: PlayerId) -> None:
         self.seat_order = [other for other in self.players if other != player]

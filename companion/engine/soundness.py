@@ -23,6 +23,8 @@ def check_state(game: AnyGame) -> None:
             raise Impossible(f"{quoted(field)} is below 0 or far too large")
     if game.seat_order not in ([], list(game.players)):
         raise Impossible("its order of seats is not that of its players")
+    if game.outcome and game.outcome.shared and game.outcome.winners:
+        raise Impossible("it has winners, though its ending is shared by all")
     game.check_sound()
 
 

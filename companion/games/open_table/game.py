@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from companion.engine.events import Shared
 from companion.engine.game import About
 from companion.engine.messages import message
 from companion.engine.model import LARGEST_FIGURE, PlayerId
@@ -26,11 +27,11 @@ class OpenTable(Tabletop):
     bring_back, welcome = rules.bring_back, rules.welcome
     prompts, view_for, board = prompts.open_prompts, view.view, view.board
 
-    def end(self, winners: Iterable[PlayerId], stopped: bool = False) -> None:
+    def end(self, winners: Iterable[PlayerId], stopped: bool = False, shared: Shared | None = None) -> None:
         # The end opens every secret, so a box that was never opened is emptied first.
         if self.box and self.box.sealed:
             rules.empty_box(self)
-        super().end(winners, stopped)
+        super().end(winners, stopped, shared)
 
     @property
     def adjustable(self) -> dict[str, str]:  # type: ignore[override]

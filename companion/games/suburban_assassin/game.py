@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from companion.engine.chance_moves import DrawAll
-from companion.engine.events import Event
+from companion.engine.events import Event, Shared
 from companion.engine.game import About
 from companion.engine.messages import message
 from companion.engine.model import LARGEST_FIGURE, REFEREE, PlayerId
@@ -43,9 +43,9 @@ class SuburbanAssassin(Suburb):
         begun = self.round > 1 or any(seated.order for seated in self.players.values())
         return (seconds, Lock()) if seconds and begun and self.phase == "orders" and not self.over else None
 
-    def end(self, winners: Iterable[PlayerId], stopped: bool = False) -> None:
+    def end(self, winners: Iterable[PlayerId], stopped: bool = False, shared: Shared | None = None) -> None:
         guesses.mark_all_suspects(self)
-        super().end(winners, stopped)
+        super().end(winners, stopped, shared)
 
     def story(self, events: Sequence[Event]) -> Sequence[Chapter]:
         return story(events, self.names)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from companion.engine.corrections import Adjust, Join
 from companion.engine.errors import require
+from companion.engine.events import Shared
 from companion.engine.feats import Feat
 from companion.engine.messages import Message, message
 from companion.engine.model import LARGEST_SUM, PlayerId, find_player
@@ -120,8 +121,8 @@ class BlindRules(PileRules[Gambler, BlindDuel]):
     def payments(self) -> list[Payment]:
         return fewest_payments({player: seated.money for player, seated in self.players.items()})
 
-    def end(self, winners: Iterable[PlayerId], stopped: bool = False) -> None:
-        super().end(winners, stopped)
+    def end(self, winners: Iterable[PlayerId], stopped: bool = False, shared: Shared | None = None) -> None:
+        super().end(winners, stopped, shared)
         payments = self.payments
         for payment in payments:
             self.tell(events.Owed(**payment._asdict()))
