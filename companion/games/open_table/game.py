@@ -7,6 +7,7 @@ from companion.engine.game import About
 from companion.engine.messages import message
 from companion.engine.model import LARGEST_FIGURE, PlayerId
 from companion.games.open_table import prompts, rules, view
+from companion.games.open_table.box.rules import empty_box
 from companion.games.open_table.moves import MOVES
 from companion.games.open_table.state import Tabletop
 
@@ -30,7 +31,7 @@ class OpenTable(Tabletop):
     def end(self, winners: Iterable[PlayerId], stopped: bool = False, shared: Shared | None = None) -> None:
         # The end opens every secret, so a box that was never opened is emptied first.
         if self.box and self.box.sealed:
-            rules.empty_box(self)
+            empty_box(self)
         super().end(winners, stopped, shared)
 
     @property

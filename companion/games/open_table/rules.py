@@ -1,6 +1,6 @@
 """The rules of an open table that several moves share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from companion.engine.chance import Request, Value
 from companion.engine.corrections import GiveTurn
@@ -8,9 +8,9 @@ from companion.engine.errors import require
 from companion.engine.messages import message
 from companion.engine.model import PlayerId
 from companion.engine.moves import Move
-from companion.engine.names import name_key
 from companion.games.open_table import events
-from companion.games.open_table.state import Said, Tabletop
+from companion.games.open_table.box import rules as box_rules
+from companion.games.open_table.state import Tabletop
 
 
 def begin(game: Tabletop) -> None:
@@ -27,10 +27,7 @@ def judge(game: Tabletop) -> None:
     """End the game when one player is left, and open the box when nobody is awaited."""
     if len(game.still_in) <= 1:
         game.end(game.still_in)
-    if game.box and game.box.sealed:
-        game.box.answers = {player: said for player, said in game.box.answers.items() if player in game.still_in}
-        if not game.awaited:
-            open_box(game)
+    box_rules.judge(game)
 
 
 def require_marker(game: Tabletop) -> None:
@@ -59,36 +56,6 @@ def take_draw(game: Tabletop, request: Request, value: Value) -> None:
     assert game.draw is not None
     game.draw.value = value
     game.tell(events.Drew(device=game.draw.device, by=game.draw.by, value=value))
-
-
-# The box
-
-
-def open_box(game: Tabletop) -> None:
-    box = game.sealed_box
-    box.sealed = False
-    if box.opens == "tally":
-        box.tally, box.answers = _tallied(box.answers.values()), {}
-    leaders = [row for row in box.tally if row[1] == box.tally[0][1]]
-    game.tell(events.Opened(opens=box.opens, takes=box.takes, leader=leaders[0] if len(leaders) == 1 else None))
-    for said, votes in box.tally:
-        game.tell(events.Tallied(takes=box.takes, said=said, count=votes))
-    audience: list[PlayerId] | None = [] if box.opens == "referee" else None
-    for player in game.in_seat_order(box.answers):
-        game.tell(events.Answered(player=player, takes=box.takes, said=box.answers[player], audience=audience))
-
-
-def _tallied(answers: Iterable[Said]) -> list[tuple[Said, int]]:
-    """Most first. Neither the order nor the spelling kept depends on who answered, or when."""
-    alike: dict[Said, list[Said]] = {}
-    for said in sorted(answers):
-        alike.setdefault(name_key(said) if isinstance(said, str) else said, []).append(said)
-    return sorted(((same[0], len(same)) for same in alike.values()), key=lambda row: -row[1])
-
-
-def empty_box(game: Tabletop) -> None:
-    game.box = None
-    game.tell(events.Emptied())
 
 
 # Corrections

@@ -1,43 +1,19 @@
 """What an open table remembers, and what can be read off it."""
 
-import unicodedata
-from typing import Annotated, Literal
+from typing import Annotated
 
-from pydantic import AfterValidator, Field
+from pydantic import Field
 
 from companion.engine.chance import Device, Value
-from companion.engine.errors import Malformed, Refusal, require
+from companion.engine.errors import Refusal, require
 from companion.engine.game import Game, Player
 from companion.engine.messages import listed, message
-from companion.engine.model import Figure, Model, Name, Names, PlayerId
-from companion.engine.names import name_key, quoted, single_line
+from companion.engine.model import Figure, Model, Name, PlayerId
+from companion.engine.names import name_key, quoted
 from companion.engine.options import Options
-
-# What a question in the sealed box takes as an answer, and how the answers open.
-Takes = Literal["text", "number", "player"]
-Opens = Literal["together", "tally", "referee"]
-# An answer: a text, a number, or a player's id.
-Said = int | str
+from companion.games.open_table.box.state import Box, Question
 
 MOST_COUNTERS = 8
-LONGEST_TEXT = 200
-
-
-def _clean(text: str) -> str:
-    line = single_line(text)
-    if len(line) > LONGEST_TEXT or not name_key(line):
-        raise Malformed(message("A question or an answer has 1 to {most} characters.", most=LONGEST_TEXT))
-    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in line):
-        raise Malformed(message("That text holds a character that cannot be shown."))
-    return line
-
-
-TypedText = Annotated[str, AfterValidator(_clean)]
-
-
-def shown(said: Said, takes: Takes, names: Names) -> Said:
-    """The answer, with a name in place of a player's id."""
-    return names[str(said)] if takes == "player" else said
 
 
 class Counter(Model):
@@ -52,6 +28,7 @@ class OpenTableOptions(Options):
         default_factory=lambda: [Counter(name="Score")]
     )
     turn_marker: bool = False
+    question: Question | None = None  # which the screens offer to ask in one tap
 
     def check(self) -> None:
         names = [name_key(counter.name) for counter in self.counters]
@@ -69,15 +46,6 @@ class Draw(Model):
     device: Device
     by: PlayerId | None
     value: Value | None = None  # None only within the move that makes it
-
-
-class Box(Model):
-    question: str | None
-    takes: Takes
-    opens: Opens
-    sealed: bool = True
-    answers: dict[PlayerId, Said] = {}  # emptied when it opens as a tally
-    tally: list[tuple[Said, int]] = []
 
 
 class Tabletop(Game[Scorer]):

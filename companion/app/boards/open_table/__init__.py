@@ -19,7 +19,8 @@ from companion.app.widgets.words import one_line, strong
 from companion.engine.chance import FACES
 from companion.engine.messages import message
 from companion.engine.moves import Move
-from companion.games.open_table.moves import EndTurn, OpenBox, PutAway, Toss
+from companion.games.open_table.box.moves import OpenBox, PutAway
+from companion.games.open_table.moves import EndTurn, Toss
 from companion.games.open_table.prompts import Ask
 from companion.games.open_table.view import OpenTableView
 

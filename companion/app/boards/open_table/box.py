@@ -17,8 +17,8 @@ from companion.app.widgets.words import heading, one_line, quiet, read_as, stron
 from companion.engine.messages import Text, joined, message, number, plural
 from companion.engine.model import PlayerId
 from companion.engine.panels import OFFLINE, Tile
-from companion.games.open_table.state import Said
-from companion.games.open_table.view import HANDED_IN, TO_ANSWER, BoxView, TallyView, progress
+from companion.games.open_table.box.state import Said
+from companion.games.open_table.box.view import HANDED_IN, TO_ANSWER, BoxView, TallyView, progress
 
 TITLE_HEIGHT = 64
 # The counters stay beneath an open box if this much room is left for each row of their tiles.
