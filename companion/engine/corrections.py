@@ -10,7 +10,7 @@ from companion.engine.errors import Refusal, require
 from companion.engine.events import Ended, Event
 from companion.engine.game import AnyGame
 from companion.engine.messages import Message, listed, message, recalled, signed
-from companion.engine.model import LARGEST_FIGURE, Figure, Name, Names, PlayerId, Seated, find_player
+from companion.engine.model import Figure, Name, Names, PlayerId, Seated, find_player
 from companion.engine.moves import Move
 from companion.engine.names import quoted
 from companion.engine.prompts import Answer, Blank, Prompt
@@ -92,11 +92,11 @@ class Adjust(Correction):
         if self.figure not in game.adjustable:
             raise Refusal(f"This game has no {quoted(self.figure)} to adjust, only {listed(game.adjustable, 'or')}.")
         after, lowest = game.figure(self.player, self.figure) + self.by, game.lowest(self.figure)
-        word = game.adjustable[self.figure]
+        word, highest = game.adjustable[self.figure], game.highest(self.figure)
         too_low = message("{player}'s {figure} cannot go below {lowest}.", figure=word, lowest=lowest)
-        too_high = message("{player}'s {figure} cannot go above {highest:,}.", figure=word, highest=LARGEST_FIGURE)
+        too_high = message("{player}'s {figure} cannot go above {highest:,}.", figure=word, highest=highest)
         game.require(self.player, after >= lowest, too_low)
-        game.require(self.player, self.by <= 0 or after <= LARGEST_FIGURE, too_high)
+        game.require(self.player, self.by <= 0 or after <= highest, too_high)
 
     def correct(self, game: AnyGame) -> None:
         game.tell(Adjusted(player=self.player, figure=str(game.adjustable[self.figure]), by=self.by))

@@ -11,7 +11,7 @@ from companion.engine.errors import Refusal
 from companion.engine.events import Ended, Event, Result, Shared, WentOut
 from companion.engine.feats import Feat
 from companion.engine.messages import Message, Phrase, Text, listed, message
-from companion.engine.model import REFEREE, TABLE, Json, Model, Natural, PlayerId, Viewer
+from companion.engine.model import LARGEST_FIGURE, REFEREE, TABLE, Json, Model, Natural, PlayerId, Viewer
 from companion.engine.moves import Move
 from companion.engine.options import Options
 from companion.engine.panels import Alert, Board
@@ -237,6 +237,9 @@ class Game(Model, Generic[P]):
 
     def lowest(self, figure: str) -> int:
         return 0
+
+    def highest(self, figure: str) -> int:
+        return LARGEST_FIGURE
 
     def adjust(self, player: PlayerId, figure: str, by: int) -> None:
         setattr(self.players[player], figure, self.figure(player, figure) + by)

@@ -18,6 +18,7 @@ class OpenTable(Tabletop):
         message("Any other game"),
         message("Counters, a turn marker, coin, spinner and die, and a sealed box."),
         help=("open-table",),
+        fewest=1,
     )
     moves = MOVES
     has_secrets = True
@@ -42,10 +43,15 @@ class OpenTable(Tabletop):
         return self.players[player].counters[figure]
 
     def merit(self, player: PlayerId) -> int:
-        return self.figure(player, self.options.counters[0].name) if self.options.counters else 0
+        first = self.figure(player, self.options.counters[0].name) if self.options.counters else 0
+        return -first if self.options.lowest_wins else first
 
     def public_figure(self, player: PlayerId, figure: str) -> int:
         return self.figure(player, figure)
 
     def lowest(self, figure: str) -> int:
         return 0 if self.counter(figure).out_at_zero else -LARGEST_FIGURE
+
+    def highest(self, figure: str) -> int:
+        limit = self.counter(figure).out_at
+        return LARGEST_FIGURE if limit is None else limit

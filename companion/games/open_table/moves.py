@@ -11,7 +11,7 @@ from companion.engine.chance_moves import ChanceMove, Pick
 from companion.engine.errors import require
 from companion.engine.game import AnyGame
 from companion.engine.messages import message
-from companion.engine.model import LARGEST_FIGURE, Figure, Name, PlayerId, Seated
+from companion.engine.model import Figure, Name, PlayerId, Seated
 from companion.engine.moves import Move
 from companion.games.open_table import events, rules
 from companion.games.open_table.box.moves import BOX_MOVES
@@ -20,26 +20,31 @@ from companion.games.open_table.state import Draw, Tabletop
 
 class Count(Move):
     do, noun = "count", message("count")
-    player: Seated
+    player: Seated | None = None
+    players: Annotated[list[Seated], Field(max_length=99)] | None = None
     counter: Name | None = None
     by: Figure
 
-    def owner(self, game: Tabletop) -> PlayerId:
+    def _whose(self, game: Tabletop) -> list[PlayerId]:
+        return [self.player] if self.player else game.in_seat_order(self.players or ())
+
+    def owner(self, game: Tabletop) -> PlayerId | None:
         return self.player
 
     def check(self, game: Tabletop) -> None:
-        game.require_in(self.player)
-        counter = game.counter(self.counter)
-        after = game.figure(self.player, counter.name) + self.by
-        too_far = message("A counter goes no further than {most:,} either way.", most=LARGEST_FIGURE)
-        require(abs(after) <= LARGEST_FIGURE, too_far)
+        require(self._whose(game), message("Say whose counter changes."))
+        require(not (self.player and self.players), message("A count takes one player or a list of them, not both."))
+        for player in self._whose(game):
+            game.require_in(player)
+            rules.after_change(game, player, game.counter(self.counter), self.by)
 
     def apply(self, game: Tabletop) -> None:
-        counter = game.counter(self.counter).name
-        before = game.figure(self.player, counter)
-        now = max(before + self.by, game.lowest(counter))
-        game.tell(events.Counted(player=self.player, counter=counter, by=now - before, now=now))
-        rules.count(game, self.player, counter, now - before)
+        counter = game.counter(self.counter)
+        for player in self._whose(game):
+            now = rules.after_change(game, player, counter, self.by)
+            by = now - game.figure(player, counter.name)
+            game.tell(events.Counted(player=player, counter=counter.name, by=by, now=now))
+            rules.count(game, player, counter.name, by)
         rules.judge(game)
 
 

@@ -6,11 +6,11 @@ from companion.engine.chance import Request, Value
 from companion.engine.corrections import GiveTurn
 from companion.engine.errors import require
 from companion.engine.messages import message
-from companion.engine.model import PlayerId
+from companion.engine.model import LARGEST_FIGURE, PlayerId
 from companion.engine.moves import Move
 from companion.games.open_table import events
 from companion.games.open_table.box import rules as box_rules
-from companion.games.open_table.state import Tabletop
+from companion.games.open_table.state import Counter, Tabletop
 
 
 def begin(game: Tabletop) -> None:
@@ -25,13 +25,22 @@ def begin(game: Tabletop) -> None:
 
 def judge(game: Tabletop) -> None:
     """End the game when one player is left, and open the box when nobody is awaited."""
-    if len(game.still_in) <= 1:
+    # Someone who plays alone has outlasted nobody.
+    if len(game.still_in) < min(2, len(game.players)):
         game.end(game.still_in)
     box_rules.judge(game)
 
 
 def require_marker(game: Tabletop) -> None:
     require(game.options.turn_marker, message("This table has no turn marker."))
+
+
+def after_change(game: Tabletop, player: PlayerId, counter: Counter, by: int) -> int:
+    """Where this change leaves the counter. It is refused beyond what a counter holds."""
+    after = counter.stopped(game.figure(player, counter.name) + by)
+    too_far = message("A counter goes no further than {most:,} either way.", most=LARGEST_FIGURE)
+    require(abs(after) <= LARGEST_FIGURE, too_far)
+    return after
 
 
 def count(game: Tabletop, player: PlayerId, counter: str, by: int) -> None:
@@ -76,7 +85,8 @@ def adjust(game: Tabletop, player: PlayerId, figure: str, by: int) -> None:
 def bring_back(game: Tabletop, player: PlayerId) -> None:
     game.players[player].out = False
     for counter in game.spent(player):
-        game.players[player].counters[counter.name] = 1
+        held = game.players[player].counters
+        held[counter.name] += -1 if held[counter.name] == counter.out_at else 1
 
 
 def welcome(game: Tabletop, player: PlayerId) -> None:

@@ -20,6 +20,15 @@ class Counter(Model):
     name: Name
     start: Figure = 0
     out_at_zero: bool = False
+    out_at: Figure | None = None  # an upper limit, which puts a player out in the same way
+
+    def stopped(self, value: int) -> int:
+        """This value, or the limit that it has passed."""
+        value = max(value, 0) if self.out_at_zero else value
+        return value if self.out_at is None else min(value, self.out_at)
+
+    def puts_out(self, value: int) -> bool:
+        return value == self.out_at or (self.out_at_zero and not value)
 
 
 class OpenTableOptions(Options):
@@ -29,6 +38,10 @@ class OpenTableOptions(Options):
     )
     turn_marker: bool = False
     question: Question | None = None  # which the screens offer to ask in one tap
+    lowest_wins: bool = False  # by the first counter
+    ends_at: Figure | None = None  # once the sheet's round is complete and a first counter has reached this
+    # Only what the screens lead with: every move is legal in every layout.
+    layout: Literal["counters", "sheet", "life"] = "counters"
 
     def check(self) -> None:
         names = [name_key(counter.name) for counter in self.counters]
@@ -36,6 +49,9 @@ class OpenTableOptions(Options):
         for counter in self.counters:
             why = message("{counter} puts a player out at zero, so it starts at 1 or more.", counter=counter.name)
             require(counter.start > 0 or not counter.out_at_zero, why)
+            if counter.out_at is not None:
+                why = message("{counter} puts a player out at {limit}, so it starts below that.", counter=counter.name)
+                require(counter.start < counter.out_at, why.given({"limit": counter.out_at}))
 
 
 class Scorer(Player):
@@ -67,7 +83,7 @@ class Tabletop(Game[Scorer]):
     def spent(self, player: PlayerId) -> list[Counter]:
         """The counters that have put this player out."""
         held = self.players[player].counters
-        return [counter for counter in self.options.counters if counter.out_at_zero and not held[counter.name]]
+        return [counter for counter in self.options.counters if counter.puts_out(held[counter.name])]
 
     @property
     def sealed_box(self) -> Box:
