@@ -1,6 +1,6 @@
 """What an open table remembers, and what can be read off it."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
