@@ -12,6 +12,7 @@ from companion.engine.model import Figure, Model, Name, PlayerId
 from companion.engine.names import name_key, quoted
 from companion.engine.options import Options
 from companion.games.open_table.box.state import Box, Question
+from companion.games.open_table.deals.plan import DealPlan
 
 MOST_COUNTERS = 8
 
@@ -38,12 +39,15 @@ class OpenTableOptions(Options):
     )
     turn_marker: bool = False
     question: Question | None = None  # which the screens offer to ask in one tap
+    deal: DealPlan | None = None  # which the screens offer to deal in one tap
     lowest_wins: bool = False  # by the first counter
     ends_at: Figure | None = None  # once the sheet's round is complete and a first counter has reached this
     # Only what the screens lead with: every move is legal in every layout.
     layout: Literal["counters", "sheet", "life"] = "counters"
 
     def check(self) -> None:
+        if self.deal:
+            self.deal.check_whole()
         names = [name_key(counter.name) for counter in self.counters]
         require(len(set(names)) == len(names), message("Two counters have the same name. Tell them apart."))
         for counter in self.counters:

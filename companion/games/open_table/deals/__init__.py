@@ -1,0 +1,1 @@
+"""Secrets at an open table: dealt cards, a ring of targets, and whispers."""
