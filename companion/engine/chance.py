@@ -49,7 +49,7 @@ class Request:
     # Where only the outcome matters, a real spinner is asked only that: the faces that succeed, or who is highest.
     succeeds: Sequence[int] = ()
     highest: bool = False
-    # Only `by` and the manager learn the result.
+    # Only `by` and the manager learn the result. Without `by`, only the manager does.
     secret: bool = False
     # On a guided table it is drawn with the move that led to it, without a tap of its own.
     follows: bool = False
@@ -59,6 +59,12 @@ class Request:
     @property
     def label(self) -> str:
         return f"{self.purpose}/{self.round}/{self.by or '-'}/{self.attempt}"
+
+    @property
+    def audience(self) -> list[PlayerId] | None:
+        if not self.secret:
+            return None
+        return [self.by] if self.by else []
 
     @property
     def faces(self) -> Sequence[Value]:

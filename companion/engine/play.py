@@ -169,7 +169,7 @@ def _resolve(game: AnyGame, picks: Sequence[Pick], seeds: Sequence[Seed], wave: 
                 sides=len(request.faces),
                 wave=wave,
                 favours=list(request.favours or ()),
-                audience=[request.by] if request.secret and request.by else None,
+                audience=request.audience,
             )
         )
         for player, face in zip(request.favours or (), request.faces, strict=False):
