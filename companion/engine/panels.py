@@ -155,6 +155,16 @@ class Alert:
 
 
 @dataclass(frozen=True)
+class Card:
+    """What a player secretly holds, such as a role. It shows only while a button is held, and always at one size."""
+
+    title: Text
+    words: Text
+    notes: Sequence[Text] = ()  # what else it lets them know: "Ben is a werewolf too."
+    art: str = ""  # a picture in assets/art, without its ending. All of a game's are in the same colours.
+
+
+@dataclass(frozen=True)
 class Board:
     tiles: Sequence[Tile]
     stage: Text = ""  # beside the game's title: "round 7"
@@ -167,3 +177,5 @@ class Board:
     # Without one, the engine works it out from the open questions and the turn.
     waiting: Waiting | None = None
     alert: Alert | None = None
+    # A player's own. Give every player one or none, since the button that shows it can be seen across the table.
+    card: Card | None = None

@@ -27,6 +27,7 @@ from companion.web.following import Sight
 _MOST_NAMED = 3
 _MOST_AT_HAND = 2
 _TOKEN_LETTERS = 3  # the room that a token takes on a button
+_CARD_LETTERS = 34  # in a line of a card, on the narrowest phone
 _MARKS = {"turn": Badge(message("turn"), "accent"), "target": Badge(message("target"), "harm")}
 # For each table, language and place on its pages: what was last drawn there, and its HTML.
 _DRAWN: WeakKeyDictionary[Table, dict[Language, dict[str, tuple[object, Markup]]]] = WeakKeyDictionary()
@@ -86,7 +87,19 @@ class Layout:
     @property
     def own_is_at_foot(self) -> bool:
         """The player's own tile makes way for a duel or a question, if there is room for it beside More."""
-        return (self.is_versus or self.calls) and len(self.own) == 1 and not (self.at_hand or self.board.secrets)
+        return (self.is_versus or self.calls) and len(self.own) == 1 and not (self.at_hand or self.has_secrets)
+
+    @property
+    def has_secrets(self) -> bool:
+        return bool(self.board.secrets or self.board.card) and not self.scene.reveal
+
+    @property
+    def card_type(self) -> str:
+        """A card cannot be scrolled while it is held, so one that has much to say is in smaller type."""
+        card = self.board.card
+        said = [card.words, *card.notes, *self.board.secrets] if card else []
+        lines = sum(1.4 + len(self._words(line)) // _CARD_LETTERS for line in said)
+        return "" if lines <= 12 else "full" if lines <= 24 else "full crammed"
 
     @property
     def waiting(self) -> Waiting | None:

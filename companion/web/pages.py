@@ -50,9 +50,11 @@ _HERE = Path(__file__).parent
 # Files in phone/, in the order that they need one another.
 _STYLES = {
     "join": ("palette.css", "base.css", "join.css"),
-    "seat": ("palette.css", "base.css", "seat.css", "devices.css", "show.css", "reveal.css", "night.css"),
+    "seat": ("palette.css", "base.css", "seat.css", "devices.css", "show.css", "night.css"),
     "tv": ("palette.css", "tv.css", "devices.css", "tv-show.css"),
 }
+# What a seat page does not need in order to play. A template links to one when its time has come.
+LATER_STYLES = {"ending": ("reveal.css", "podium.css"), "reading": ("reading.css",)}
 _SCRIPTS = {
     "join": ("dom.js", "guard.js", "fonts.js", "join.js"),
     "seat": (
@@ -109,6 +111,18 @@ async def lone_script(file: str, request: Request) -> Response:
     return Response(_inline((file,)), headers={"Cache-Control": "no-cache"}, media_type="text/javascript")
 
 
+async def later_style(name: str, request: Request) -> Response:
+    """It may be kept for good, since its address changes with it."""
+    headers = {"Cache-Control": "max-age=31536000, immutable"}
+    return Response(_inline(LATER_STYLES[name]), headers=headers, media_type="text/css")
+
+
+@cache
+def _style_link(name: str) -> Markup:
+    version = hashlib.sha256(_inline(LATER_STYLES[name]).encode()).hexdigest()[:8]
+    return Markup('<link rel="stylesheet" href="/phone/{0}.css?{1}" data-key="{0}">').format(name, version)
+
+
 def part(request: Request, template: str, **values: Any) -> Response:
     """HTML that a page's script fetches and puts in place."""
     html = render(template, language_of(request.headers), **values)
@@ -154,7 +168,7 @@ def _templates(language: Language) -> "Environment":
     )
     templates.globals.update(art=ART, picture=picture, settle_seconds=SETTLE_SECONDS, age_check=_inline(_AGE_CHECK))
     templates.globals.update({function.__name__: function for function in _PHRASES}, language=language)
-    templates.globals.update(initial=initial, colour_place=place_of)
+    templates.globals.update(initial=initial, colour_place=place_of, style_link=_style_link)
     templates.filters.update(markdown=from_markdown, tagged=tagged)
     return templates
 
@@ -166,11 +180,12 @@ def _inline(files: tuple[str, ...]) -> Markup:
     if files[0].endswith(".css"):
         source = re.sub(r"/\*.*?\*/", "", source)
         source = re.sub(r"\s*([{};,>])\s*|(:) ", r"\1\2", source).replace(";}", "}")
-        source += "".join(f".c{place}{{--own:{colour.fill}}}" for place, colour in enumerate(COLOURS))
+        if "palette.css" in files:
+            source += "".join(f".c{place}{{--own:{colour.fill}}}" for place, colour in enumerate(COLOURS))
         return Markup(source.strip())
     source = re.sub(r"^(?:\s*(?://.*|/\*.*\*/)$)*\s*", "", source, flags=re.MULTILINE)
     # From a mark that may begin a template or a pattern, the rest of the line is kept, and so is every string.
-    return Markup(re.sub(r"""("(?:\\.|[^"\\\n])*"|['`/].*)| *([;{,])\s*| *([=:}()?<>|&]) *""", r"\1\2\3", source))
+    return Markup(re.sub(r"""("(?:\\.|[^"\\\n])*"|['`/].*)| *([;{,])\s*| *([=:}()?<>|&*]) *""", r"\1\2\3", source))
 
 
 @cache
@@ -180,7 +195,7 @@ def _policy(kind: str) -> str:
         for files in (_STYLES[kind], _SCRIPTS[kind], _AGE_CHECK)
     )
     return (
-        f"default-src 'none'; style-src {style}; script-src {script} {age_check} 'self'; img-src 'self' data:; "
+        f"default-src 'none'; style-src {style} 'self'; script-src {script} {age_check} 'self'; img-src 'self' data:; "
         "font-src 'self'; media-src 'self' data:; connect-src 'self'; form-action 'self'; base-uri 'none'; "
         "frame-ancestors 'none'"
     )

@@ -31,6 +31,8 @@ def create_server(room: Room, origins: Callable[[], Sequence[str]] = list) -> Fa
     # The referee's page fetches the first, and a seat page the second once it shows the podium.
     for script in ("awake.js", "poster.js"):
         server.add_route(f"/phone/{script}", partial(pages.lone_script, script))
+    for style in pages.LATER_STYLES:
+        server.add_route(f"/phone/{style}.css", partial(pages.later_style, style))
     for folder in ("art", "fonts", "sounds"):
         server.mount(f"/phone/{folder}", AppFiles([ASSETS / folder], {}))
 

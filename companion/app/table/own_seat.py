@@ -10,11 +10,11 @@ from companion.app.night.following import Party
 from companion.app.table import dock
 from companion.app.table.desk import Desk
 from companion.app.table.live import use_live
-from companion.app.table.peek import Peek
+from companion.app.table.peek import SEE_SECRETS, card_face, hold_button, use_held
 from companion.app.widgets.buttons import button, tappable
 from companion.app.widgets.charts import token
 from companion.app.widgets.fitting import width_of
-from companion.app.widgets.layout import centred, column, sheet
+from companion.app.widgets.layout import centred, column, layers, sheet
 from companion.app.widgets.words import plain, quiet, written
 from companion.engine.messages import message
 from companion.engine.model import PlayerId
@@ -69,6 +69,7 @@ def OwnSeat(referees: Desk, player: PlayerId) -> ft.Control:
     scene = use_live(referees.scene.code, player, silent=True).scene
     theirs = [prompt for prompt in scene.frame.prompts if prompt.secret or prompt.seat_only] if scene else []
     use_settling([prompt.id for prompt in theirs])
+    held, show = use_held()
     if scene is None:
         return ft.Container()
     desk = replace(referees, scene=scene)
@@ -84,18 +85,14 @@ def OwnSeat(referees: Desk, player: PlayerId) -> ft.Control:
             )
             for each in ordered
         ]
-        secrets = scene.frame.board.secrets
         return column(
             [
                 plain(scene.warning, color=theme.HARM) if scene.warning else None,
                 *(questions or [quiet(message("You have nothing to choose here now. Play on at the table."), 14)]),
-                Peek(
-                    secrets or [message("You have no secrets now.")],
-                    label=message("Hold to see your secrets"),
-                    key="peek",
-                ),
+                hold_button(SEE_SECRETS, show),
             ]
         )
 
     title = message("Your seat, {player}", player=scene.frame.names[player])
-    return sheet(title, [dock.or_blanks(desk.closing, asked)], desk.close)
+    seat = sheet(title, [dock.or_blanks(desk.closing, asked)], desk.close)
+    return layers(seat, card_face(scene.frame.board) if held else None)

@@ -1,26 +1,29 @@
 """Secrets on the referee's device: the manager's peek, a paper slip, and passing the device behind a cover."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import cast
+from typing import Literal, cast
 
 import flet as ft
 
 from companion.app import theme
-from companion.app.guard import Action, OnBack, component, use_own
+from companion.app.guard import Action, OnBack, component, guarded, use_own
 from companion.app.table import dock, own_seat
 from companion.app.table.desk import Desk, Doing
 from companion.app.table.live import use_live
-from companion.app.table.peek import Peek
+from companion.app.table.peek import SEE_SECRETS, Peek, card_face, hold_button, use_held
 from companion.app.table.show import Countdown
 from companion.app.widgets.buttons import button, columns_for, grid, link
 from companion.app.widgets.charts import token
-from companion.app.widgets.layout import art, card, centred, column, narrowed, row, scrolling, sheet
+from companion.app.widgets.layout import art, card, centred, column, layers, narrowed, row, scrolling, sheet
 from companion.app.widgets.words import heading, plain, quiet
 from companion.engine.messages import Text, listed, message
 from companion.engine.model import TABLE, PlayerId
 from companion.engine.prompts import Answer, Prompt
+
+# Why the device is handed to a player: for their secret answer, for whatever their seat offers, or to see their card.
+Errand = Literal["answer", "seat", "card"]
 
 
 def secret_controls(desk: Desk) -> ft.Control | None:
@@ -62,15 +65,32 @@ def pass_the_device(desk: Desk) -> None:
     if not awaited and desk.host:
         own_seat.open_it(desk)
         return
-    queue = [player for player in awaited if desk.scene.seats[player] != "connected"] or awaited
-    desk.open(lambda desk: Passing(desk, queue, True, key="passing"))
+    _pass(desk, _without_a_phone(desk, awaited), "answer")
+
+
+def show_cards(desk: Desk, players: Sequence[PlayerId] | None = None) -> None:
+    """The device goes round so that each can look at their card: these players, or else all who are still in."""
+    if players is None:
+        out = {tile.player for tile in desk.frame.board.tiles if tile.mark == "out"}
+        players = [player for player in desk.frame.names if player not in out]
+    _pass(desk, _without_a_phone(desk, players), "card")
+
+
+def _without_a_phone(desk: Desk, players: Sequence[PlayerId]) -> Sequence[PlayerId]:
+    return [player for player in players if desk.scene.seats[player] != "connected"] or players
+
+
+def _pass(desk: Desk, queue: Sequence[PlayerId], errand: Errand) -> None:
+    # Anybody's card counts, so that one player's cover does not differ from the next.
+    cards = errand == "card" or any(desk.table.position.frame(player).board.card for player in desk.frame.names)
+    desk.open(lambda desk: Passing(desk, queue, errand, cards, key="passing"))
 
 
 def open_seat(desk: Desk, player: PlayerId, until_answered: bool = False) -> None:
     if player == desk.host:
         own_seat.open_it(desk)
     else:
-        desk.open(lambda desk: Passing(desk, [player], until_answered, key="passing"))
+        _pass(desk, [player], "answer" if until_answered else "seat")
 
 
 @dataclass
@@ -88,14 +108,16 @@ class _Timer:
 
 
 @component
-def Passing(desk: Desk, queue: Sequence[PlayerId], until_answered: bool) -> ft.Control:
+def Passing(desk: Desk, queue: Sequence[PlayerId], errand: Errand, cards: bool) -> ft.Control:
+    """Holding "I am" shows the player's card on the way to their seat, so a look at it costs no further tap."""
     none: list[PlayerId] = []
     served, set_served = ft.use_state(none)
     uncovered, set_uncovered = ft.use_state("")
+    held, show = use_held()
     timer = use_own(_Timer)
     timer.follow(desk)
     names = desk.frame.names
-    waiting = [p for p in queue if p not in served and p in names and (p in desk.frame.awaited or not until_answered)]
+    waiting = [p for p in queue if p not in served and p in names and (p in desk.frame.awaited or errand != "answer")]
     player = uncovered if uncovered in names else next(iter(waiting), None)
 
     async def uncover() -> None:
@@ -103,7 +125,17 @@ def Passing(desk: Desk, queue: Sequence[PlayerId], until_answered: bool) -> ft.C
             await desk.table.announce("opened", player)
             set_uncovered(player)
 
+    async def hold() -> None:
+        if player:
+            show(True)
+            await desk.table.announce("opened", player)
+
+    def let_go() -> None:
+        show(False)
+        set_uncovered(player or "")
+
     def cover() -> None:
+        show(False)
         set_served([*served, uncovered])
         set_uncovered("")
         if not set(waiting) - {uncovered}:
@@ -119,7 +151,7 @@ def Passing(desk: Desk, queue: Sequence[PlayerId], until_answered: bool) -> ft.C
         note = message("The table is still waiting for {players}.", players=missing)
         body = _cover(message("Give the device back"), note if missing else message("Nobody else has to answer."), back)
     elif uncovered:
-        body = ft.Container(Seat(desk, player, cover, until_answered), expand=True, key=f"seat {player}")
+        body = ft.Container(Seat(desk, player, cover, errand, show if cards else None), expand=True, key=f"seat {player}")
     else:
         note, skip = message("Everyone else, look away. Then back to the table."), None
         if len(waiting) > 1:
@@ -129,12 +161,31 @@ def Passing(desk: Desk, queue: Sequence[PlayerId], until_answered: bool) -> ft.C
             [link(message("Back to the table"), desk.close, ft.Icons.ARROW_BACK), skip],
             alignment=ft.MainAxisAlignment.SPACE_BETWEEN,
         )
-        mine = button(message("I am {player}", player=names[player]), uncover, "main", height=56)
+        how = message("Hold this to see your card") if cards else ""
+        mine: ft.Control = button(message("I am {player}", player=names[player]), uncover, "main", how, height=56)
+        if cards:
+            mine = ft.GestureDetector(
+                mine,
+                on_long_press_start=guarded(hold),
+                on_long_press_end=guarded(let_go),
+                on_long_press_cancel=guarded(lambda: show(False)),
+                exclude_from_semantics=True,
+            )
         disc = token(names[player], desk.scene.colours[player], 120)
         body = _cover(message("Pass to {player}", player=names[player]), note, column([mine, foot], 0), disc)
     clock = Countdown(timer.deadline, 22) if timer.deadline and not timer.too_late else None
     whole = column([row([OnBack(desk.close), clock], 0, alignment=ft.MainAxisAlignment.END), body], 0, expand=True)
-    return ft.Container(narrowed(whole, 520), bgcolor=theme.BACKGROUND, padding=ft.Padding.symmetric(vertical=12))
+    under = ft.Container(narrowed(whole, 520), bgcolor=theme.BACKGROUND, padding=ft.Padding.symmetric(vertical=12))
+    if timer.too_late or player is None:
+        # The button has gone from under the finger, and so will never be let go.
+        return layers(under)
+    return layers(under, _CardOf(desk.scene.code, player, key=f"card {player}") if held else None)
+
+
+@component
+def _CardOf(code: str, player: PlayerId) -> ft.Control:
+    scene = use_live(code, player, silent=True).scene
+    return card_face(scene.frame.board) if scene else ft.Container()
 
 
 def _cover(title: Text, note: Text, foot: ft.Control, picture: ft.Control | None = None) -> ft.Control:
@@ -144,8 +195,8 @@ def _cover(title: Text, note: Text, foot: ft.Control, picture: ft.Control | None
 
 
 @component
-def Seat(referees: Desk, player: PlayerId, cover: Action, until_answered: bool) -> ft.Control:
-    """One player's own scene, as their phone would have it."""
+def Seat(referees: Desk, player: PlayerId, cover: Action, errand: Errand, show: Callable[[bool], None] | None) -> ft.Control:
+    """One player's own scene, as their phone would have it. `show` shows or hides their card, in a game with cards."""
     live = use_live(referees.scene.code, player, silent=True)
     doing = use_own(Doing)
     chosen, set_chosen = ft.use_state(cast(Text, ""))
@@ -153,13 +204,15 @@ def Seat(referees: Desk, player: PlayerId, cover: Action, until_answered: bool) 
         return ft.Container()
 
     def cover_once_answered() -> None:
-        if until_answered and player not in referees.table.position.frame(TABLE).awaited:
+        # The last answer may open the next stage, in which the same player is awaited again.
+        now = referees.table.position.frame(TABLE)
+        if errand == "answer" and (player not in now.awaited or now.board.stage != frame.board.stage):
             cover()
 
     desk = replace(referees, scene=live.scene, doing=doing, after_move=cover_once_answered)
     frame, secret = desk.frame, secret_prompt(desk, player)
     # Their other secret prompts are always offered, since nothing else on this device can answer them.
-    others = [prompt for prompt in frame.prompts if prompt is not secret and (prompt.secret or not until_answered)]
+    others = [prompt for prompt in frame.prompts if prompt is not secret and (prompt.secret or errand == "seat")]
 
     def pick(answer: Answer) -> ft.Control:
         # Only a thin line marks the chosen answer, so that nobody can see it from across the table.
@@ -185,9 +238,15 @@ def Seat(referees: Desk, player: PlayerId, cover: Action, until_answered: bool) 
             ]
         )
 
+    title = message("For {player}'s eyes only", player=frame.names[player])
+    look = hold_button(SEE_SECRETS, show) if show else None
+    if errand == "card":
+        done = button(message("Cover it"), cover, "main", height=56)
+        return _cover(title, message("Have another look if you like, then cover it."), column([look, done]))
     mine = [tile.spoken for tile in frame.board.tiles if tile.player == player]
-    told = card(column([plain(line) for line in frame.board.secrets], 4)) if frame.board.secrets else None
-    top = [heading(message("For {player}'s eyes only", player=frame.names[player]), 20), *map(quiet, mine), told]
+    told = card(column([plain(line) for line in frame.board.secrets], 4)) if frame.board.secrets and not show else None
+    top = [heading(title, 20), *map(quiet, mine), told]
     top.append(plain(desk.scene.warning, color=theme.HARM) if desk.scene.warning else None)
     body = scrolling([*top, dock.or_blanks(desk, asked)], alignment=ft.MainAxisAlignment.END)
-    return column([body, row([link(message("Cover it"), cover, ft.Icons.VISIBILITY_OFF)])], 0, expand=True)
+    foot = [link(message("Cover it"), cover, ft.Icons.VISIBILITY_OFF), look and ft.Container(look, expand=True)]
+    return column([body, row(foot)], theme.GAP if look else 0, expand=True)
