@@ -1,6 +1,8 @@
 // Tells the layout check what Flutter has drawn. A canvas cannot be asked, so this listens to the calls that Flutter
 // makes to its renderer, skwasm, and follows the pictures that they record as far as the screen.
 (() => {
+  // A page that is opened again gets this script again, and a second listener would hear only the blank picture.
+  if (window.whatIsDrawn) return;
   let onScreen = null;
 
   // A transform is [scale x, scale y, shift x, shift y], or null once it turns: nothing that spins is checked.

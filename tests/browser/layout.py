@@ -104,7 +104,7 @@ class LayoutCheck:
 
 
 def _faults(screen, drawn, scrollers, controls, canvaskit):
-    if drawn is None:
+    if not drawn:
         if controls and not canvaskit:
             yield "There are controls, but drawing.js heard nothing drawn."
         return

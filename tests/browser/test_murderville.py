@@ -60,7 +60,7 @@ def test_true_killer_outlives_its_server_and_two_referees_stay_in_step(server, n
     phone.sees("2 is owed. Pay the 2: 1 card.")
     laptop.sees("Redo Ben's payment").page.keyboard.press("4")
     phone.sees("Ana wins", "Rematch")
-    laptop.sees("Ana wins").shot("end-desktop")
+    laptop.sees("Ana wins", "Fair draws").shot("end-desktop")
 
 
 def test_sudden_death_keeps_its_result_back_until_the_coin_lands(server, new_page):
