@@ -8,7 +8,17 @@ from companion.engine.messages import Text
 from companion.engine.model import PlayerId
 
 # How a screen stages a moment: its picture, motion and sound.
-Staging = Literal["news", "out", "win", "strike", "block", "nightfall", "murder", "dawn", "revival"]
+Staging = Literal["news", "out", "win", "strike", "block", "nightfall", "murder", "dawn", "revival", "vote"]
+
+
+@dataclass(frozen=True)
+class Votes:
+    """Those that were cast for one answer."""
+
+    label: Text
+    voters: Sequence[PlayerId]
+    player: PlayerId | None = None  # whom the label names
+    carried: bool = False  # it decides the matter
 
 
 @dataclass(frozen=True)
@@ -20,3 +30,5 @@ class Moment:
     seconds: float = 2.0
     # Every screen plays it, so that no phone tells the result before the TV does. Otherwise only the TV does.
     everywhere: bool = False
+    # Of a "vote", in the order that they are shown. The TV counts them out one by one.
+    tally: Sequence[Votes] = ()

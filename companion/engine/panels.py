@@ -91,7 +91,8 @@ class Versus:
 @dataclass(frozen=True)
 class House:
     player: PlayerId
-    look: Literal["lit", "dark", "taped"]  # someone is at home, nobody is, or it is the scene of this round's crime
+    # Its lights are on or off, it is the scene of this round's crime in one of two ways, or a grave has its place.
+    look: Literal["lit", "dark", "taped", "clawed", "grave"]
     note: Text = ""  # the same in a word or two: "lying low"
 
 
@@ -102,7 +103,7 @@ class Street:
     kind: ClassVar[str] = "street"
 
     houses: Sequence[House]
-    sky: Literal["morning", "evening"]
+    sky: Literal["morning", "day", "evening", "night"]
     heading: Text = ""
 
 

@@ -57,18 +57,23 @@ def streets(steps: Sequence[Moment | list[Toss]], before: Panel | None, after: P
     houses = list(before.houses) if isinstance(before, Street) else []
     ending = {house.player: house for house in after.houses} if isinstance(after, Street) else {}
     for step in steps:
-        if isinstance(step, Moment) and step.staging in _IN_THE_STREET:
+        if isinstance(step, Moment):
             houses = [_changed(house, step, ending.get(house.player)) for house in houses]
-            yield houses
-        else:
-            yield []
+        yield houses if isinstance(step, Moment) and step.staging in _IN_THE_STREET else []
 
 
 def _changed(house: House, moment: Moment, last: House | None) -> House:
     """`last` is the house after the whole move."""
+    is_gone = last is not None and last.look in ("clawed", "grave")
     if moment.staging == "nightfall":
+        if house.look in ("clawed", "grave"):
+            return replace(house, look="grave")
         return replace(house, look="dark" if house.look == "taped" else house.look, note="")
-    if moment.staging == "dawn" or house.player not in moment.players:
+    if house.player not in moment.players:
+        return house
+    if last and is_gone and moment.staging in ("murder", "out"):
+        return replace(last, look="clawed" if moment.staging == "murder" else "grave")
+    if moment.staging not in ("murder", "revival"):
         return house
     now = House(house.player, "taped" if moment.staging == "murder" else "lit")
     return last if last and last.look == now.look else now

@@ -26,6 +26,7 @@ from companion.web.following import Sight
 
 _MOST_NAMED = 3
 _MOST_AT_HAND = 2
+_MOST_IN_THREES = 15
 _TOKEN_LETTERS = 3  # the room that a token takes on a button
 _CARD_LETTERS = 34  # in a line of a card, on the narrowest phone
 _MARKS = {"turn": Badge(message("turn"), "accent"), "target": Badge(message("target"), "harm")}
@@ -178,6 +179,8 @@ class Layout:
         longest = max(lengths, default=0)
         if any(answer.refusal for answer in answers):
             return 1 if len(answers) <= 4 else 2
+        if prompt.secret and len(answers) > _MOST_IN_THREES and sorted(map(letters, answers))[-2] <= 10:
+            return 4  # a crowd of short names, with perhaps one longer answer that is not a name
         if prompt.secret and longest > (10 if all(map(self.named_by, answers)) else 3):
             return 1 if len(answers) <= 5 else 3 if len(answers) > 8 and longest <= 12 else 2
         if prompt.faces_off and longest > 9:

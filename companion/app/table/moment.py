@@ -1,6 +1,7 @@
 """One moment, over the whole screen: its words, and the street or the players that it is about."""
 
 import math
+from collections.abc import Sequence
 
 import flet as ft
 
@@ -12,8 +13,9 @@ from companion.app.widgets.fitting import lines_of, longest_word, size_to_fit
 from companion.app.widgets.layout import MARGIN, centred, column, row
 from companion.app.widgets.street import HOUSE_HEIGHT, best_columns, house, sky
 from companion.app.widgets.tiles import name_line
-from companion.app.widgets.words import heading, plain, written
-from companion.engine.messages import message
+from companion.app.widgets.words import heading, plain, strong, written
+from companion.engine.messages import message, number, plural
+from companion.engine.moments import Votes
 from companion.engine.panels import House
 from companion.tables.scenes import Scene
 
@@ -23,9 +25,11 @@ _SKIES = {
     "strike": "crime",
     "out": "crime",
     "dawn": "morning",
+    "vote": "day",
     "revival": "return",
     "block": "return",
 }
+_INKS = {"lit": theme.DARK.text, "taped": theme.DARK.harm, "clawed": theme.DARK.harm}
 _MOST_TOKENS = 4
 _LEAST_NAMED_WIDTH = 56
 _NAME_HEIGHT = 24
@@ -44,6 +48,7 @@ def moment_screen(scene: Scene, staged: Staged) -> ft.Control:
         row(tokens, alignment=ft.MainAxisAlignment.CENTER) if tokens else None,
         heading(headline, size, color=ink.text, text_align=_MIDDLE),
         plain(moment.caption, 17, color=ink.text, text_align=_MIDDLE) if moment.caption else None,
+        _tally(scene, moment.tally) if moment.tally else None,
     ]
     said = ft.Container(centred(words, 10), padding=ft.Padding.symmetric(horizontal=2 * MARGIN), expand=True)
     said.alignment, said.key = ft.Alignment.CENTER, f"moment {staged.number}"
@@ -53,6 +58,31 @@ def moment_screen(scene: Scene, staged: Staged) -> ft.Control:
     foot = ft.Container(skip, padding=MARGIN, bgcolor=ink.background if staged.houses else None)
     whole = column([said, _street(scene, staged) if staged.houses else None, foot], 0, expand=True)
     return ft.Container(whole, gradient=sky(_SKIES.get(moment.staging, "evening")))
+
+
+def _tally(scene: Scene, tally: Sequence[Votes]) -> ft.Control:
+    """As many as there is room for. Those that are left out are counted in a last line."""
+    place, names, ink = visit().place, scene.frame.names, theme.DARK
+    width = min(place.width - 4 * MARGIN, 480)
+    inside, room = width - 2 * MARGIN, place.height * 0.75 - 110
+    most = max(len(votes.voters) for votes in tally)
+    disc = max(12, min(24, inside / most - 2))
+
+    def line(votes: Votes) -> ft.Control:
+        colour = ink.accent if votes.carried else ink.text
+        label = name_line(written(votes.label), list(names.values()), inside - 40, 16, color=colour, expand=True)
+        voters = [token(names[voter], scene.colours[voter], disc) for voter in votes.voters]
+        return ft.Container(
+            column([row([label, strong(number(len(voters)), 18, color=colour)]), row(voters, 1)], 0),
+            bgcolor=ink.tile,
+            border_radius=theme.RADIUS,
+            padding=ft.Padding.symmetric(horizontal=MARGIN, vertical=4),
+        )
+
+    shown = max(1, int(room // (disc + 40)))
+    rest = sum(len(votes.voters) for votes in tally[shown:])
+    more = plural("{count} more vote was cast.", "{count} more votes were cast.", rest)
+    return column([*map(line, tally[:shown]), plain(more, 13, color=ink.text) if rest else None], 4, width=width)
 
 
 def _street(scene: Scene, staged: Staged) -> ft.Control:
@@ -65,16 +95,16 @@ def _street(scene: Scene, staged: Staged) -> ft.Control:
     columns = best_columns(count, count, size)
     room = place.width / columns
 
-    def plot(number: int, shown: House) -> ft.Control:
-        drawn = _lights(staged, shown, scene.colours[shown.player], max(size(columns), 12), (number + 1) / count)
-        ink = {"lit": theme.DARK.text, "dark": theme.DARK.quiet, "taped": theme.DARK.harm}[shown.look]
+    def plot(seat: int, shown: House) -> ft.Control:
+        drawn = _lights(staged, shown, scene.colours[shown.player], max(size(columns), 12), (seat + 1) / count)
+        ink = _INKS.get(shown.look, theme.DARK.quiet)
         name = name_line(names[shown.player], list(names.values()), room - 4, 14 if room > 80 else 11, color=ink)
         ground = ft.Container(
             name if room >= _LEAST_NAMED_WIDTH else None, height=_NAME_HEIGHT, alignment=ft.Alignment.CENTER
         )
         return centred([drawn, ground], 0, width=room)
 
-    plots = [plot(number, shown) for number, shown in enumerate(staged.houses)]
+    plots = [plot(seat, shown) for seat, shown in enumerate(staged.houses)]
     rows = [
         row(plots[start : start + columns], 0, alignment=ft.MainAxisAlignment.CENTER)
         for start in range(0, count, columns)

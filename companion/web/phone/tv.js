@@ -71,6 +71,7 @@ async function playShow(steps) {
     });
     place((device, value) => (choices.still ? resting(device) : flying(device, value, seconds)));
     number(".house.lit", stage);
+    number(".voters .chip", stage);
     fit(stage);
     play(step.sound, places.length ? Math.max(0, seconds - LANDS_AFTER) : 0);
     await pause(seconds * 1000);
