@@ -40,6 +40,8 @@ class Event(BaseModel):
     reveals: ClassVar[bool] = False
     # In a move that runs on by itself, what came before this is no longer news.
     opens_news: ClassVar[bool] = False
+    # Only its audience ever reads it: no manager does, and the end of the game does not open it.
+    stays_secret: ClassVar[bool] = False
     # Its parts are the event's own fields, with names in place of players' ids.
     says: ClassVar[Message]
 

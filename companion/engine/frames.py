@@ -84,7 +84,7 @@ def frame(game: AnyGame, viewer: Viewer, prompts: Sequence[Prompt]) -> Frame:
         about=game.about,
         viewer=viewer,
         names=names,
-        view=game.view_for(game.sight(viewer)),
+        view=game.seen_by(viewer),
         over=game.over,
         winners=game.outcome.winners if game.outcome else (),
         turn=None if game.over else game.turn,

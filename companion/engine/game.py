@@ -357,6 +357,10 @@ class Game(Model, Generic[P]):
             return REFEREE
         return TABLE if viewer == REFEREE and self.options.managerless else viewer
 
+    def seen_by(self, viewer: Viewer) -> View:
+        """A game overrides this if some of a view stays one player's own after the end."""
+        return self.view_for(self.sight(viewer))
+
     def knows(self, viewer: Viewer, audience: Sequence[PlayerId] | None) -> bool:
         return audience is None or viewer in audience or self.sight(viewer) == REFEREE
 
@@ -418,7 +422,7 @@ class Game(Model, Generic[P]):
 
     def view(self, viewer: Viewer) -> Json:
         """As the API and `companion play` give it."""
-        own = self.view_for(self.sight(viewer)).model_dump(mode="json", by_alias=True, context=self.names)
+        own = self.seen_by(viewer).model_dump(mode="json", by_alias=True, context=self.names)
         return {
             "game": self.about.id,
             "over": self.over,

@@ -163,6 +163,8 @@ class Card:
     words: Text
     notes: Sequence[Text] = ()  # what else it lets them know: "Ben is a werewolf too."
     art: str = ""  # a picture in assets/art, without its ending. All of a game's are in the same colours.
+    # A phone calls its player whenever this changes, so it must be the same on every player's card.
+    edition: str = ""
 
 
 @dataclass(frozen=True)

@@ -52,8 +52,8 @@ class Position:
         return any(question == question_id(self.prompt_ids, slot) for slot in (REWIND, *slots))
 
     def view(self, viewer: Viewer) -> str:
-        """As JSON. Viewers who see the same share one."""
-        sight = self.game.sight(viewer)
+        """As JSON. In a game without secrets, all viewers share one."""
+        sight = viewer if self.game.has_secrets else REFEREE
         if sight not in self._views:
             self._views[sight] = to_json(self.game.view(sight)).decode()
         return self._views[sight]

@@ -4,8 +4,9 @@ from datetime import datetime
 
 from companion.engine.chance import seed_hash
 from companion.engine.corrections import correction_prompts
-from companion.engine.events import read_event
+from companion.engine.events import Event, read_event
 from companion.engine.frames import offered
+from companion.engine.game import AnyGame
 from companion.engine.messages import message
 from companion.engine.model import REFEREE, Json, PlayerId, Viewer
 from companion.engine.prompts import Prompt
@@ -89,12 +90,20 @@ async def log(table: Table, viewer: Viewer, most: int, secrets: bool = False) ->
     ]
     for number, actor, hidden, at, events in steps:
         told = [read_event(event) for event in events]
-        seen = [e for e in told if e.audience is None or game.over or (secrets and game.knows(viewer, e.audience))]
+        seen = [event for event in told if _is_in_the_log(game, viewer, event, secrets)]
         if seen:
             # The result that a secret spin sets off does not say whose spin it was.
             by = "" if hidden and len(seen) < len(told) else names.get(actor, "")
             entries.append((number, Entry([event.line(names) for event in seen], _time(at), by)))
     return [entry for _, entry in sorted(entries, key=lambda placed: placed[0], reverse=True)[:most]]
+
+
+def _is_in_the_log(game: AnyGame, viewer: Viewer, event: Event, secrets: bool) -> bool:
+    if event.audience is None:
+        return True
+    if event.stays_secret:
+        return secrets and viewer in event.audience
+    return game.over or (secrets and game.knows(viewer, event.audience))
 
 
 def _place(notice: Json, steps: list[journal.LoggedStep]) -> int:

@@ -5,9 +5,12 @@ from collections.abc import Iterable
 from companion.engine.events import Shared
 from companion.engine.game import About
 from companion.engine.messages import message
-from companion.engine.model import LARGEST_FIGURE, PlayerId
+from companion.engine.model import LARGEST_FIGURE, Json, PlayerId, Viewer
+from companion.engine.views import View
 from companion.games.open_table import prompts, rules, view
 from companion.games.open_table.box.rules import empty_box
+from companion.games.open_table.deals import rules as deal_rules
+from companion.games.open_table.deals import view as deal_view
 from companion.games.open_table.moves import MOVES
 from companion.games.open_table.state import Tabletop
 
@@ -28,6 +31,15 @@ class OpenTable(Tabletop):
     check_correction, adjust = rules.check_correction, rules.adjust
     bring_back, welcome = rules.bring_back, rules.welcome
     prompts, view_for, board = prompts.open_prompts, view.view, view.board
+    check_sound = deal_rules.check_sound
+
+    def seen_by(self, viewer: Viewer) -> View:
+        # The end opens every card, but whom a player knows and what they were whispered stay their own.
+        seen = super().seen_by(viewer)
+        return seen.model_copy(update=deal_view.own(self, viewer)) if self.over else seen
+
+    def carried_over(self) -> Json:
+        return {"deal": self.secrets.plan.model_dump(mode="json")} if self.secrets.plan else {}
 
     def end(self, winners: Iterable[PlayerId], stopped: bool = False, shared: Shared | None = None) -> None:
         # The end opens every secret, so a box that was never opened is emptied first.

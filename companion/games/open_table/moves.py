@@ -15,6 +15,7 @@ from companion.engine.model import Figure, Name, PlayerId, Seated
 from companion.engine.moves import Move
 from companion.games.open_table import events, rules
 from companion.games.open_table.box.moves import BOX_MOVES
+from companion.games.open_table.deals.moves import DEAL_MOVES
 from companion.games.open_table.state import Draw, Tabletop
 
 
@@ -110,4 +111,4 @@ class Roll(Toss):
     value: Annotated[int, Field(ge=1, le=6)] | None = None
 
 
-MOVES: Sequence[type[Move]] = (Count, Adjust, EndTurn, Flip, Spin, Roll, *BOX_MOVES)
+MOVES: Sequence[type[Move]] = (Count, Adjust, EndTurn, Flip, Spin, Roll, *BOX_MOVES, *DEAL_MOVES)

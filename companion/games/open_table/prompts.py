@@ -7,6 +7,7 @@ from companion.engine.chance import FACES, face_words
 from companion.engine.messages import message, signed
 from companion.engine.prompts import Answer, Blank, Choice, Prompt
 from companion.games.open_table.box import prompts as box_prompts
+from companion.games.open_table.deals import prompts as deal_prompts
 from companion.games.open_table.moves import Count, EndTurn, Flip, Roll, Spin
 from companion.games.open_table.state import Tabletop
 
@@ -41,6 +42,7 @@ def open_prompts(game: Tabletop) -> Iterator[Prompt]:
         if not game.options.real_chance:
             tosses = [Answer(_DEVICES[toss.device], toss(by=player)) for toss in TOSSES]
             yield Prompt(Ask.TOOLS, message("Coin, spinner or die"), tosses, owner=player, seat_only=True, aside=True)
+    yield from deal_prompts.open_prompts(game)
     yield from box_prompts.open_prompts(game)
     yield Prompt(Ask.TOOLS, message("Coin, spinner or die"), [*_tools(game)], aside=sealed)
     if game.turn:

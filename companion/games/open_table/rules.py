@@ -10,6 +10,7 @@ from companion.engine.model import LARGEST_FIGURE, PlayerId
 from companion.engine.moves import Move
 from companion.games.open_table import events
 from companion.games.open_table.box import rules as box_rules
+from companion.games.open_table.deals import rules as deal_rules
 from companion.games.open_table.state import Counter, Tabletop
 
 
@@ -28,6 +29,7 @@ def judge(game: Tabletop) -> None:
     # Someone who plays alone has outlasted nobody.
     if len(game.still_in) < min(2, len(game.players)):
         game.end(game.still_in)
+    deal_rules.judge(game)
     box_rules.judge(game)
 
 
@@ -56,12 +58,15 @@ def count(game: Tabletop, player: PlayerId, counter: str, by: int) -> None:
 
 def draws_due(game: Tabletop) -> Sequence[Request]:
     if game.draw is None or game.draw.value is not None:
-        return ()
+        return deal_rules.draws_due(game)
     # The label leaves out the player, or undoing and drawing in another name would buy a second try.
     return [Request(game.draw.device, game.draw.device, game.draws[game.draw.device])]
 
 
 def take_draw(game: Tabletop, request: Request, value: Value) -> None:
+    if request.device == "card":
+        deal_rules.take_draw(game, value)
+        return
     assert game.draw is not None
     game.draw.value = value
     game.tell(events.Drew(device=game.draw.device, by=game.draw.by, value=value))

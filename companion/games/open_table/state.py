@@ -13,6 +13,7 @@ from companion.engine.names import name_key, quoted
 from companion.engine.options import Options
 from companion.games.open_table.box.state import Box, Question
 from companion.games.open_table.deals.plan import DealPlan
+from companion.games.open_table.deals.state import Secrets
 
 MOST_COUNTERS = 8
 
@@ -71,6 +72,7 @@ class Draw(Model):
 class Tabletop(Game[Scorer]):
     options: OpenTableOptions
     box: Box | None = None
+    secrets: Secrets = Field(default_factory=Secrets)
     draw: Draw | None = None  # the last one
     draws: dict[Device, int] = {}  # how many each device has made
 

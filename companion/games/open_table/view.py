@@ -1,6 +1,7 @@
 """What each viewer is shown of an open table."""
 
 from collections.abc import Mapping
+from typing import Literal
 
 from companion.engine.chance import Device, Value
 from companion.engine.messages import Phrase, joined, message, number
@@ -8,12 +9,16 @@ from companion.engine.model import PlayerId, Seated, Viewer
 from companion.engine.panels import Badge, Board, Tile, out_tile
 from companion.engine.views import Shown, View
 from companion.games.open_table.box.view import HANDED_IN, TO_ANSWER, BoxView, box_board, box_view
+from companion.games.open_table.deals import view as deals
 from companion.games.open_table.state import Tabletop
 
 
 class ScorerView(Shown):
     counters: dict[str, int]
     out: bool
+    card: str | None
+    target: Seated | None
+    kills: int | None
 
 
 class DrawView(Shown):
@@ -27,14 +32,20 @@ class OpenTableView(View):
     name: str | None
     draw: DrawView | None
     box: BoxView | None
+    dealt: Literal["cards", "ring"] | None  # what the last deal was
+    knows: list[Seated]
+    whispers: list[str]
 
 
 def view(game: Tabletop, viewer: Viewer) -> OpenTableView:
+    held = deals.held(game, viewer)
     return OpenTableView(
-        players={player: ScorerView.of(seated) for player, seated in game.players.items()},
+        players={player: ScorerView.of(seated, **held[player]) for player, seated in game.players.items()},
         name=game.options.name,
         draw=DrawView.of(game.draw) if game.draw else None,
         box=box_view(game, game.box, viewer) if game.box else None,
+        dealt=game.secrets.dealt,
+        **deals.own(game, viewer),
     )
 
 
@@ -48,7 +59,7 @@ def board(game: Tabletop, viewer: Viewer) -> Board:
     topic = "The sealed box" if game.box else "Counters and turns"
     awaited = set(game.awaited)
     tiles = [_tile(game, player, awaited) for player in game.players]
-    return Board(tiles, game.options.name or "", facts, topic, secrets, panel)
+    return deals.with_secrets(Board(tiles, game.options.name or "", facts, topic, secrets, panel), game, viewer)
 
 
 def _tile(game: Tabletop, player: PlayerId, awaited: set[PlayerId]) -> Tile:

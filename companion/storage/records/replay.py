@@ -133,7 +133,8 @@ def _standing(session: Session, row: Game) -> list[int]:
 
 
 def _told(row: Game, events: list[Json]) -> list[Event]:
-    return [event for event in map(read_event, events) if event.audience is None or row.status != "live"]
+    told = (event for event in map(read_event, events) if not event.stays_secret)
+    return [event for event in told if event.audience is None or row.status != "live"]
 
 
 def _seen(row: Game, step: Step, seats: dict[PlayerId, Seat]) -> tuple[AnyGame, Viewer]:
