@@ -136,7 +136,33 @@ class Listing:
     items: Sequence[Item]
 
 
-Panel = Versus | Street | Arena | Listing
+@dataclass(frozen=True)
+class Column:
+    player: PlayerId
+    cells: Sequence[int]  # from round 1, as far as they are written
+    total: int
+    leads: bool = False
+    out: bool = False
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A figure for each player in each round, and their totals. A screen shows the latest rounds that it can."""
+
+    kind: ClassVar[str] = "grid"
+
+    columns: Sequence[Column]
+    rounds: int  # with the one that is being written
+    heading: Text = ""  # who leads
+    # The key of the prompt that a tap on a player's own cell answers. Its first blank is the round.
+    mended_by: str = ""
+
+    def latest(self, most: int, up_to: int | None = None) -> range:
+        last = self.rounds if up_to is None else up_to
+        return range(max(1, last - most + 1), last + 1)
+
+
+Panel = Versus | Street | Arena | Listing | Grid
 
 
 @dataclass(frozen=True)

@@ -122,6 +122,8 @@ class Prompt:
     standing: bool = False
     # Its answers are the two sides of a contest with the tie between them, and are laid out so.
     faces_off: bool = False
+    # Its first answer has one blank, a whole number. A phone shows a keypad at once, and that answer is its last key.
+    keypad: bool = False
     # Filled in by the table. A screen's move carries it.
     id: str = ""
 

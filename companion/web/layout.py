@@ -16,13 +16,14 @@ from companion.engine.events import verdict
 from companion.engine.language import Language
 from companion.engine.messages import Text, in_words, listed, message
 from companion.engine.model import Json, PlayerId
-from companion.engine.panels import Alert, Badge, Share, Side, Tile, Versus, Waiting
+from companion.engine.panels import Alert, Badge, Grid, Share, Side, Tile, Versus, Waiting
 from companion.engine.prompts import Answer, Prompt
 from companion.storage.nights.scoring import Attendee
 from companion.tables.poster import poster
 from companion.tables.scenes import Scene
 from companion.tables.table import Table
 from companion.web.following import Sight
+from companion.web.grid import Fitted, for_a_phone
 
 _MOST_NAMED = 3
 _MOST_AT_HAND = 2
@@ -148,6 +149,27 @@ class Layout:
         if list(self.frame.winners) == [self.frame.viewer]:
             return message("You win")
         return verdict([self.frame.names[player] for player in self.frame.winners])
+
+    def fitted(self, grid: Grid) -> Fitted:
+        return for_a_phone(grid, self.frame.names, self.frame.viewer, cramped=bool(self.questions))
+
+    def mending(self, player: PlayerId, round: int) -> Answer | None:
+        """What a tap on this cell of the grid answers, if it is the viewer's to mend."""
+        grid = self.board.panel
+        if player != self.frame.viewer or not isinstance(grid, Grid):
+            return None
+        answer = next((prompt.answers[0] for prompt in self.frame.prompts if prompt.key == grid.mended_by), None)
+        if answer is None:
+            return None
+        question = message("What is the right score for round {round}?", round=round)
+        blanks = [replace(blank, question=question) for blank in answer.blanks[1:]]
+        return replace(answer, sends=answer.filled([round, *(None for _ in blanks)]), blanks=blanks)
+
+    @property
+    def shows_tiles(self) -> bool:
+        """Beneath a grid, only if they say more than its totals do."""
+        says_more = any(tile.detail or tile.mark == "turn" for tile in self.board.tiles)
+        return says_more or self.frame.over or not isinstance(self.board.panel, Grid)
 
     def title_of(self, side: Side) -> Text:
         return (

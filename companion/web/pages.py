@@ -69,6 +69,7 @@ _SCRIPTS = {
         "devices.js",
         "show.js",
         "blanks.js",
+        "keypad.js",
         "settings.js",
         "call.js",
         "seat.js",

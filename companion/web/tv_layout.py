@@ -10,9 +10,10 @@ from companion.engine.events import Line
 from companion.engine.language import Language
 from companion.engine.messages import Text, as_heading, in_words
 from companion.engine.model import PlayerId
-from companion.engine.panels import DEAD, OUT, Arena, House, Listing, Panel, Street, Tile, Versus
+from companion.engine.panels import DEAD, OUT, Arena, Grid, House, Listing, Panel, Street, Tile, Versus
 from companion.qr import qr_svg
 from companion.web.following import Sight
+from companion.web.grid import Fitted, for_a_tv
 from companion.web.layout import Layout
 
 _MOST_ACROSS = 8
@@ -87,7 +88,7 @@ class TvLayout:
                 shown += [panel.verdict, panel.stakes, panel.alarm]
             case Arena():
                 shown += [panel.heading, panel.words]
-            case Listing() | Street():
+            case Listing() | Street() | Grid():
                 shown.append(panel.heading)
         if self.game and self.scene.frame.over:
             shown.append(self.game.verdict)
@@ -101,6 +102,11 @@ class TvLayout:
 
     def _gist(self, text: Text) -> str:
         return in_words(as_heading(text), self.language).casefold()
+
+    @property
+    def fitted_grid(self) -> Fitted:
+        assert self.scene is not None and isinstance(self.panel, Grid)
+        return for_a_tv(self.panel, self.scene.frame.names)
 
     def is_long(self, figure: Text) -> bool:
         return len(in_words(figure, self.language)) > _LONGEST_LARGE_FIGURE

@@ -244,10 +244,10 @@ def test_the_referee_can_end_any_game_and_open_questions_have_slots_of_their_own
     for game, run, _ in positions(game_id, games=2):
         slots = [prompt.slot for prompt in questions(game)]
         assert len(slots) == len(set(slots))
-        ended = play(game, read_move(game, {"do": "stop", "winners": ["Ben"]}), run.seeds).game
+        ended = play(game, read_move(game, {"do": "stop", "winners": ["Ana"]}), run.seeds).game
         for viewer in viewers(ended):
             shown = frame(ended, viewer, questions(ended))
-            assert ([shown.names[player] for player in shown.winners], shown.turn, shown.prompts) == (["Ben"], None, [])
+            assert ([shown.names[player] for player in shown.winners], shown.turn, shown.prompts) == (["Ana"], None, [])
 
 
 @pytest.mark.parametrize("real_chance", [False, True])

@@ -8,8 +8,9 @@ from importlib.util import find_spec
 
 import flet as ft
 
+from companion.app.guard import Action
 from companion.app.table import standard
-from companion.app.table.desk import Desk
+from companion.app.table.desk import Desk, Sheet
 from companion.engine.errors import Refusal
 from companion.engine.game import About
 from companion.engine.messages import Text, message
@@ -55,6 +56,10 @@ class GameBoard:
     keeps: Sequence[str] = ()
     # Added to the end screen.
     ending: Callable[[Desk], ft.Control | None] | None = None
+    # The sheet that "End the game" opens, in place of asking who won.
+    finishing: Sheet | None = None
+    # What a key of a keyboard does, such as "7" or "ENTER". If it gives nothing, the key does as in any game.
+    key_action: Callable[[Desk, str], Action | None] | None = None
 
 
 @cache

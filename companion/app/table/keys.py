@@ -2,6 +2,7 @@
 
 import flet as ft
 
+from companion.app.boards import board_of
 from companion.app.guard import unless_slip
 from companion.app.table import dock, standard
 from companion.app.table.desk import Desk
@@ -13,6 +14,7 @@ from companion.tables.playback import Playback
 
 async def press(desk: Desk, live: Live, event: ft.KeyboardEvent) -> None:
     key = event.key.removeprefix("Numpad ").upper()
+    own = board_of(desk.frame.about).key_action
     if live.showing:
         live.skipped.set()
     elif desk.scene.reveal:
@@ -26,6 +28,8 @@ async def press(desk: Desk, live: Live, event: ft.KeyboardEvent) -> None:
         rewind = desk.scene.redo if redo else desk.scene.undo if key == "Z" else None
         if rewind:
             await desk.send({"do": "redo" if redo else "undo"}, rewind.id)
+    elif own and (action := own(desk, key)):
+        await unless_slip(action)
     elif key in list("1234567890"):
         await _answer(desk, int(key))
 

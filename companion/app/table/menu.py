@@ -5,6 +5,7 @@ from functools import partial
 import flet as ft
 
 from companion.app import theme
+from companion.app.boards import board_of
 from companion.app.guard import Action, component, memo, use_loaded
 from companion.app.table import dock, phones, player
 from companion.app.table.desk import Desk
@@ -16,8 +17,10 @@ from companion.app.widgets.layout import column, entry, sheet
 from companion.app.widgets.log import log_list
 from companion.app.widgets.rules import Rules
 from companion.app.widgets.words import plain, quiet, section
+from companion.engine.corrections import Stop
 from companion.engine.messages import Text, message
 from companion.engine.model import PlayerId
+from companion.engine.prompts import Prompt
 from companion.tables import viewing
 from companion.tables.scenes import Scene
 
@@ -79,6 +82,16 @@ def menu_sheet(desk: Desk) -> ft.Control:
     def correct(who: PlayerId) -> ft.Control:
         return button(names[who], lambda: desk.open(lambda desk: player.player_sheet(desk, who)))
 
+    def table_buttons(prompt: Prompt) -> ft.Control:
+        finishing = board_of(desk.frame.about).finishing
+        naming = next((answer for answer in prompt.answers if isinstance(answer.move, Stop) and answer.blanks), None)
+        if finishing is None or naming is None:
+            return dock.answer_buttons(desk.closing, prompt, prompt.answers)
+        others = dock.answer_buttons(
+            desk.closing, prompt, [answer for answer in prompt.answers if answer is not naming]
+        )
+        return column([button(naming.label, lambda: desk.open(finishing)), others])
+
     def body() -> ft.Control:
         whole_table = [prompt for prompt in viewing.corrections(desk.table) if prompt.owner is None]
         return column(
@@ -90,7 +103,7 @@ def menu_sheet(desk: Desk) -> ft.Control:
                 section(message("Correct a player")),
                 grid([correct(who) for who in names], columns_for(list(names.values()))),
                 section(message("The table")),
-                *(dock.answer_buttons(desk.closing, prompt, prompt.answers) for prompt in whole_table),
+                *map(table_buttons, whole_table),
             ]
         )
 

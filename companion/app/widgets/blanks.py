@@ -7,12 +7,11 @@ import flet as ft
 
 from companion.app import theme
 from companion.app.guard import Action, component
-from companion.app.slips import Repeating
 from companion.app.widgets.buttons import button, columns_for, grid, link
 from companion.app.widgets.inputs import text_field
+from companion.app.widgets.keypad import RUB_OUT, SIGN, after_key, key_button, typed_value
 from companion.app.widgets.layout import column, row
 from companion.app.widgets.words import heading, quiet, strong, written
-from companion.engine.language import MINUS
 from companion.engine.messages import joined, message, number
 from companion.engine.prompts import Answer, Blank
 from companion.engine.typed import read_blank
@@ -21,6 +20,7 @@ Give = Callable[[Any], object]
 
 # A wider range of numbers gets a keypad.
 MOST_BUTTONS = 24
+MOST_DIGITS = 9
 
 
 @component
@@ -85,19 +85,13 @@ def _Number(blank: Blank, give: Give) -> ft.Control:
         return _number_buttons(blank, give)
 
     def press(key: str) -> None:
-        if key == "±":
-            set_typed(lambda now: now[1:] if now.startswith("-") else f"-{now}")
-        else:
-            set_typed(lambda now: now[:-1] if key == "←" else (now + key)[:9])
+        set_typed(lambda now: after_key(now, key, MOST_DIGITS))
 
-    value = int(typed) if typed.strip("-") else None
+    value = typed_value(typed)
     fits = value is not None and blank.low <= value <= blank.high
-    keys = [*"1234567890", *(["±"] if blank.low < 0 else []), "←"]
-    pad = grid(
-        [button(key, Repeating(_later(press, key)), spoken=message("Rub out") if key == "←" else "") for key in keys], 6
-    )
+    pad = grid([key_button(key, press) for key in [*"1234567890", *([SIGN] if blank.low < 0 else []), RUB_OUT]], 6)
     limits = quiet(message("{low:,} to {high:,}", low=blank.low, high=blank.high))
-    shown = row([strong(typed.replace("-", MINUS) or "–", 28, expand=True), limits])
+    shown = row([strong(typed or "–", 28, expand=True), limits])
     return column([shown, pad, button(message("Done"), _later(give, value) if fits else None, "main")])
 
 

@@ -31,7 +31,13 @@ def _on_tap(action: Tap | None) -> dict[str, Any]:
 
 
 def button(
-    label: Text, action: Tap | None, style: Style = "plain", note: Text = "", spoken: Text = "", **layout: Any
+    label: Text,
+    action: Tap | None,
+    style: Style = "plain",
+    note: Text = "",
+    spoken: Text = "",
+    size: float = 16,
+    **layout: Any,
 ) -> ft.Button:
     """Without an action it is disabled. `spoken` is for a label, such as "+", that needs its surroundings."""
     fill, ink = _COLOURS[style if action else "dim"]
@@ -40,7 +46,7 @@ def button(
     said = written(spoken or (message("{label}, chosen", label=label) if style == "chosen" else "")) or None
     label, note = written(label), written(note)
     content: ft.Control = strong(
-        f"✓ {label}" if style == "chosen" else label, 16, color=ink, semantics_label=said, **words
+        f"✓ {label}" if style == "chosen" else label, size, color=ink, semantics_label=said, **words
     )
     if note:
         small = plain(note, 12, color=ink if style == "main" else theme.QUIET, **words)

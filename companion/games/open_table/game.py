@@ -12,6 +12,7 @@ from companion.games.open_table.box.rules import empty_box
 from companion.games.open_table.deals import rules as deal_rules
 from companion.games.open_table.deals import view as deal_view
 from companion.games.open_table.moves import MOVES
+from companion.games.open_table.sheet import rules as sheet_rules
 from companion.games.open_table.state import Tabletop
 
 
@@ -19,7 +20,7 @@ class OpenTable(Tabletop):
     about = About(
         "open-table",
         message("Any other game"),
-        message("Counters, a turn marker, coin, spinner and die, and a sealed box."),
+        message("A score sheet, a life counter, secret roles, a sealed box, and coin, spinner and die."),
         help=("open-table",),
         fewest=1,
     )
@@ -54,9 +55,30 @@ class OpenTable(Tabletop):
     def figure(self, player: PlayerId, figure: str) -> int:
         return self.players[player].counters[figure]
 
+    @property
+    def own_title(self) -> str | None:
+        return self.options.name
+
+    @property
+    def lowest_wins(self) -> bool:
+        return self.options.lowest_wins
+
+    def score(self, player: PlayerId) -> int | None:
+        return self.figure(player, self.options.counters[0].name) if self.options.counters else None
+
     def merit(self, player: PlayerId) -> int:
-        first = self.figure(player, self.options.counters[0].name) if self.options.counters else 0
-        return -first if self.options.lowest_wins else first
+        score = self.score(player) or 0
+        return -score if self.lowest_wins else score
+
+    def ranks(self) -> dict[PlayerId, int | None]:
+        """Those who are out share the last rank, however long each of them lasted."""
+        if self.outcome is None or self.outcome.result != "won":
+            return super().ranks()
+        return {**sheet_rules.ranking(self, self.outcome.winners)}
+
+    def check_sound(self) -> None:
+        super().check_sound()
+        sheet_rules.check_sound(self)
 
     def public_figure(self, player: PlayerId, figure: str) -> int:
         return self.figure(player, figure)

@@ -16,6 +16,7 @@ from companion.engine.moves import Move
 from companion.games.open_table import events, rules
 from companion.games.open_table.box.moves import BOX_MOVES
 from companion.games.open_table.deals.moves import DEAL_MOVES
+from companion.games.open_table.sheet.moves import SHEET_MOVES
 from companion.games.open_table.state import Draw, Tabletop
 
 
@@ -111,4 +112,4 @@ class Roll(Toss):
     value: Annotated[int, Field(ge=1, le=6)] | None = None
 
 
-MOVES: Sequence[type[Move]] = (Count, Adjust, EndTurn, Flip, Spin, Roll, *BOX_MOVES, *DEAL_MOVES)
+MOVES: Sequence[type[Move]] = (Count, Adjust, EndTurn, Flip, Spin, Roll, *SHEET_MOVES, *BOX_MOVES, *DEAL_MOVES)

@@ -9,6 +9,8 @@ from companion.engine.prompts import Answer, Blank, Choice, Prompt
 from companion.games.open_table.box import prompts as box_prompts
 from companion.games.open_table.deals import prompts as deal_prompts
 from companion.games.open_table.moves import Count, EndTurn, Flip, Roll, Spin
+from companion.games.open_table.sheet import prompts as sheet_prompts
+from companion.games.open_table.sheet import rules as sheet_rules
 from companion.games.open_table.state import Tabletop
 
 MOST_AT_HAND = 2
@@ -31,8 +33,8 @@ class Ask(StrEnum):
 
 def open_prompts(game: Tabletop) -> Iterator[Prompt]:
     sealed = bool(game.awaited)
-    # A phone has room for a few counters' steps, unless the box is asking.
-    aside = sealed or len(game.options.counters) > MOST_AT_HAND
+    # A phone has room for a few counters' steps, unless the box or the score sheet is asking.
+    aside = sealed or sheet_rules.is_in_use(game) or len(game.options.counters) > MOST_AT_HAND
     for player in game.still_in:
         for place, counter in enumerate(game.options.counters, 1):
             steps = [
@@ -43,6 +45,7 @@ def open_prompts(game: Tabletop) -> Iterator[Prompt]:
             tosses = [Answer(_DEVICES[toss.device], toss(by=player)) for toss in TOSSES]
             yield Prompt(Ask.TOOLS, message("Coin, spinner or die"), tosses, owner=player, seat_only=True, aside=True)
     yield from deal_prompts.open_prompts(game)
+    yield from sheet_prompts.open_prompts(game)
     yield from box_prompts.open_prompts(game)
     yield Prompt(Ask.TOOLS, message("Coin, spinner or die"), [*_tools(game)], aside=sealed)
     if game.turn:

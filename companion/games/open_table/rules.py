@@ -11,6 +11,7 @@ from companion.engine.moves import Move
 from companion.games.open_table import events
 from companion.games.open_table.box import rules as box_rules
 from companion.games.open_table.deals import rules as deal_rules
+from companion.games.open_table.sheet import rules as sheet_rules
 from companion.games.open_table.state import Counter, Tabletop
 
 
@@ -18,17 +19,20 @@ def begin(game: Tabletop) -> None:
     game.options.check()
     for player in game.players:
         welcome(game, player)
-    if game.options.counters:
+    # An empty sheet says as much.
+    if any(counter.start or not sheet_rules.is_in_use(game) for counter in game.options.counters):
         game.tell(events.SetOut(counters=game.options.counters))
     if not game.options.turn_marker:
         game.turn = None
 
 
 def judge(game: Tabletop) -> None:
-    """End the game when one player is left, and open the box when nobody is awaited."""
+    """End the game if it is over, and open the box when nobody is awaited."""
+    if not game.still_in:
+        game.end([], shared="draw")
     # Someone who plays alone has outlasted nobody.
-    if len(game.still_in) < min(2, len(game.players)):
-        game.end(game.still_in)
+    elif len(game.still_in) == 1 < len(game.players) or sheet_rules.has_run_out(game):
+        game.end(sheet_rules.leaders(game))
     deal_rules.judge(game)
     box_rules.judge(game)
 

@@ -61,6 +61,7 @@ class OpenTableOptions(Options):
 
 class Scorer(Player):
     counters: dict[str, int] = {}
+    cells: list[int] = []  # their column of the score sheet, from round 1, which never has a gap
 
 
 class Draw(Model):

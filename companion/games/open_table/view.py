@@ -4,12 +4,15 @@ from collections.abc import Mapping
 from typing import Literal
 
 from companion.engine.chance import Device, Value
+from companion.engine.events import Result
 from companion.engine.messages import Phrase, joined, message, number
 from companion.engine.model import PlayerId, Seated, Viewer
 from companion.engine.panels import Badge, Board, Tile, out_tile
 from companion.engine.views import Shown, View
 from companion.games.open_table.box.view import HANDED_IN, TO_ANSWER, BoxView, box_board, box_view
 from companion.games.open_table.deals import view as deals
+from companion.games.open_table.sheet import rules as sheet_rules
+from companion.games.open_table.sheet import view as sheet_view
 from companion.games.open_table.state import Tabletop
 
 
@@ -19,6 +22,8 @@ class ScorerView(Shown):
     card: str | None
     target: Seated | None
     kills: int | None
+    rank: int | None
+    place: int  # the rank that a plain `finish` would give now
 
 
 class DrawView(Shown):
@@ -30,6 +35,8 @@ class DrawView(Shown):
 class OpenTableView(View):
     players: dict[Seated, ScorerView]
     name: str | None
+    result: Result | None
+    sheet: list[dict[Seated, int]]
     draw: DrawView | None
     box: BoxView | None
     dealt: Literal["cards", "ring"] | None  # what the last deal was
@@ -39,9 +46,15 @@ class OpenTableView(View):
 
 def view(game: Tabletop, viewer: Viewer) -> OpenTableView:
     held = deals.held(game, viewer)
+    ranks, places = game.ranks(), sheet_rules.ranking(game, sheet_rules.leaders(game))
     return OpenTableView(
-        players={player: ScorerView.of(seated, **held[player]) for player, seated in game.players.items()},
+        players={
+            player: ScorerView.of(seated, rank=ranks[player], place=places[player], **held[player])
+            for player, seated in game.players.items()
+        },
         name=game.options.name,
+        result=game.outcome.result if game.outcome else None,
+        sheet=sheet_view.rounds(game),
         draw=DrawView.of(game.draw) if game.draw else None,
         box=box_view(game, game.box, viewer) if game.box else None,
         dealt=game.secrets.dealt,
@@ -56,10 +69,13 @@ def counters_line(counters: Mapping[str, int], without: str) -> Phrase:
 
 def board(game: Tabletop, viewer: Viewer) -> Board:
     facts, secrets, panel = box_board(game, viewer)
-    topic = "The sealed box" if game.box else "Counters and turns"
+    grid = None if game.box else sheet_view.grid(game)
+    topic = "The sealed box" if game.box else "The score sheet" if grid else "Counters and turns"
     awaited = set(game.awaited)
     tiles = [_tile(game, player, awaited) for player in game.players]
-    return deals.with_secrets(Board(tiles, game.options.name or "", facts, topic, secrets, panel), game, viewer)
+    facts += sheet_view.facts(game) if grid else []
+    public = Board(tiles, game.options.name or "", facts, topic, secrets, panel or grid, sheet_view.waiting(game))
+    return deals.with_secrets(public, game, viewer)
 
 
 def _tile(game: Tabletop, player: PlayerId, awaited: set[PlayerId]) -> Tile:

@@ -163,7 +163,10 @@ function tick() {
 setInterval(tick, 100);
 
 function give(prompt, answer) {
-  const tap = JSON.parse(answer.dataset.tap), { question, key } = prompt.dataset, code = tableCode();
+  let tap = JSON.parse(answer.dataset.tap);
+  if (answer.closest(".keypad")) tap = keyed(prompt, tap);
+  if (!tap) return;
+  const { question, key } = prompt.dataset, code = tableCode();
   const round = Number(one(".seat").dataset.round);
   const secret = "secret" in prompt.dataset, aside = prompt.closest("dialog");
   const mine = (filling = tap.blanks.length || tap.confirm ? { prompt } : null);
@@ -230,6 +233,7 @@ document.addEventListener("click", (event) => {
   else if (dataset.switch) flip(dataset.switch);
   else if (dataset.leave) leave(dataset.leave);
   else if (dataset.read) read(dataset.read, pressed.textContent);
+  else if (dataset.press) press(prompt, dataset.press);
   else if ("handIn" in dataset) give(prompt, one("[aria-pressed=true]", prompt));
   else if (dataset.tap && "secret" in prompt.dataset) choose(prompt, pressed);
   else if (dataset.tap) give(prompt, pressed);

@@ -1,4 +1,4 @@
-"""Any other game: everyone's counters, or the sealed box while it is on the table, and the tools beneath."""
+"""Any other game: the counters or the score sheet, or else the sealed box while it is out, and the tools beneath."""
 
 from dataclasses import replace
 
@@ -6,8 +6,9 @@ import flet as ft
 
 from companion.app import theme
 from companion.app.boards import GameBoard
-from companion.app.boards.open_table import box
+from companion.app.boards.open_table import box, sheet
 from companion.app.boards.open_table.counters import Counters, counters_of
+from companion.app.boards.open_table.finish import finish_sheet
 from companion.app.boards.open_table.setup import SAVED_OPTIONS, SetUp
 from companion.app.table import dock, passing, standard
 from companion.app.table.desk import Desk, Offer
@@ -30,6 +31,8 @@ OPENING_MILLISECONDS = 700
 
 
 def board(desk: Desk) -> ft.Control:
+    if scores := sheet.grid_of(desk):
+        return column([sheet.board(desk, scores)])
     on_the_table = desk.view(OpenTableView).box
     desk = replace(desk, height=desk.height + (0 if is_on_its_side() else SPARE - 50 * bool(on_the_table)))
     if on_the_table is None:
@@ -48,6 +51,11 @@ def board(desk: Desk) -> ft.Control:
 
 
 def questions(desk: Desk) -> ft.Control:
+    scores = sheet.grid_of(desk)
+    return column([sheet.questions(desk, scores, _controls)]) if scores else _controls(desk)
+
+
+def _controls(desk: Desk) -> ft.Control:
     end_turn, open_box = desk.offer(EndTurn), desk.offer(OpenBox)
     if open_box is None:
         put_away, whose = desk.offer(PutAway), desk.frame.turn
@@ -76,4 +84,13 @@ def _tool(offer: Offer[Move]) -> ft.Control:
     return tappable(body, label, offer.tap, asks=offer.prompt.id)
 
 
-BOARD = GameBoard(board, questions, counters_of, SetUp, keeps=SAVED_OPTIONS)
+BOARD = GameBoard(
+    board,
+    questions,
+    counters_of,
+    SetUp,
+    keeps=SAVED_OPTIONS,
+    ending=sheet.ending,
+    finishing=finish_sheet,
+    key_action=sheet.key_action,
+)

@@ -1,0 +1,1 @@
+"""The score sheet, and the endings that rank the players."""
