@@ -10,7 +10,7 @@ from companion.engine.errors import Refusal, require
 from companion.engine.events import Ended, Event
 from companion.engine.game import AnyGame
 from companion.engine.messages import Message, listed, message, recalled, signed
-from companion.engine.model import Figure, Name, Names, PlayerId, Seated, find_player
+from companion.engine.model import REFEREE, Figure, Name, Names, PlayerId, Seated, find_player
 from companion.engine.moves import Move
 from companion.engine.names import quoted
 from companion.engine.prompts import Answer, Blank, Prompt
@@ -91,6 +91,8 @@ class Adjust(Correction):
     def allow(self, game: AnyGame) -> None:
         if self.figure not in game.adjustable:
             raise Refusal(f"This game has no {quoted(self.figure)} to adjust, only {listed(game.adjustable, 'or')}.")
+        if self.figure in game.secret_figures and game.sight(REFEREE) != REFEREE:
+            return
         after, lowest = game.figure(self.player, self.figure) + self.by, game.lowest(self.figure)
         word, highest = game.adjustable[self.figure], game.highest(self.figure)
         too_low = message("{player}'s {figure} cannot go below {lowest}.", figure=word, lowest=lowest)
@@ -100,7 +102,11 @@ class Adjust(Correction):
 
     def correct(self, game: AnyGame) -> None:
         game.tell(Adjusted(player=self.player, figure=str(game.adjustable[self.figure]), by=self.by))
-        game.adjust(self.player, self.figure, self.by)
+        by = self.by
+        if self.figure in game.secret_figures:
+            now = game.figure(self.player, self.figure)
+            by = min(max(now + by, game.lowest(self.figure)), game.highest(self.figure)) - now
+        game.adjust(self.player, self.figure, by)
 
 
 class PutOut(Correction):

@@ -42,6 +42,8 @@ class About:
     most: int = MOST_PLAYERS
     # False if the game holds its own roll-off, so that set-up does not say who starts.
     first_seat_starts: bool = True
+    # False if everyone always acts at once, so that nobody starts at all.
+    has_turns: bool = True
     direction: Text = field(default_factory=lambda: message("clockwise"))
     chant: Text = ""  # what the table shouts while the coin is in the air
     # A switch at set-up that seats more or fewer: its name, and `fewest` and `most` while it is on.
@@ -121,6 +123,8 @@ class Game(Model, Generic[P]):
     adjustable: ClassVar[Mapping[str, Text]] = {"kills": message("kills")}
     # Those among them that are money, which is typed and not stepped.
     in_cents: ClassVar[Sequence[str]] = ()
+    # Those that the table may not know. Without a manager they stop at their limits, since a refusal would tell.
+    secret_figures: ClassVar[Sequence[str]] = ()
     # Options that are large and never change in play. They are stored once with the game, and not with each move.
     bulky_options: ClassVar[frozenset[str]] = frozenset()
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Annotated, Any, get_args, get_origin
+from typing import Annotated, Any, ClassVar, get_args, get_origin
 
 from companion.engine.messages import Text, message
 from companion.engine.model import Model, Seated
@@ -46,6 +46,9 @@ def _is_keyed_by_player(annotation: object) -> bool:
 
 
 class Options(Model):
+    # What the set-up screen sets without asking.
+    from_screens: ClassVar[Mapping[str, bool]] = {"guided": True}
+
     # The app draws whatever chance is asked for, at once.
     auto_chance: bool = False
     # Nobody sits out: the referee sees what the table sees until the end.

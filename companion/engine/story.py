@@ -8,7 +8,7 @@ from companion.engine.messages import Text
 from companion.engine.model import PlayerId
 
 Ink = Literal["plain", "quiet", "accent", "harm", "good"]
-Fate = Literal["hit", "stopped", "missed"]
+Fate = Literal["hit", "stopped", "missed", "chosen"]
 
 
 @dataclass(frozen=True)
@@ -44,8 +44,9 @@ class Chapter:
     beats: Sequence[Beat]
     pawns: Sequence[Pawn]  # in seat order
     arrows: Sequence[Arrow] = ()
+    lingers: bool = False  # it is worth reading although it has no arrows
 
     @property
     def seconds(self) -> float:
         """How long it stays up when the story plays by itself."""
-        return min(4 + 1.2 * len(self.beats), 16) if self.arrows else 2.5
+        return min(4 + 1.2 * len(self.beats), 16) if self.arrows or self.lingers else 2.5

@@ -19,11 +19,12 @@ MIDDLE, ACROSS, DOWN = complex(180, 150), 128, 94
 ROOMY, CROWDED = 8, 16
 MOST_LABELS = 14
 DASHES = (5, 4)
-INKS: dict[Fate, Ink] = {"hit": "harm", "stopped": "good", "missed": "quiet"}
+INKS: dict[Fate, Ink] = {"hit": "harm", "stopped": "good", "missed": "quiet", "chosen": "accent"}
 LEGEND: dict[Fate, Text] = {
     "hit": in_context("an arrow in the reveal", "hit"),
     "stopped": in_context("an arrow in the reveal", "stopped"),
     "missed": in_context("an arrow in the reveal", "missed"),
+    "chosen": in_context("an arrow in the reveal", "chose"),
 }
 
 

@@ -84,12 +84,15 @@ def Players(draft: Draft, width: float, guests: Sequence[str] = ()) -> ft.Contro
         message("Add a player"), typed, partial(setattr, draft, "typed"), submit, expand=True, ref=field
     )
     name_field.capitalization = ft.TextCapitalization.WORDS
+    who_starts = (
+        link(message("Draw who starts"), draw, ft.Icons.SHUFFLE)
+        if about.first_seat_starts
+        else quiet(message("The highest roll starts."), expand=True)
+    )
     order = row(
         [
             quiet(message("List them as they sit, going {direction}.", direction=about.direction), expand=True),
-            link(message("Draw who starts"), draw, ft.Icons.SHUFFLE)
-            if about.first_seat_starts
-            else quiet(message("The highest roll starts."), expand=True),
+            who_starts if about.has_turns else None,
         ]
     )
     return column(

@@ -124,7 +124,7 @@ def _Form(game_id: str, earlier: Earlier, night: NightSummary | None) -> ft.Cont
     async def start() -> None:
         draft.require_readable()
         await add_typed()
-        options: Json = {**draft.options, "guided": True}
+        options: Json = {**draft.options, **shape.from_screens}
         if has_no_manager:
             options["managerless"] = True
         # Someone may have been removed after an option was set for them.

@@ -6,7 +6,7 @@ from companion.engine.chance_moves import DrawAll
 from companion.engine.events import Event, Shared
 from companion.engine.game import About
 from companion.engine.messages import message
-from companion.engine.model import LARGEST_FIGURE, REFEREE, PlayerId
+from companion.engine.model import PlayerId
 from companion.engine.moves import Move
 from companion.engine.story import Chapter
 from companion.games.suburban_assassin import feats, prompts, rules, view
@@ -28,6 +28,7 @@ class SuburbanAssassin(Suburb):
     moves = MOVES
     has_secrets = has_story = True
     adjustable = {"hp": message("hit points"), "children": message("children"), "kills": message("kills")}
+    secret_figures = ("kills",)
 
     begin, judge = track.begin_round, rules.advance
     requests, on_chance = rules.spins_due, rules.take_spin
@@ -54,16 +55,6 @@ class SuburbanAssassin(Suburb):
     def between_rounds(self) -> bool:
         # Rounds that lock by themselves never stop at the orders, so any pause in them will do.
         return self.phase == "orders" or self.in_finale or (self.skips_orders and self.at_a_pause)
-
-    def _is_secret(self, figure: str) -> bool:
-        """Without a manager, refusing to adjust kills below zero would tell the host who has some."""
-        return figure == "kills" and self.sight(REFEREE) != REFEREE
-
-    def figure(self, player: PlayerId, figure: str) -> int:
-        return 0 if self._is_secret(figure) else super().figure(player, figure)
-
-    def lowest(self, figure: str) -> int:
-        return -LARGEST_FIGURE if self._is_secret(figure) else 0
 
     def fell_to(self, player: PlayerId) -> list[PlayerId | None]:
         seated = self.players[player]

@@ -26,7 +26,7 @@ def check_correction(game: Suburb, correction: Move) -> None:
 def adjust(game: Suburb, player: PlayerId, figure: str, by: int) -> None:
     seated = game.players[player]
     if figure == "kills":
-        seated.kills = max(seated.kills + by, 0)
+        seated.kills += by
     elif figure == "children":
         track.set_children(game, player, seated.children + by)
     else:
