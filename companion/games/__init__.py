@@ -12,6 +12,7 @@ from companion.games.murderville.triple_six import TripleSix
 from companion.games.murderville.true_killer import TrueKiller
 from companion.games.open_table.game import OpenTable
 from companion.games.suburban_assassin.game import SuburbanAssassin
+from companion.games.werewolf.game import Werewolf
 
 GAMES: Registry = {
     rules.about.id: rules
@@ -26,6 +27,7 @@ GAMES: Registry = {
         Killers,
         Munchkin,
         MunchkinCthulhu,
+        Werewolf,
         OpenTable,
     )
 }

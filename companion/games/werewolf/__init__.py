@@ -1,0 +1,1 @@
+"""Werewolf, also played as Mafia, with the app as its moderator."""
