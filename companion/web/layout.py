@@ -168,7 +168,7 @@ class Layout:
     @property
     def shows_tiles(self) -> bool:
         """Beneath a grid, only if they say more than its totals do."""
-        says_more = any(tile.detail or tile.mark == "turn" for tile in self.board.tiles)
+        says_more = any(tile.detail or (tile.badges and tile.mark != "out") for tile in self.board.tiles)
         return says_more or self.frame.over or not isinstance(self.board.panel, Grid)
 
     def title_of(self, side: Side) -> Text:
