@@ -171,6 +171,11 @@ class Game(Model, Generic[P]):
         """So many seconds after this first gives a move in a round, the table makes that move by itself."""
         return None
 
+    @property
+    def timed_round(self) -> int:
+        """The round, as far as `timer` is concerned: when this changes, the time starts afresh."""
+        return self.round
+
     def story(self, events: Sequence[Event]) -> Sequence[Chapter]:
         """The reveal, from all the events that stand, oldest first. It is asked for only while the game is over."""
         return ()

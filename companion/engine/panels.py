@@ -124,6 +124,9 @@ class Item:
     label: Text
     words: Text = ""
     player: PlayerId | None = None
+    # What somebody answered. It is the largest thing in the item, keeps its line breaks, and may be pages long.
+    said: Text = ""
+    count: int | None = None  # drawn with a bar, which the highest count of the listing fills
 
 
 @dataclass(frozen=True)
@@ -134,6 +137,11 @@ class Listing:
 
     heading: Text
     items: Sequence[Item]
+    totals: Text = ""
+
+    @property
+    def highest_count(self) -> int:
+        return max((item.count or 0 for item in self.items), default=0)
 
 
 @dataclass(frozen=True)

@@ -34,10 +34,11 @@ class Blank:
     | numbers | a list of `fewest` to `most` such numbers, tapped one by one |
     | money | a typed sum from `low` to `high`, in cents if `cents` |
     | text | a line of text |
+    | lines | a text of up to `most` characters, which may have several lines |
     | texts | a list of short texts, typed with commas between them |
     """
 
-    kind: Literal["choice", "several", "number", "numbers", "money", "text", "texts"]
+    kind: Literal["choice", "several", "number", "numbers", "money", "text", "lines", "texts"]
     path: tuple[str | int, ...]  # where it goes in the move
     question: Text
     choices: Sequence[Choice] = ()
@@ -47,6 +48,8 @@ class Blank:
     most: int = 99
     cents: bool = False
     skip: Text = ""  # the label of a button that leaves the move's own value there
+    # For `lines`: a phone keeps what is written under this name, and has it ready when the same name is asked again.
+    draft: str = ""
 
 
 @dataclass(frozen=True)

@@ -57,6 +57,9 @@ def read_blank(blank: Blank, text: str) -> Any:
         return _items(blank, text, "[,，、]")
     if not text.strip():
         raise Malformed(message("Type something first."))
+    if blank.kind == "lines" and len(text.strip()) > blank.most:
+        too_long = message("That has {length:,} characters, and there is room for {most:,}.")
+        raise Malformed(too_long.given({"length": len(text.strip()), "most": blank.most}))
     return text.strip()
 
 

@@ -34,11 +34,11 @@ class RoundTimer:
     def follow(self, game: AnyGame) -> None:
         """Start or stop as the game now asks. For the same move in the same round it keeps running."""
         wanted = None if game.over else game.timer()
-        if wanted is None or self._set_for != (game.round, wanted[1]):
+        if wanted is None or self._set_for != (game.timed_round, wanted[1]):
             self.stop()
         if wanted and self._running is None:
             seconds, move = wanted
-            self._set_for, self.deadline = (game.round, move), time.time() + seconds
+            self._set_for, self.deadline = (game.timed_round, move), time.time() + seconds
             self._running = asyncio.create_task(self._run_out(seconds, move))
 
     def stop(self) -> None:

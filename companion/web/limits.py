@@ -7,7 +7,8 @@ from companion.tables.guesses import Rate
 
 HEAD_BYTES = 64 * 1024  # a request's address and headers
 BODY_BYTES = 1024 * 1024
-FRAME_BYTES = 16 * 1024
+# The longest typed text is 2,000 characters, and JSON may spell each in 12 bytes.
+FRAME_BYTES = 32 * 1024
 NESTING = 32
 IDEMPOTENCY_KEY_LENGTH = 255
 

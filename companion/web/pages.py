@@ -54,7 +54,7 @@ _STYLES = {
     "tv": ("palette.css", "tv.css", "devices.css", "tv-show.css"),
 }
 # What a seat page does not need in order to play. A template links to one when its time has come.
-LATER_STYLES = {"ending": ("reveal.css", "podium.css"), "reading": ("reading.css",)}
+LATER_STYLES = {"ending": ("reveal.css", "podium.css"), "reading": ("reading.css",), "listing": ("listing.css",)}
 _SCRIPTS = {
     "join": ("dom.js", "guard.js", "fonts.js", "join.js"),
     "seat": (
@@ -82,6 +82,7 @@ _SCRIPTS = {
         "connection.js",
         "devices.js",
         "tv-fit.js",
+        "tv-pages.js",
         "tv-sound.js",
         "tv-controls.js",
         "tv.js",

@@ -22,6 +22,9 @@ _LONGEST_LARGE_FIGURE = 4
 _MOST_NAMED_HOUSES = 14
 _MOST_ROOMY_HOUSES = 7
 _LONGEST_SHORT_NAME = 8
+# Answers share one screen if there are at most so many, each at most so long.
+_ANSWERS_ON_ONE_SCREEN = ((20, 8), (12, 30), (6, 60))
+_MOST_IN_ONE_COLUMN = 4
 
 
 @dataclass(frozen=True)
@@ -127,6 +130,29 @@ class TvLayout:
         """How many cards go in a row, so that the rows are even. The greater `wide` is, the more go in one."""
         rows = max(1, round(math.sqrt(count / wide)))
         return min(max(1, math.ceil(count / rows)), _MOST_ACROSS)
+
+    @property
+    def _answers(self) -> list[str]:
+        """Of a listing. The small print beneath an answer takes about half the room, letter for letter."""
+        items = self.panel.items if isinstance(self.panel, Listing) else ()
+        said = ((in_words(item.said, self.language), in_words(item.words, self.language)) for item in items)
+        return [answer + words[::2] for answer, words in said if answer]
+
+    @property
+    def is_paged(self) -> bool:
+        """Whether a listing's answers would be too small to read if they shared one screen."""
+        answers = self._answers
+        longest = max(map(len, answers), default=0)
+        fit = any(len(answers) <= most and longest <= length for most, length in _ANSWERS_ON_ONE_SCREEN)
+        return not fit or any("\n" in answer for answer in answers)
+
+    @property
+    def items_across(self) -> int:
+        assert isinstance(self.panel, Listing)
+        count = len(self.panel.items)
+        if count <= _MOST_IN_ONE_COLUMN:
+            return 1
+        return math.ceil(count / _MOST_IN_ONE_COLUMN) if self._answers else self.across(count)
 
     @property
     def has_long_names(self) -> bool:

@@ -66,6 +66,7 @@ def fill(blank, rng):
         "numbers": lambda: [number() for _ in range(size)],
         "money": lambda: rng.randint(blank.low, blank.high),
         "text": lambda: rng.choice(NAMES),
+        "lines": lambda: "\n".join(rng.sample(NAMES, 2)),
         "texts": lambda: [str(rng.randint(1, 9)) for _ in range(size)],
     }[blank.kind]()
 

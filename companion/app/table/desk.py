@@ -1,7 +1,8 @@
 """All that a board is given: what its viewer may see, and the ways to answer."""
 
+from collections import UserDict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, Generic, Self, TypeVar, cast
 
@@ -45,6 +46,8 @@ class Doing:
     asking: Asking | None = None
     asked: int = 0
     reply: Text = ""  # to a query
+    # Not a plain dict, which would have the whole screen drawn again for every letter that is typed.
+    drafts: UserDict[str, str] = field(default_factory=UserDict)
 
 
 @dataclass(frozen=True, eq=False)

@@ -113,6 +113,7 @@ def or_blanks(desk: Desk, otherwise: Callable[[], ft.Control]) -> ft.Control:
     def cancel() -> None:
         desk.doing.asking = None
 
-    return column(
-        [Blanks(asking.answer, lambda values: desk.fill(asking, values), cancel, key=f"asking {asking.number}")]
-    )
+    key = f"asking {asking.number}"
+    blanks = Blanks(asking.answer, lambda values: desk.fill(asking, values), cancel, desk.doing.drafts, key=key)
+    # With its key it keeps what is half filled in when something appears above it.
+    return column([blanks], key=key)

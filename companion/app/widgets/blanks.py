@@ -1,6 +1,6 @@
 """Fills in an answer's blanks, one question at a time."""
 
-from collections.abc import Callable
+from collections.abc import Callable, MutableMapping
 from typing import Any
 
 import flet as ft
@@ -10,13 +10,15 @@ from companion.app.guard import Action, component
 from companion.app.widgets.buttons import button, columns_for, grid, link
 from companion.app.widgets.inputs import text_field
 from companion.app.widgets.keypad import RUB_OUT, SIGN, after_key, key_button, typed_value
-from companion.app.widgets.layout import column, row
-from companion.app.widgets.words import heading, quiet, strong, written
+from companion.app.widgets.layout import column, is_on_its_side, row
+from companion.app.widgets.words import heading, plain, quiet, strong, written
 from companion.engine.messages import joined, message, number
 from companion.engine.prompts import Answer, Blank
 from companion.engine.typed import read_blank
 
 Give = Callable[[Any], object]
+# What has been written into blanks of several lines, by the name of each draft.
+Drafts = MutableMapping[str, str]
 
 # A wider range of numbers gets a keypad.
 MOST_BUTTONS = 24
@@ -24,7 +26,7 @@ MOST_DIGITS = 9
 
 
 @component
-def Blanks(answer: Answer, done: Callable[[list[Any]], object], cancel: Action) -> ft.Control:
+def Blanks(answer: Answer, done: Callable[[list[Any]], object], cancel: Action, drafts: Drafts) -> ft.Control:
     """Asks for the confirmation too, if the answer wants one."""
     none: list[Any] = []
     values, set_values = ft.use_state(none)
@@ -40,7 +42,8 @@ def Blanks(answer: Answer, done: Callable[[list[Any]], object], cancel: Action) 
         return set_values([*values, value])
 
     skip = link(blank.skip, lambda: give(None)) if blank.skip else None
-    asker = _ASKERS[blank.kind](blank, give, key=f"blank {len(values)}")
+    key = f"blank {len(values)}"
+    asker = _Lines(blank, give, drafts, key=key) if blank.kind == "lines" else _ASKERS[blank.kind](blank, give, key=key)
     return column([heading(blank.question), asker, row([back, skip], alignment=ft.MainAxisAlignment.SPACE_BETWEEN)])
 
 
@@ -131,6 +134,25 @@ def _Typed(blank: Blank, give: Give) -> ft.Control:
     keyboard = ft.KeyboardType.NUMBER if blank.kind == "money" and blank.low >= 0 else ft.KeyboardType.TEXT
     field = text_field(labels[blank.kind], text, set_text, finish, autofocus=True, keyboard_type=keyboard, expand=True)
     return row([field, button(message("Done"), lambda: finish(text), "main", width=84)])
+
+
+@component
+def _Lines(blank: Blank, give: Give, drafts: Drafts) -> ft.Control:
+    text, set_text = ft.use_state(drafts.get(blank.draft, ""))
+
+    def change(typed: str) -> None:
+        drafts[blank.draft] = typed
+        set_text(typed)
+
+    # The field's own limit would cut off what is pasted.
+    rows, count = 2 if is_on_its_side() else 6, len(text.strip())
+    field = text_field(
+        message("Type it here"), text, change, autofocus=True, multiline=True, min_lines=min(rows, 4), max_lines=rows
+    )
+    room = message("{count} of {most} characters", count=count, most=blank.most)
+    used = plain(room, 13, color=theme.HARM if count > blank.most else theme.QUIET, expand=True)
+    done = button(message("Done"), lambda: give(read_blank(blank, drafts.get(blank.draft, ""))), "main", width=120)
+    return column([field, row([used, done])])
 
 
 _ASKERS = {

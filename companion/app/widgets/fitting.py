@@ -60,6 +60,19 @@ def lines_of(text: str, width: float, size: float) -> int:
     return lines
 
 
+def wrapped(text: str, width: float, size: float) -> list[str]:
+    """Its lines, with its own breaks kept. A word that is wider than a line is split."""
+    lines = []
+    for paragraph in text.split("\n"):
+        lines.append("")
+        for word in _WORD.findall(paragraph):
+            for piece in [word] if width_of(word, size) <= width else word:
+                if lines[-1] and width_of(lines[-1] + piece.rstrip(), size) > width:
+                    lines.append("")
+                lines[-1] += piece
+    return [line.rstrip() for line in lines]
+
+
 def fitted_name(name: str, among: Iterable[str], width: float, size: float) -> str:
     """The name, shortened if need be, and never to what one of the others is shortened to."""
     if width_of(name, size) <= width:

@@ -8,6 +8,7 @@ from companion.engine.messages import message
 from companion.engine.model import LARGEST_FIGURE, Json, PlayerId, Viewer
 from companion.engine.views import View
 from companion.games.open_table import prompts, rules, view
+from companion.games.open_table.box.moves import timer
 from companion.games.open_table.box.rules import empty_box
 from companion.games.open_table.deals import rules as deal_rules
 from companion.games.open_table.deals import view as deal_view
@@ -41,6 +42,13 @@ class OpenTable(Tabletop):
 
     def carried_over(self) -> Json:
         return {"deal": self.secrets.plan.model_dump(mode="json")} if self.secrets.plan else {}
+
+    timer = timer
+
+    @property
+    def timed_round(self) -> int:
+        """Turns may pass while a question's timer runs."""
+        return self.questions_asked
 
     def end(self, winners: Iterable[PlayerId], stopped: bool = False, shared: Shared | None = None) -> None:
         # The end opens every secret, so a box that was never opened is emptied first.

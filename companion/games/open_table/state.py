@@ -74,6 +74,8 @@ class Tabletop(Game[Scorer]):
     options: OpenTableOptions
     box: Box | None = None
     secrets: Secrets = Field(default_factory=Secrets)
+    last_question: Question | None = None  # which outlasts its box, so that it can be asked again
+    questions_asked: int = 0
     draw: Draw | None = None  # the last one
     draws: dict[Device, int] = {}  # how many each device has made
 

@@ -59,6 +59,7 @@ const KINDS = {
   },
   money: (blank, step) => typed(blank, step, blank.cents ? "decimal" : "numeric", blank.low < 0),
   text: (blank, step) => typed(blank, step),
+  lines,
   texts: (blank, step) => [make("p", { className: "quiet" }, message("Put a comma between them.")), ...typed(blank, step)],
 };
 
@@ -99,11 +100,36 @@ function typed(blank, step, inputMode = "text", signed = false) {
   return [make("form", { className: "stack", onsubmit }, entry, make("button", { className: "main" }, step.last))];
 }
 
+// What is written stays on this phone, so that it outlives a closed sheet or a reload, and can be changed once handed in.
+let draft = [];
+function lines(blank, step) {
+  const name = seatPath + tableCode() + blank.draft, field = make("textarea", { rows: 6, dir: "auto" }), room = make("small", {});
+  const done = button(step.last, () => step.give(field.value.trim()), "main");
+  // Storage can be switched off or full. The draft then lasts as long as the page.
+  try {
+    draft = draft[0] ? draft : JSON.parse(sessionStorage.draft);
+  } catch {}
+  if (draft[0] === name) field.value = draft[1];
+  field.setAttribute("aria-labelledby", "sheet-question");
+  field.oninput = () => {
+    // The field's own limit would count an emoji as two, and cut off what is pasted.
+    const count = [...field.value.trim()].length, over = count - blank.most;
+    write(room, over > 0 ? message("Too long. Characters to cut: {over}", { over }) : message("{count} of {most} characters", { count, most: blank.most }));
+    done.disabled = !count || over > 0;
+    draft = [name, field.value];
+    try {
+      sessionStorage.draft = JSON.stringify(draft);
+    } catch {}
+  };
+  field.oninput();
+  return [field, room, done];
+}
+
 function showSheet(heading, controls, back) {
   one("#step").replaceChildren(make("h2", { id: "sheet-question", tabIndex: -1 }, heading), ...controls.filter(Boolean));
   Object.assign(one("#back"), { hidden: !back, onclick: back });
   if (!sheet.open) sheet.showModal();
-  (one("#step input") ?? one("#step h2")).focus();
+  (one("#step :is(input, textarea)") ?? one("#step h2")).focus();
   settle();
 }
 

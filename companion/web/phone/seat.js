@@ -240,8 +240,8 @@ document.addEventListener("click", (event) => {
 });
 
 function choose(prompt, answer) {
-  // With nothing to choose between, the blanks are the choice.
-  if (all("[data-tap]", prompt).length === 1 && JSON.parse(answer.dataset.tap).blanks.length) return give(prompt, answer);
+  // The choice is made in the blanks, whose last step hands it in.
+  if (JSON.parse(answer.dataset.tap).blanks.length) return give(prompt, answer);
   chosen.set(prompt.dataset.key, answer.dataset.key);
   paint();
 }

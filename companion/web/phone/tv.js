@@ -112,6 +112,7 @@ function dress() {
   number(".beats p", scene);
   tick();
   fit(scene);
+  showPage();
 }
 
 function tick() {
@@ -122,7 +123,10 @@ function tick() {
   timer.classList.toggle("harm", left <= 10);
 }
 
-const refit = () => [scene, stage].forEach(fit);
+function refit() {
+  [scene, stage].forEach(fit);
+  showPage();
+}
 
 one("#too-old").remove();
 if (!("refused" in document.body.dataset)) connection.start();

@@ -1,28 +1,40 @@
 """The sealed box on the table: who has handed in, and then what it held."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 import flet as ft
 
 from companion.app import theme
 from companion.app.boards.open_table.counters import Counters
-from companion.app.table import standard
+from companion.app.guard import component
+from companion.app.table import dock, standard
 from companion.app.table.desk import Desk
-from companion.app.widgets.buttons import grid
-from companion.app.widgets.fitting import fitted_name
-from companion.app.widgets.layout import card, centred, column, row
+from companion.app.table.peek import hold_button, use_held
+from companion.app.widgets.buttons import grid, icon_button
+from companion.app.widgets.charts import token
+from companion.app.widgets.fitting import fitted_name, lines_of, longest_word, size_to_fit, width_of, wrapped
+from companion.app.widgets.layout import MARGIN, card, centred, column, row
 from companion.app.widgets.tiles import EDGE, badge_words, cell_width, name_tag, tile_frame, tile_shape
-from companion.app.widgets.words import heading, one_line, quiet, read_as, strong, written
+from companion.app.widgets.words import heading, one_line, plain, quiet, read_as, strong, written
 from companion.engine.messages import Text, joined, message, number, plural
-from companion.engine.model import PlayerId
-from companion.engine.panels import OFFLINE, Tile
-from companion.games.open_table.box.state import Said
-from companion.games.open_table.box.view import HANDED_IN, TO_ANSWER, BoxView, TallyView, progress
+from companion.engine.panels import OFFLINE, Item, Listing, Tile
+from companion.games.open_table.box.moves import Pose
+from companion.games.open_table.box.prompts import BoxAsk
+from companion.games.open_table.box.view import (
+    HANDED_IN,
+    TO_ANSWER,
+    BoxView,
+    is_read_at_a_glance,
+    listing,
+    progress,
+    secret_lines,
+)
 
 TITLE_HEIGHT = 64
 # The counters stay beneath an open box if this much room is left for each row of their tiles.
 COUNTERS_ROW = 74
+LINE_HEIGHT = 1.4
 
 
 def _scale(desk: Desk) -> float:
@@ -63,63 +75,137 @@ def sealed(desk: Desk, box: BoxView) -> ft.Control:
     return column([title, bar, grid([standard.tile(desk, tile, tall, face) for tile in tiles], columns)])
 
 
+def ready_questions(desk: Desk) -> list[ft.Control]:
+    """A button for the set-up's question, and one for the last. Each quotes its question, unless the board does."""
+    offers = desk.offers(Pose, BoxAsk.READY)
+    if len(offers) == 1 and desk.prompt(BoxAsk.PUT_AWAY):
+        return [dock.offer_button(offers[0])]
+    return [dock.answer_button(desk, offer.prompt, offer.answer, height=60) for offer in offers]
+
+
 def opened(desk: Desk, box: BoxView) -> ft.Control:
-    room = desk.height - TITLE_HEIGHT * _scale(desk)
-    if box.opens == "tally":
-        count = sum(row.count for row in box.tally)
-        state = plural("{count} answer, and nobody sees whose", "{count} answers, and nobody sees whose", count)
-        shown, height = _tally(desk, box.tally, room)
-    elif box.opens == "together":
-        state = message("Everyone's answers")
-        shown, height = _answers(desk, box.answers, room)
-    else:
-        # The referee's view holds the answers, but they are drawn only while "Hold to peek" is held.
-        state, shown, height = message("Open to the referee alone"), None, 0
-    title = _title(desk, box, state, ft.Icons.LOCK_OPEN if shown else ft.Icons.VISIBILITY_OFF)
-    left, players = room - height - theme.GAP, desk.frame.board.tiles
+    scale, names = _scale(desk), desk.frame.names
+    room = desk.height - TITLE_HEIGHT * scale
+    if box.opens == "referee":
+        title = _title(desk, box, message("Open to the referee alone"), ft.Icons.VISIBILITY_OFF)
+        # A host who plays is no manager. A few short answers are among the board's secrets.
+        if desk.scene.managerless or is_read_at_a_glance(box):
+            return column([title, _counters(desk, room)])
+        return column([title, _Pages(desk, secret_lines(box, names), room, key="pages")])
+    held = listing(box, names)
+    count = sum(line.count for line in box.tally)
+    anonymous = plural("{count} answer, and nobody sees whose", "{count} answers, and nobody sees whose", count)
+    title = _title(desk, box, anonymous if box.opens == "tally" else message("Everyone's answers"), ft.Icons.LOCK_OPEN)
+    totals = strong(held.totals, 14 * scale, color=theme.ACCENT) if held.totals else None
+    if totals:
+        room -= lines_of(written(held.totals), desk.width, 14 * scale) * 14 * scale * LINE_HEIGHT + theme.GAP
+    shown, height = (_tally if held.highest_count else _answers)(desk, held, room) if held.items else (None, 0)
+    return column([title, totals, shown, _counters(desk, room - height)])
+
+
+def _counters(desk: Desk, room: float) -> ft.Control | None:
+    left, players = room - theme.GAP, desk.frame.board.tiles
     fits = any(tile.figure for tile in players) and left >= COUNTERS_ROW * -(-len(players) // (desk.width // 110))
-    return column([title, shown, Counters(replace(desk, height=left), key="counters") if fits else None])
+    return Counters(replace(desk, height=left), key="counters") if fits else None
 
 
-def _said(answer: Said) -> Text:
-    return number(answer, ",") if isinstance(answer, int) else answer
+def _token(desk: Desk, item: Item, size: float) -> ft.Control | None:
+    return token(desk.frame.names[item.player], desk.scene.colours[item.player], size) if item.player else None
 
 
-def _answers(desk: Desk, answers: Mapping[PlayerId, Said], room: float) -> tuple[ft.Control, float]:
+def _in_columns(cards: Sequence[ft.Control], columns: int) -> ft.Control:
+    """Cards of any height, each as tall as its own words."""
+    laid_out = grid(cards, columns)
+    assert isinstance(laid_out, ft.Column)
+    for each in laid_out.controls:
+        assert isinstance(each, ft.Row)
+        each.vertical_alignment = ft.CrossAxisAlignment.START
+    return laid_out
+
+
+def _answers(desk: Desk, held: Listing, room: float) -> tuple[ft.Control, float]:
     """The answers as slips, and the height that they take."""
-    by_name = {desk.frame.names[player]: _said(answer) for player, answer in answers.items()}
-    scale, longest = _scale(desk), max((len(written(answer)) for answer in by_name.values()), default=0)
-    columns, height = tile_shape(len(answers), desk.width, room, 80 * scale)
-    size = min(height * 0.4, (desk.width / columns - 24) / max(longest, 1) * 1.55)
-    # Long answers are read in full, a row each.
-    short = size >= 16 * scale
-    if not short:
-        columns, size = 1 if desk.width < 600 else 2, (20 if longest <= 28 else 15) * scale
+    scale, texts = _scale(desk), [written(item.said) for item in held.items]
+    columns, height = tile_shape(len(texts), desk.width, room, 80 * scale)
+    inside = cell_width(desk.width, columns) - 12
+    size = min(size_to_fit(text, inside, height * 0.4) for text in texts)
+    short = size >= 16 * scale and not any("\n" in text for text in texts)
 
-    def slip(name: str, answer: Text) -> ft.Control:
-        whose = fitted_name(name, by_name, cell_width(desk.width, columns) - 12, 13 * scale)
-        lines = [one_line(quiet(whose, 13 * scale)), strong(answer, size, color=theme.ACCENT)]
-        body = card(centred(lines, 0) if short else column(lines, 0), padding=6, height=height if short else None)
-        return read_as(message("{player} said {answer}", player=name, answer=answer), body)
+    def slip(item: Item) -> ft.Control:
+        whose = fitted_name(written(item.label), desk.frame.names.values(), inside, 13 * scale)
+        lines = [one_line(quiet(whose, 13 * scale)), strong(item.said, size, color=theme.ACCENT)]
+        return card(centred(lines, 0), padding=6, height=height)
 
-    slips = grid([slip(*each) for each in by_name.items()], columns)
-    return slips, -(-len(answers) // columns) * (height + theme.GAP) if short else room
+    def letter(item: Item) -> ft.Control:
+        whose = row([_token(desk, item, 22 * scale), strong(item.label, 14 * scale, color=theme.QUIET, expand=True)])
+        return card(column([whose, plain(item.said, 16 * scale)], 4))
+
+    cards = [
+        read_as(message("{player} said {answer}", player=item.label, answer=item.said), (slip if short else letter)(item))
+        for item in held.items
+    ]
+    if short:
+        return grid(cards, columns), -(-len(texts) // columns) * (height + theme.GAP)
+    return _in_columns(cards, 1 if desk.width < 600 else 2), room
 
 
-def _tally(desk: Desk, tally: Sequence[TallyView], room: float) -> tuple[ft.Control, float]:
-    scale, most = _scale(desk), tally[0].count if tally else 1
-    columns = 1 if len(tally) * 48 * scale <= room else 2 if desk.width < 600 else 3
-    rows = -(-len(tally) // columns)
-    height = max(44, min(62 * scale, room / max(rows, 1) - theme.GAP))
+def _tally(desk: Desk, held: Listing, room: float) -> tuple[ft.Control, float]:
+    """A row for each answer, which grows with its words. Rows stand side by side only if each then takes one line."""
+    scale, items, most = _scale(desk), held.items, held.highest_count
+    is_roomy = len(items) * 64 * scale <= room and all(len(written(item.said)) < 24 for item in items)
+    size, small = (20 if is_roomy else 15) * scale, 12 * scale
+    beside = 2 * MARGIN + theme.GAP + width_of(str(most), size * 1.4) + (size * 1.3 + theme.GAP) * bool(items[0].player)
 
-    def bar(line: TallyView) -> ft.Control:
-        said, count = _said(line.answer), line.count
+    def inside(columns: int) -> float:
+        return cell_width(desk.width, columns) - beside
+
+    def height_of(item: Item, columns: int) -> float:
+        said = max(len(wrapped(written(item.said), inside(columns), size)), 1.1) * size
+        return (said + lines_of(written(item.words), inside(columns), small) * small) * LINE_HEIGHT + 24 + theme.GAP
+
+    def fits(columns: int) -> bool:
+        texts = [written(item.said) for item in items]
+        widest = [*texts, *(longest_word(written(item.words)) for item in items)]
+        return all("\n" not in text and width_of(text, size) <= inside(columns) for text in widest)
+
+    is_crowded = sum(height_of(item, 1) for item in items) > room
+    columns = next((across for across in ((3, 2) if desk.width > 600 else (2,)) if is_crowded and fits(across)), 1)
+
+    def bar(item: Item) -> ft.Control:
+        count = item.count or 0
         ink = theme.ACCENT if count == most else theme.TEXT
-        words = strong(said, height * (0.32 if len(written(said)) < 24 else 0.25), color=ink, expand=True)
-        figure = strong(number(count), height * 0.5, color=ink, style=ft.TextStyle(height=1.05))
-        share = _bar(count / most, ink, height / 11)
-        padding = ft.Padding.symmetric(horizontal=12, vertical=height * 0.15)
-        drawn = card(column([row([words, figure]), share], height / 14), padding=padding)
-        return read_as(message("{count} for {answer}", count=count, answer=said), drawn)
+        # A number is made smaller before it is split.
+        fitting = size if isinstance(item.said, str) else size_to_fit(written(item.said), inside(columns), size)
+        words = column([strong(item.said, fitting, color=ink), quiet(item.words, small) if item.words else None], 0)
+        figure = strong(number(count), size * 1.4, color=ink, style=ft.TextStyle(height=1.05))
+        top = row([_token(desk, item, size * 1.3), ft.Container(words, expand=True), figure])
+        padding = ft.Padding.symmetric(horizontal=MARGIN, vertical=8)
+        drawn = card(column([top, _bar(count / most, ink, 4 * scale)], 4), padding=padding)
+        return read_as(joined([message("{count} for {answer}", count=count, answer=item.said), item.words], ", "), drawn)
 
-    return grid([*map(bar, tally)], columns), rows * (height + theme.GAP)
+    rows = [items[start : start + columns] for start in range(0, len(items), columns)]
+    height = sum(max(height_of(item, columns) for item in each) for each in rows)
+    return _in_columns([*map(bar, items)], columns), height
+
+
+@component
+def _Pages(desk: Desk, secrets: Sequence[Text], room: float) -> ft.Control:
+    """Nothing can be scrolled while a button is held, so these are read a page at a time."""
+    place, set_place = ft.use_state(0)
+    held, show = use_held()
+    size, height = 14 * _scale(desk), max(room - theme.TOUCH - 2 * theme.GAP, 100)
+    lines = [line for secret in secrets for line in wrapped(written(secret), desk.width - 2 * MARGIN, size)]
+    most = int((height - 2 * MARGIN) / (size * LINE_HEIGHT))
+    pages = ["\n".join(lines[start : start + most]) for start in range(0, len(lines), most)]
+    page = min(place, len(pages) - 1)
+    covered = centred([quiet(message("The answers show here while you hold the button."), text_align=ft.TextAlign.CENTER)])
+    words = plain(pages[page], size, style=ft.TextStyle(height=LINE_HEIGHT)) if held else covered
+    back = icon_button(ft.Icons.CHEVRON_LEFT, message("Previous page"), (lambda: set_place(page - 1)) if page else None)
+    on = (lambda: set_place(page + 1)) if page + 1 < len(pages) else None
+    turning = [
+        back,
+        strong(message("{page} of {pages}", page=page + 1, pages=len(pages))),
+        icon_button(ft.Icons.CHEVRON_RIGHT, message("Next page"), on),
+        ft.Container(hold_button(message("Hold to read"), show), expand=True),
+    ]
+    return column([card(words, height=height), row(turning, 4)])

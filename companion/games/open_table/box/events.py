@@ -1,7 +1,7 @@
 """What happens to the sealed box. An answer is given as typed, so a minus is a hyphen."""
 
 from companion.engine.events import Event
-from companion.engine.messages import Message, message
+from companion.engine.messages import Message, message, plural
 from companion.engine.model import Names, PlayerId
 from companion.games.open_table.box.state import Opens, Said, Takes, shown
 
@@ -14,6 +14,10 @@ HOW_IT_OPENS: dict[Opens, Message] = {
 
 def answer_line(player: str, answer: Said) -> Message:
     return message("{player}: {answer}", player=player, answer=str(answer))
+
+
+def abstentions_line(count: int) -> Message:
+    return plural("{count} player abstained.", "{count} players abstained.", count)
 
 
 def tally_line(count: int, answer: Said) -> Message:
@@ -42,6 +46,28 @@ class HandedIn(Event):
     player: PlayerId
 
 
+class AskedAgain(Event):
+    # It does not say who is asked, so that the log keeps nothing of who gave what.
+    kind, tone = "open-table.asked-again", "instruction"
+    says = message("An answer can no longer name {named}. Whoever did is asked again.")
+    named: PlayerId
+
+
+class TimeRanOut(Event):
+    kind = "open-table.time-ran-out"
+    says = message("Time is up.")
+
+
+class Lapsed(Event):
+    kind, tone = "open-table.lapsed", "instruction"
+    empty: bool
+
+    def sentence(self, names: Names) -> Message:
+        if self.empty:
+            return message("Time is up and nobody has answered, so the box is put away.")
+        return message("Time is up. A tally of one answer would give its owner away, so the box is put away unopened.")
+
+
 class Opened(Event):
     kind, tone = "open-table.opened", "headline"
     reveals = True
@@ -65,6 +91,20 @@ class Answered(Event):
 
     def sentence(self, names: Names) -> Message:
         return answer_line(names[self.player], shown(self.said, self.takes, names))
+
+
+class Abstained(Event):
+    kind, tone = "open-table.abstained", "log"
+    says = message("{player} abstained.")
+    player: PlayerId
+
+
+class Abstentions(Event):
+    kind, tone = "open-table.abstentions", "log"
+    count: int
+
+    def sentence(self, names: Names) -> Message:
+        return abstentions_line(self.count)
 
 
 class Tallied(Event):

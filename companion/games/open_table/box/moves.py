@@ -1,15 +1,18 @@
 """The moves of the sealed box. They are public: see docs/games/open-table.md."""
 
 from collections.abc import Sequence
+from typing import Annotated, Self
+
+from pydantic import Field
 
 from companion.engine.errors import require
 from companion.engine.messages import message
 from companion.engine.model import PlayerId, Seated, Sum
 from companion.engine.moves import Move
 from companion.games.open_table.box import events, rules
-from companion.games.open_table.box.state import Box, Opens, Said, Takes
+from companion.games.open_table.box.state import Box, Question, Said
 from companion.games.open_table.state import Tabletop
-from companion.games.open_table.texts import TypedText
+from companion.games.open_table.texts import Passage
 
 _TAKES_ONLY = {
     "text": message("This question takes one text, and nothing else."),
@@ -18,11 +21,12 @@ _TAKES_ONLY = {
 }
 
 
-class Pose(Move):
+class Pose(Move, Question):
     do, noun = "ask", message("question")
-    question: TypedText | None = None
-    takes: Takes = "text"
-    opens: Opens = "together"
+
+    @classmethod
+    def of(cls, question: Question) -> Self:
+        return cls(**dict(question))
 
     def check(self, game: Tabletop) -> None:
         require(not game.awaited, message("The box already holds a question. Open it or cancel it first."))
@@ -32,7 +36,8 @@ class Pose(Move):
         )
 
     def apply(self, game: Tabletop) -> None:
-        game.box = Box(question=self.question, takes=self.takes, opens=self.opens)
+        game.box, game.last_question = Box(**dict(self)), Question(**dict(self))
+        game.questions_asked += 1
         game.tell(events.Posed(question=self.question, takes=self.takes, opens=self.opens))
 
 
@@ -40,9 +45,14 @@ class HandIn(Move):
     do, noun = "hand-in", message("answer")
     too_late = message("Too late: the question was closed, so your answer did not count.")
     by: Seated
-    text: TypedText | None = None
+    text: Passage | None = None
     number: Sum | None = None
     player: Seated | None = None
+    abstains: Annotated[bool, Field(alias="pass")] = False
+
+    @classmethod
+    def abstention(cls, by: PlayerId) -> Self:
+        return cls.model_validate({"by": by, "pass": True})
 
     def _given(self) -> dict[str, Said]:
         fields = {"text": self.text, "number": self.number, "player": self.player}
@@ -54,13 +64,16 @@ class HandIn(Move):
     def check(self, game: Tabletop) -> None:
         takes = game.sealed_box.takes
         game.require_in(self.by)
-        require([*self._given()] == [takes], _TAKES_ONLY[takes])
+        if self.abstains:
+            require(not self._given(), message("Hand in an answer or abstain, but not both."))
+        else:
+            require([*self._given()] == [takes], _TAKES_ONLY[takes])
         if self.player:
             game.require_in(self.player)
 
     def apply(self, game: Tabletop) -> None:
         box = game.sealed_box
-        box.answers[self.by] = self._given()[box.takes]
+        box.answers[self.by] = self._given().get(box.takes)
         game.tell(events.HandedIn(player=self.by))
         game.judge()
 
@@ -71,12 +84,33 @@ class OpenBox(Move):
     def check(self, game: Tabletop) -> None:
         box = game.sealed_box
         require(box.answers, message("The box is empty."))
-        require(
-            len(box.answers) > 1 or box.opens != "tally", message("A tally of one answer would give its owner away.")
-        )
+        require(not box.would_give_away, message("A tally of one answer would give its owner away."))
 
     def apply(self, game: Tabletop) -> None:
         rules.open_box(game)
+
+
+class TimeUp(Move):
+    """The table makes it when a question's timer runs out."""
+
+    do, noun = "time-up", message("end of the timer")
+
+    def check(self, game: Tabletop) -> None:
+        require(game.sealed_box.seconds, message("This question has no timer."))
+
+    def apply(self, game: Tabletop) -> None:
+        box = game.sealed_box
+        if box.answers and not box.would_give_away:
+            game.tell(events.TimeRanOut())
+            rules.open_box(game)
+        else:
+            game.box = None
+            game.tell(events.Lapsed(empty=not box.answers))
+
+
+def timer(game: Tabletop) -> tuple[int, Move] | None:
+    box = game.box
+    return (box.seconds, TimeUp()) if box and box.sealed and box.seconds else None
 
 
 class CancelBox(Move):
@@ -100,4 +134,4 @@ class PutAway(Move):
         game.tell(events.Cleared())
 
 
-BOX_MOVES: Sequence[type[Move]] = (Pose, HandIn, OpenBox, CancelBox, PutAway)
+BOX_MOVES: Sequence[type[Move]] = (Pose, HandIn, OpenBox, TimeUp, CancelBox, PutAway)
