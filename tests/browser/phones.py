@@ -84,6 +84,11 @@ class Phone:
         field.fill(text)
         field.press("Enter")
 
+    def write(self, text):
+        """Into the open blank of several lines, without going on."""
+        self.page.locator("#sheet textarea").fill(text)
+        return self
+
     def hand_in(self, label):
         """A secret order, in its two taps. It is saved when this returns."""
         self.tap(label, "Hand it in")

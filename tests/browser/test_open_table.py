@@ -7,11 +7,11 @@ from tests.browser.screens import Screen
 from tests.browser.test_murderville import TWELVE
 
 
-def ask(referee, question, takes, opens):
+def ask(referee, question, takes, opens, timer="No timer"):
     referee.tap("Sealed box").type("Type it here", question, enter=False).tap("Done").sees(
         "What does everyone hand in?"
     )
-    return referee.tap(takes).sees("How do the answers open?").tap(opens)
+    return referee.tap(takes).sees("How do the answers open?").tap(opens).sees("How long does").tap(timer)
 
 
 def was_sent(screen, text):
@@ -53,9 +53,10 @@ def test_a_sealed_vote_by_phone_and_by_passing_the_device(server, new_page):
     ana.sees("Cy has the most, with 2")
     assert not any(was_sent(referee, told) for told in ("Ana: Cy", "Ana said", "Ben: Cy", "Cy: Ben"))
 
-    referee.tap("Sealed box").tap("I will ask it aloud").tap("Text").tap("To the referee alone").sees("0 of 3")
+    referee.tap("Sealed box").tap("I will ask it aloud").tap("Text").tap("To the referee alone", "No timer")
+    referee.sees("0 of 3")
     ana.tap("Write it")
-    ana.type("the butler")
+    ana.write("the butler").tap("Hand it in")
     referee.sees("1 of 3 handed in").tap("Open it now").sees("Open to the referee alone").shot("box-referee")
     assert not was_sent(referee, "butler")
     with referee.holding("Hold to peek"):

@@ -8,7 +8,9 @@
   while (walker.nextNode()) {
     const node = walker.currentNode, element = node.parentElement, range = document.createRange();
     range.selectNodeContents(node);
-    const lines = [...range.getClientRects()].filter((line) => line.width);
+    // What lies wholly to one side of a paged listing is on another page.
+    const page = element.closest(".pages")?.getBoundingClientRect();
+    const lines = [...range.getClientRects()].filter((line) => line.width && !(page && (line.right < page.left || line.left > page.right)));
     if (node.data.trim() && lines.length && !element.closest("svg, .token, .device")) texts.push({ text: node.data.trim(), element, lines });
   }
   // A line's box is taller than its letters.
@@ -18,7 +20,7 @@
   const screen = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
   texts.forEach((each, place) => {
     const lines = each.lines.map(ink);
-    const around = [".name", ".card", ".fit"].map((kind) => each.element.closest(kind)).filter(Boolean);
+    const around = [".name", ".card", ".fit", ".pages"].map((kind) => each.element.closest(kind)).filter(Boolean);
     if (![screen, ...around.map((box) => box.getBoundingClientRect())].every((box) => lines.every((line) => holds(box, line)))) say("Cut off", each);
     if (texts.slice(0, place).some((other) => other.lines.map(ink).some((one) => lines.some((line) => meets(one, line))))) say("Overlaps", each);
     if (each.element.style.wordBreak) say("Split", each);

@@ -151,7 +151,9 @@ def Passing(desk: Desk, queue: Sequence[PlayerId], errand: Errand, cards: bool) 
         note = message("The table is still waiting for {players}.", players=missing)
         body = _cover(message("Give the device back"), note if missing else message("Nobody else has to answer."), back)
     elif uncovered:
-        body = ft.Container(Seat(desk, player, cover, errand, show if cards else None), expand=True, key=f"seat {player}")
+        body = ft.Container(
+            Seat(desk, player, cover, errand, show if cards else None), expand=True, key=f"seat {player}"
+        )
     else:
         note, skip = message("Everyone else, look away. Then back to the table."), None
         if len(waiting) > 1:
@@ -195,7 +197,9 @@ def _cover(title: Text, note: Text, foot: ft.Control, picture: ft.Control | None
 
 
 @component
-def Seat(referees: Desk, player: PlayerId, cover: Action, errand: Errand, show: Callable[[bool], None] | None) -> ft.Control:
+def Seat(
+    referees: Desk, player: PlayerId, cover: Action, errand: Errand, show: Callable[[bool], None] | None
+) -> ft.Control:
     """One player's own scene, as their phone would have it. `show` shows or hides their card, in a game with cards."""
     live = use_live(referees.scene.code, player, silent=True)
     doing = use_own(Doing)

@@ -34,6 +34,7 @@ class OpenTable(Tabletop):
     bring_back, welcome = rules.bring_back, rules.welcome
     prompts, view_for, board = prompts.open_prompts, view.view, view.board
     check_sound = deal_rules.check_sound
+    timer = timer
 
     def seen_by(self, viewer: Viewer) -> View:
         # The end opens every card, but whom a player knows and what they were whispered stay their own.
@@ -42,8 +43,6 @@ class OpenTable(Tabletop):
 
     def carried_over(self) -> Json:
         return {"deal": self.secrets.plan.model_dump(mode="json")} if self.secrets.plan else {}
-
-    timer = timer
 
     @property
     def timed_round(self) -> int:

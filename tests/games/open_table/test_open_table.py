@@ -104,7 +104,7 @@ def test_an_answer_is_replaced_until_the_last_one_opens_the_box():
     assert [script.view(viewer)["box"]["answers"] for viewer in ("Cy", "Ben", REFEREE)] == [{"Cy": 0}, {}, {}]
     assert script.frame(TABLE).awaited == ["p2"]
     script.refuses("No open box", "put-away").do("hand-in", by="Ben", number=7)
-    assert [item.label for item in script.frame("Ana").board.panel.items] == ["Ana: -2", "Ben: 7", "Cy: 0"]
+    assert [item.said for item in script.frame("Ana").board.panel.items] == ["−2", "7", "0"]
     script.refuses("No question", "hand-in", by="Cy", number=1)
     assert script.do("put-away").view()["box"] is None
 

@@ -59,7 +59,7 @@ def _controls(desk: Desk) -> ft.Control:
     end_turn, open_box = desk.offer(EndTurn), desk.offer(OpenBox)
     if open_box is None:
         put_away, whose = desk.offer(PutAway), desk.frame.turn
-        steps = [dock.offer_button(put_away)] if put_away else []
+        steps = [*([dock.offer_button(put_away)] if put_away else []), *box.ready_questions(desk)]
         if end_turn and whose:
             steps.append(dock.offer_button(end_turn, message("End {player}'s turn", player=desk.frame.names[whose])))
         return column([passing.secret_controls(desk), _tools(desk), grid(steps, 2, True) if steps else None])

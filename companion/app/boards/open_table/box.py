@@ -141,7 +141,9 @@ def _answers(desk: Desk, held: Listing, room: float) -> tuple[ft.Control, float]
         return card(column([whose, plain(item.said, 16 * scale)], 4))
 
     cards = [
-        read_as(message("{player} said {answer}", player=item.label, answer=item.said), (slip if short else letter)(item))
+        read_as(
+            message("{player} said {answer}", player=item.label, answer=item.said), (slip if short else letter)(item)
+        )
         for item in held.items
     ]
     if short:
@@ -181,7 +183,9 @@ def _tally(desk: Desk, held: Listing, room: float) -> tuple[ft.Control, float]:
         top = row([_token(desk, item, size * 1.3), ft.Container(words, expand=True), figure])
         padding = ft.Padding.symmetric(horizontal=MARGIN, vertical=8)
         drawn = card(column([top, _bar(count / most, ink, 4 * scale)], 4), padding=padding)
-        return read_as(joined([message("{count} for {answer}", count=count, answer=item.said), item.words], ", "), drawn)
+        return read_as(
+            joined([message("{count} for {answer}", count=count, answer=item.said), item.words], ", "), drawn
+        )
 
     rows = [items[start : start + columns] for start in range(0, len(items), columns)]
     height = sum(max(height_of(item, columns) for item in each) for each in rows)
@@ -198,7 +202,9 @@ def _Pages(desk: Desk, secrets: Sequence[Text], room: float) -> ft.Control:
     most = int((height - 2 * MARGIN) / (size * LINE_HEIGHT))
     pages = ["\n".join(lines[start : start + most]) for start in range(0, len(lines), most)]
     page = min(place, len(pages) - 1)
-    covered = centred([quiet(message("The answers show here while you hold the button."), text_align=ft.TextAlign.CENTER)])
+    covered = centred(
+        [quiet(message("The answers show here while you hold the button."), text_align=ft.TextAlign.CENTER)]
+    )
     words = plain(pages[page], size, style=ft.TextStyle(height=LINE_HEIGHT)) if held else covered
     back = icon_button(ft.Icons.CHEVRON_LEFT, message("Previous page"), (lambda: set_place(page - 1)) if page else None)
     on = (lambda: set_place(page + 1)) if page + 1 < len(pages) else None

@@ -98,7 +98,9 @@ def _box(game: Tabletop) -> Iterator[Prompt]:
         if done := player in box.answers:
             question, hint = message("Change your answer"), box.question or hint
         # Not even the referee sees an answer, so the device is passed round and there are no paper slips.
-        yield Prompt(BoxAsk.ANSWER, question, slips, hint, player, seat_only=True, secret=True, aside=done, at_hand=done)
+        yield Prompt(
+            BoxAsk.ANSWER, question, slips, hint, player, seat_only=True, secret=True, aside=done, at_hand=done
+        )
 
 
 @lru_cache(maxsize=256)
