@@ -10,6 +10,7 @@ from companion.engine.views import View
 from companion.games.open_table import prompts, rules, view
 from companion.games.open_table.box.moves import timer
 from companion.games.open_table.box.rules import empty_box
+from companion.games.open_table.deals import prompts as deal_prompts
 from companion.games.open_table.deals import rules as deal_rules
 from companion.games.open_table.deals import view as deal_view
 from companion.games.open_table.moves import MOVES
@@ -33,8 +34,8 @@ class OpenTable(Tabletop):
     check_correction, adjust = rules.check_correction, rules.adjust
     bring_back, welcome = rules.bring_back, rules.welcome
     prompts, view_for, board = prompts.open_prompts, view.view, view.board
-    check_sound = deal_rules.check_sound
     timer = timer
+    own_corrections = deal_prompts.on_their_sheet
 
     def seen_by(self, viewer: Viewer) -> View:
         # The end opens every card, but whom a player knows and what they were whispered stay their own.
@@ -86,6 +87,7 @@ class OpenTable(Tabletop):
     def check_sound(self) -> None:
         super().check_sound()
         sheet_rules.check_sound(self)
+        deal_rules.check_sound(self)
 
     def public_figure(self, player: PlayerId, figure: str) -> int:
         return self.figure(player, figure)

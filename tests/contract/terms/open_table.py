@@ -1,11 +1,16 @@
 from companion.games.open_table.sheet import rules
 
 ENDLESS = True
+ROLES = {"cards": [{"name": "Spy", "count": 2, "knows": ["Spy"]}, {"name": "Seer", "knows": ["Spy"]}], "rest": "Guest"}
 
 
 def options(rng, players):
     counters = [{"name": "Life", "start": rng.choice([1, 3]), "out_at_zero": True}, {"name": "Poison", "out_at": 6}]
-    chosen = {"counters": counters[: rng.choice([0, 1, 1, 2])], "turn_marker": rng.random() < 0.5}
+    chosen = {
+        "counters": counters[: rng.choice([0, 1, 1, 2])],
+        "turn_marker": rng.random() < 0.5,
+        "deal": rng.choice([None, ROLES, ROLES, {"ring": True}]),
+    }
     if rng.random() < 0.4:
         # Bots write the lowest scores that there are.
         sheet = {"layout": "sheet", "lowest_wins": rng.random() < 0.5, "ends_at": rng.choice([None, -99_990])}
@@ -14,12 +19,15 @@ def options(rng, players):
 
 
 def weight(prompt, answer):
-    return {"stop": 1, "ask": 4, "count": 4, "score": 4}.get(answer.sends["do"], 1)
+    return {"stop": 1, "ask": 4, "deal": 4, "caught": 0.3, "count": 4, "score": 4}.get(answer.sends["do"], 1)
 
 
 def holds(game):
     assert game.options.turn_marker or game.turn is None
     assert not game.requests()
+    if game.secrets.ring and not game.over:
+        targets = game.secrets.targets(game.still_in)
+        assert set(targets) == set(targets.values()) == set(game.still_in)
     for player, seated in game.players.items():
         assert seated.out or not game.spent(player)
         assert all(

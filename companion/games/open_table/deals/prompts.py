@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from enum import StrEnum
 
 from companion.engine.messages import Text, message
+from companion.engine.model import PlayerId
 from companion.engine.prompts import Answer, Blank, Prompt
 from companion.games.open_table.deals.moves import Caught, DealOut, ShowCard, Whisper
 from companion.games.open_table.deals.plan import DealPlan
 from companion.games.open_table.state import Tabletop
 
-REPLACES = message("Deal again? Everyone loses the card or the target that they have now.")
+_REPLACES = message("Deal again? Everyone loses the card or the target that they have now.")
 
 
 class DealAsk(StrEnum):
@@ -39,23 +40,17 @@ def _for_the_referee(game: Tabletop) -> Iterator[Prompt]:
     # The plan that was last dealt, or else the set-up's. With neither, a ring is all that needs no form.
     plan = secrets.plan or game.options.deal or DealPlan(ring=True)
     move = DealOut(**{field: value for field, value in plan if value})
-    label: Text = message("Deal a ring") if plan.ring else message("Deal the cards")
-    again = Answer(message("Deal again"), move, confirm=REPLACES, explain=True)
-    yield Prompt(
-        DealAsk.DEAL, message("Secrets"), [again if secrets.deals else Answer(label, move, "main", explain=True)]
-    )
+    if secrets.deals:
+        deal = Answer(message("Deal again"), move, confirm=_REPLACES, explain=True)
+    else:
+        label = message("Deal the ring") if plan.ring else message("Deal the cards")
+        deal = Answer(label, move, "main" if game.options.deal else "plain", explain=True)
+    yield Prompt(DealAsk.DEAL, message("Secrets"), [deal])
     if secrets.ring:
         caught = [Answer(game.name(player), Caught(player=player), player=player) for player in game.still_in]
         yield Prompt(DealAsk.CAUGHT, message("Who was caught?"), caught)
     if secrets.hands:
-        sure = message("Show {player}'s card to everyone?")
-        cards = [
-            Answer(
-                game.name(holder), ShowCard(player=holder), player=holder, confirm=sure.given({"player": seated.name})
-            )
-            for holder, seated in game.players.items()
-            if holder in secrets.hands
-        ]
+        cards = [_show(game, player, game.name(player)) for player in game.in_seat_order(secrets.hands)]
         yield Prompt(DealAsk.SHOW, message("Whose card is shown?"), cards)
     present = [player for player, seated in game.players.items() if not seated.left]
     blanks = [
@@ -64,3 +59,17 @@ def _for_the_referee(game: Tabletop) -> Iterator[Prompt]:
     ]
     whisper = Answer(message("Whisper"), Whisper(to=present[:1], text="…"), blanks=blanks)
     yield Prompt(DealAsk.WHISPER, message("Whisper"), [whisper])
+
+
+def _show(game: Tabletop, player: PlayerId, label: Text) -> Answer:
+    # Even the referee confirms it, since no undo makes the table forget a card.
+    sure = message("Show {player}'s card to everyone?", player=game.name(player))
+    return Answer(label, ShowCard(player=player), player=player, confirm=sure)
+
+
+def on_their_sheet(game: Tabletop, player: PlayerId) -> Iterator[Answer]:
+    """Beside "Put out", which a referee would otherwise take for a catch, though it gives nobody the kill."""
+    if game.secrets.ring:
+        yield Answer(message("Was caught"), Caught(player=player), "harm", message("Their hunter gets the catch"))
+    if player in game.secrets.hands:
+        yield _show(game, player, message("Show their card"))
