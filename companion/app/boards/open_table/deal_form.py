@@ -96,6 +96,7 @@ def DealForm(
         change(lambda now: replace(now, mode=mode))
 
     def add() -> None:
+        set_choosing(_REST)
         # An id is not used again while a role still knows it.
         used = [id for role in form.roles for id in (role.id, *role.knows)]
         change(lambda now: replace(now, roles=(*now.roles, _Role(max(used, default=0) + 1))))
