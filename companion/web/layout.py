@@ -106,7 +106,8 @@ class Layout:
     @property
     def waiting(self) -> Waiting | None:
         """Nobody waits for the referee while they have something to tap, unless the game says so."""
-        waiting = self.frame.waiting
+        # A keypad needs the room, and its own question says what is wanted.
+        waiting = None if any(prompt.keypad for prompt in self.questions) else self.frame.waiting
         return None if waiting and self.questions and not (waiting.players or self.board.waiting) else waiting
 
     def is_unsaid(self, text: Text) -> bool:

@@ -98,7 +98,22 @@ def test_a_long_sheet_fits_every_screen_and_can_end_in_any_way(server, new_page,
     referee.sees_no("Writing round 1 for Late").tap("Tools").shot(f"sheet-tools-{count}").tap("Die").shows_out()
     tv.sees("Late", "The die shows").shot(f"sheet-tv-late-{count}")
     referee.tap("More", "End the game").sees("End with this result").shot(f"sheet-finish-{count}")
-    referee.tap("A draw").sees("The game is a draw").tap("Undo ending", "Finish", "Other winners", "Late", "Done")
-    referee.sees("Late wins").shot(f"sheet-end-{count}").tap("Undo ending", "Finish", "Everyone loses")
-    referee.sees("Everyone loses together").tap("Undo ending", "Finish", "End with this result").sees("Rematch")
+    referee.tap("A draw").sees("The game is a draw").tap("Undo the ending", "Finish", "Other winners", "Late", "Done")
+    referee.sees("Late wins").shot(f"sheet-end-{count}").tap("Undo the ending", "Finish", "Everyone loses")
+    referee.sees("Everyone loses together").tap("Undo the ending", "Finish", "End with this result").sees("Rematch")
     assert server.view(code)["result"] == "won"
+
+
+@pytest.mark.long
+def test_the_tv_and_a_phone_hold_a_crowd_with_large_scores(server, new_page):
+    names = [f"Guest number {seat}" for seat in range(40)]
+    made = set_up(server, names)
+    scores = [{"do": "score", "player": name, "value": -49_000 + seat} for seat, name in enumerate(names)]
+    play(server, made["code"], *scores, *scores[:5])
+    Tv(new_page(1280, 720), server, f"/tv/{made['code']}").sees(names[-1], "−98000").shot("sheet-tv-crowd")
+    phone = Phone(new_page(360, 640)).open(f"{server.url}/seat/{made['seats'][names[0]]}")
+    phone.sees("Round 2 is waiting for")
+    phone.shot("sheet-phone-crowd")
+    phone.tap("More", "Correct a score", "Correct a score", "1")
+    phone.type("5")
+    phone.sees("−48995")

@@ -8,7 +8,7 @@ from companion.app.table.desk import Desk
 from companion.app.visit import visit
 from companion.app.widgets.buttons import button, grid
 from companion.app.widgets.fitting import width_of
-from companion.app.widgets.layout import Capped, card, column, row, sheet, sheet_width
+from companion.app.widgets.layout import card, column, row, sheet, sheet_width
 from companion.app.widgets.tiles import name_tag
 from companion.app.widgets.words import plain, quiet, read_as, strong, written
 from companion.engine.events import verdict
@@ -22,7 +22,7 @@ from companion.games.open_table.view import OpenTableView
 _MOST_NAMED = 3
 # Of the sheet, beside its ranking.
 _REST_HEIGHT = 330
-_LEAST_RANKING = 96
+_LINE_HEIGHT = 32
 
 
 def finish_sheet(desk: Desk) -> ft.Control:
@@ -52,16 +52,16 @@ def _proposal(desk: Desk) -> ft.Control:
     proposed = verdict([names[player] for player in leaders]) if len(leaders) <= _MOST_NAMED else many
     ranking = [_line(desk, player) for player in sorted(players, key=lambda player: players[player].place)]
     waiting = desk.frame.board.waiting if isinstance(desk.frame.board.panel, Grid) else None
-    return column(
-        [
-            strong(proposed, 18, color=theme.ACCENT),
-            card(Capped(column(ranking, 0), max(_LEAST_RANKING, visit().place.height - _REST_HEIGHT)), padding=4),
-            plain(waiting.words, 14, color=theme.HARM) if waiting and waiting.players else None,
-            grid([*shared, ends(message("Other winners"), Finish(), False, who)], 3),
-            # It names the winners, so that a score which arrives meanwhile cannot crown someone else.
-            ends(message("End with this result"), Finish(winners=leaders), True),
-        ]
-    )
+    ways = [
+        plain(waiting.words, 14, color=theme.HARM) if waiting and waiting.players else None,
+        grid([*shared, ends(message("Other winners"), Finish(), False, who)], 3),
+        # It names the winners, so that a score which arrives meanwhile cannot crown someone else.
+        ends(message("End with this result"), Finish(winners=leaders), True),
+    ]
+    ranked = card(column(ranking, 0), padding=4)
+    # A ranking that has to be scrolled goes last, so that it hides no button.
+    fits = len(ranking) * _LINE_HEIGHT <= visit().place.height - _REST_HEIGHT
+    return column([strong(proposed, 18, color=theme.ACCENT), *([ranked, *ways] if fits else [*ways, ranked])])
 
 
 def _line(desk: Desk, player: PlayerId) -> ft.Control:
@@ -70,6 +70,6 @@ def _line(desk: Desk, player: PlayerId) -> ft.Control:
     score = message("out") if figures.out else "" if first is None else number(first)
     ink = theme.ACCENT if figures.place == 1 else theme.TEXT
     tag = name_tag(name, desk.colours, sheet_width() - 80 - width_of(written(score), 18), 16, expand=True)
-    line = row([quiet(number(figures.place), 14, width=22), tag, strong(score, 18, color=ink)], height=32)
+    line = row([quiet(number(figures.place), 14, width=22), tag, strong(score, 18, color=ink)], height=_LINE_HEIGHT)
     said = message("Place {place}: {player}, {score}", place=figures.place, player=name, score=score)
     return read_as(said, ft.Container(line, padding=ft.Padding.symmetric(horizontal=8)))

@@ -18,7 +18,7 @@ from companion.app.widgets.buttons import PHONE_ROW, button, grid, tappable
 from companion.app.widgets.fitting import lines_of, width_of
 from companion.app.widgets.keypad import RUB_OUT, SIGN, key_button
 from companion.app.widgets.layout import card, centred, column, is_on_its_side, row, sheet
-from companion.app.widgets.tiles import name_tag
+from companion.app.widgets.tiles import name_tag, token_room
 from companion.app.widgets.words import one_line, plain, quiet, read_as, strong, written
 from companion.engine.messages import Text, capitalised, joined, message, number
 from companion.engine.panels import Grid
@@ -153,7 +153,7 @@ def _entry(desk: Desk, scores: Grid, cell: Cell | None, typed: str, width: float
     figure = typed or (number(cells[cell.round - 1]) if cell.round <= len(cells) else "")
     left = width - width_of(written(round), 14) - width_of(written(figure), 28) - 4 * GAP
     parts = [
-        name_tag(name, desk.colours, left, 19),
+        name_tag(name, desk.colours, left, 19 if width_of(name, 19) + token_room(19) <= left else 14),
         quiet(round, 14, expand=True, no_wrap=True),
         strong(figure, 28, color=theme.ACCENT if typed else theme.QUIET, no_wrap=True, style=ft.TextStyle(height=1.1)),
     ]

@@ -49,8 +49,8 @@ class Score(Move):
         game.tell(events.Scored(player=self.player, round=round, value=self.value, was=was, total=total))
         table_rules.count(game, self.player, counter, total - game.figure(self.player, counter))
         if was is None and not rules.missing(game):
-            # The chart of the game's course has a point for each round.
-            game.round += 1
+            # The chart of the game's course has a point for each round, and the last one's news makes way.
+            game.round, game.news = game.round + 1, []
         table_rules.judge(game)
 
 
