@@ -25,12 +25,14 @@ from companion.app.screens import home, setup
 from companion.app.screens.records.history import page_with_nights
 from companion.engine.model import REFEREE
 from companion.games import GAMES
+from companion.storage import titles
 from companion.storage.codes import CODE_LETTERS, unused_code
 from companion.storage.database import Database
 from companion.storage.exchange.archive_checks import read_archive
 from companion.storage.exchange.archive_format import Archive
 from companion.storage.exchange.archive_import import import_archive
 from companion.storage.records import history, roster, statistics
+from companion.storage.titles import Title
 from companion.tables.room import Room
 from models import Game, Night
 from tests.app.wire import Wire
@@ -41,6 +43,7 @@ from tests.storage import nights
 A_NIGHT = 5
 # Sits in the first game only, so that finding them means looking past all the others.
 GUEST = "A guest"
+OWN_NAME = "Hearts"
 
 
 def _history(person=None, **search):
@@ -62,8 +65,11 @@ QUERIES = {
     "history": _history(),
     "history of a regular": _history("Ana"),
     "history of a guest": _history(GUEST),
-    "history of a game": _history(rule_set="basic"),
-    "history of a regular in a game": _history("Ana", rule_set="basic"),
+    "history of a game": _history(title=Title("basic")),
+    "history of a named game": _history(title=Title("open-table", OWN_NAME)),
+    "history of a regular in a name": _history("Ana", title=Title("open-table", OWN_NAME)),
+    "games' own names": titles.own_names,
+    "history of a regular in a game": _history("Ana", title=Title("basic")),
     "history up to last week": _history(until=date.today() - timedelta(7)),  # noqa: DTZ011
     "deleted games": _history(deleted=True),
     "statistics": statistics.statistics,
@@ -132,8 +138,9 @@ async def _samples(rng, rule_sets, samples, moves) -> Archive:
             for name in (*NAMES, GUEST):
                 await room.database.write(roster.add, name)
             for rule_set in [*rule_sets] * samples:
-                table = await nights.random_table(room, rule_set, rng, moves)
-                if table.game.over and not table.game.outcome.winners:
+                named = {"name": OWN_NAME} if rule_set == "open-table" else {}
+                table = await nights.random_table(room, rule_set, rng, moves, **named)
+                if table.saved.row.status == "abandoned":
                     await nights.make(table, nights.UNDO)
                 await nights.finish(table)
             return read_archive(nights.exported(room))

@@ -8,7 +8,7 @@ from sqlalchemy import Column, Connection, Dialect, Index, String, TypeDecorator
 from sqlmodel import Field, SQLModel
 
 # The newest migration. A database at this revision opens without loading Alembic.
-REVISION = "0002"
+REVISION = "0003"
 # The status of a game that an import is still writing. See companion/storage/exchange/staging.py.
 STAGED = "staged"
 
@@ -73,13 +73,15 @@ class Game(SQLModel, table=True):
         Index("ix_game_rule_set_played_at", "rule_set", "played_at"),
         Index("ix_game_status_rule_set_played_at", "status", "rule_set", "played_at"),
         Index("ix_game_started_at", "started_at", "id"),
-        Index("ix_game_rule_set_started_at", "rule_set", "started_at", "id"),
+        Index("ix_game_title_started_at", "title_key", "started_at", "id"),
         Index("ix_game_deleted", "started_at", "id", sqlite_where=text("deleted_at IS NOT NULL")),
     )
 
     id: str = Field(primary_key=True)
     code: str = Field(unique=True)
     rule_set: str
+    own_title: str | None = None  # what its players call it
+    title_key: str  # equal for games that count together. See companion/storage/titles.py.
     options: str  # as chosen at set-up, with players as ids, in JSON that the game's own model reads
     status: str  # "live", "finished", "abandoned" or STAGED
     head: int  # the step that stands
@@ -154,14 +156,20 @@ class Result(SQLModel, table=True):
     __table_args__ = (
         Index("ix_result_in_order", "person_id", "finished_at", "game_id"),
         Index("ix_result_streak", "person_id", "streak"),
+        Index("ix_result_score", "person_id", "title_key", "score"),
     )
 
     game_id: str = Field(foreign_key="game.id", primary_key=True, ondelete="CASCADE")
     player: str = Field(primary_key=True)
     person_id: str = Field(foreign_key="person.id")
     rule_set: str
+    title_key: str
     finished_at: str = Field(index=True)
+    ending: str  # the game's: "won", "draw" or "lost"
     won: bool
+    rank: int | None
+    score: int | None
+    lowest_wins: bool
     kills: int
     deaths: int
     victims: dict[str, int] = Field(sa_type=JsonText)  # a count for each player's id
@@ -206,6 +214,26 @@ class Total(SQLModel, table=True):
     flips_won: int
 
 
+class TitleTotal(SQLModel, table=True):
+    """One person's results under one title, added up."""
+
+    __tablename__ = "title_total"
+
+    person_id: str = Field(foreign_key="person.id", primary_key=True)
+    title_key: str = Field(primary_key=True)
+    games: int
+    starts: int
+    wins: int
+    kills: int
+    deaths: int
+    draws: int
+    shared_losses: int
+    ranks: int
+    scored: int  # games that have a score
+    scores: int
+    lowest_wins: int  # those of them in which the lowest score won
+
+
 class Feud(SQLModel, table=True):
     killer_id: str = Field(foreign_key="person.id", primary_key=True)
     victim_id: str = Field(foreign_key="person.id", primary_key=True)
@@ -218,14 +246,14 @@ class DatedSeat(SQLModel, table=True):
     __tablename__ = "sitting"
     __table_args__ = (
         Index("ix_sitting_started_at", "person_id", "started_at", "game_id"),
-        Index("ix_sitting_rule_set", "person_id", "rule_set", "started_at", "game_id"),
+        Index("ix_sitting_title", "person_id", "title_key", "started_at", "game_id"),
     )
 
     game_id: str = Field(foreign_key="game.id", primary_key=True, ondelete="CASCADE")
     player: str = Field(primary_key=True)
     person_id: str
-    rule_set: str
+    title_key: str
     started_at: str
 
 
-DERIVED = ("total", "feud", "sitting")
+DERIVED = ("total", "title_total", "feud", "sitting")

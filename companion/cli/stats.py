@@ -8,17 +8,17 @@ from typing import TYPE_CHECKING, Any
 from companion.cli.common import AsJson, DatabaseFile, is_there, opened
 
 if TYPE_CHECKING:
-    from companion.storage.records.statistics import Record, Rival, Tally
+    from companion.storage.records.statistics import Form, Record, Rival, Tally
 
 _TALLY = ("games", "wins", "kills", "deaths")
+_FORM = ("games", "wins", "draws", "shared losses", "average rank", "average score", "best score")
 
 
 def stats(db: DatabaseFile = None, as_json: AsJson = False) -> None:
     """Print the statistics of finished games."""
-    from companion.games import GAMES
     from companion.storage.records.statistics import Statistics, statistics
 
-    found = Statistics([], [], {})
+    found = Statistics([], [], {}, {})
     if is_there(db):
         with opened(db, only_reads=True) as database:
             found = database.read_now(statistics)
@@ -26,16 +26,25 @@ def stats(db: DatabaseFile = None, as_json: AsJson = False) -> None:
         players = {record.name: _record(record) for record in found.players}
         games = {rule_set: _tally(tally) for rule_set, tally in found.games.items()}
         tonight = {standing.name: _tally(standing) for standing in found.tonight}
-        print(json.dumps({"players": players, "games": games, "tonight": tonight}))
+        titles = {str(title.words()): _tally(tally) for title, tally in found.titles.items()}
+        form = {
+            str(title.words()): {it.name: _form(it.by_title[title]) for it in found.players if title in it.by_title}
+            for title in found.titles
+        }
+        print(json.dumps({"players": players, "games": games, "tonight": tonight, "titles": titles, "form": form}))
         return
     if not found.players:
         print("No game has been finished yet.")
         return
     headings = (*_TALLY, "streak", "best", "coins won", "player")
     _print_table(headings, map(_row, found.players))
-    titles = {rule_set: rules.about.title for rule_set, rules in GAMES.items()}
     print()
-    _print_table((*_TALLY, "game"), ((*_tally(it).values(), titles.get(key, key)) for key, it in found.games.items()))
+    _print_table((*_TALLY, "game"), ((*_tally(it).values(), title.words()) for title, it in found.titles.items()))
+    for title in found.titles:
+        forms = {it.name: it.by_title[title] for it in found.players if title in it.by_title}
+        if any(form.best_score is not None or form.draws or form.shared_losses for form in forms.values()):
+            print()
+            _print_table((*_FORM, str(title.words())), ((*_form_row(form), name) for name, form in forms.items()))
     if found.tonight:
         print()
         _print_table((*_TALLY, "tonight"), ((*_tally(it).values(), it.name) for it in found.tonight))
@@ -55,6 +64,15 @@ def _record(record: "Record") -> dict[str, Any]:
         "coin": asdict(luck) | {"expected": luck.expected, "deviations": round(luck.deviations, 2)},
         "by_game": {rule_set: _tally(tally) for rule_set, tally in record.by_game.items()},
     }
+
+
+def _form(form: "Form") -> dict[str, Any]:
+    return {name: round(value, 2) if isinstance(value, float) else value for name, value in asdict(form).items()}
+
+
+def _form_row(form: "Form") -> list[object]:
+    figures = _form(form)
+    return ["-" if value is None else value for value in (figures[head.replace(" ", "_")] for head in _FORM)]
 
 
 def _row(record: "Record") -> Sequence[object]:

@@ -131,6 +131,8 @@ class Ended(Event):
         return verdict([names[player] for player in self.winners], self.shared)
 
     def moments(self, names: Names) -> Sequence[Moment]:
+        if self.shared:
+            return [Moment("news", self.words(names), seconds=3)]
         return [Moment("win", self.words(names), players=self.winners, seconds=3)] if self.winners else ()
 
 

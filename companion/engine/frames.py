@@ -5,17 +5,19 @@ from dataclasses import dataclass, replace
 
 from companion.engine.chance_moves import ChanceMove, chance_prompts
 from companion.engine.errors import Refusal
-from companion.engine.events import Line, read_event
+from companion.engine.events import Line, Result, read_event, verdict
 from companion.engine.game import About, AnyGame
-from companion.engine.messages import listed, message, plural
+from companion.engine.messages import Text, listed, message, plural
 from companion.engine.model import REFEREE, PlayerId, Viewer
 from companion.engine.moves import Move
 from companion.engine.panels import Board, Waiting
 from companion.engine.play import check
 from companion.engine.prompts import Answer, Prompt
+from companion.engine.ranking import Placing, ranking
 from companion.engine.views import View
 
 _MOST_NAMED = 3
+_TROPHIES: Mapping[Result | None, str] = {"won": "winner", "draw": "draw", "lost": "lost"}
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,21 @@ class Frame:
     # Who has yet to give a secret answer, in seat order. Everyone may know this much.
     awaited: Sequence[PlayerId]
     waiting: Waiting | None  # None once the game is over
+    own_title: str | None
+    result: Result | None  # None until the game is over
+    ranking: Sequence[Placing]  # at the end of a game with scores
+
+    def title(self, mild: bool) -> Text:
+        return self.own_title or self.about.titled(mild)
+
+    @property
+    def verdict(self) -> Text:
+        return verdict([self.names[player] for player in self.winners], self.result)
+
+    @property
+    def trophy(self) -> str | None:
+        """The name of the picture for its ending."""
+        return _TROPHIES.get(self.result)
 
 
 def offered(game: AnyGame, prompts: Iterable[Prompt]) -> list[Prompt]:
@@ -93,6 +110,9 @@ def frame(game: AnyGame, viewer: Viewer, prompts: Sequence[Prompt]) -> Frame:
         prompts=offered(game, _asked_of(game, viewer, prompts)),
         awaited=awaited,
         waiting=None if game.over else board.waiting or _waiting_for(game, awaited),
+        own_title=game.own_title,
+        result=game.outcome.result if game.outcome else None,
+        ranking=ranking(game, board.tiles),
     )
 
 

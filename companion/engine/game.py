@@ -182,7 +182,7 @@ class Game(Model, Generic[P]):
 
     @property
     def own_title(self) -> str | None:
-        """What the players call this game, if its rules serve many. Results are kept under that name."""
+        """What the players call this game, if its rules serve many. It is fixed at set-up, and results go by it."""
         return None
 
     def score(self, player: PlayerId) -> int | None:

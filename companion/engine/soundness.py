@@ -26,6 +26,8 @@ def check_state(game: AnyGame) -> None:
     if game.outcome and game.outcome.shared and game.outcome.winners:
         raise Impossible("it has winners, though its ending is shared by all")
     game.check_sound()
+    if game.over and any(abs(game.score(player) or 0) > LARGEST_COUNT for player in game.players):
+        raise Impossible("a score is far too large")
 
 
 def _marked(model: BaseModel) -> Iterator[tuple[str, str, object]]:

@@ -7,9 +7,9 @@ from typing import Literal
 
 from companion.engine.colours import COLOURS, colour_at, initial
 from companion.engine.language import Language
-from companion.engine.messages import Text, dated, in_words, joined, listed, message, number, plural
+from companion.engine.messages import Text, dated, first_few, in_words, joined, message, number, plural
 from companion.storage.nights.scoring import Attendee, Award, Standing
-from companion.storage.nights.summary import NightSummary, Won
+from companion.storage.nights.summary import NightGame, NightSummary
 
 # The layout is as wide as a phone's screen, and the PNG has this many pixels to each of its units.
 WIDTH, SCALE = 360, 3
@@ -19,6 +19,7 @@ _PODIUM_FLOOR = 324
 _STEP_HEIGHTS = {1: 96, 2: 74, 3: 58}
 _ROW, _CARD, _GAME = 28, 50, 66
 _GAMES_ACROSS = 4
+_LONGEST_TITLE = 28
 _LETTER = 0.56  # about how wide a letter is, for its size
 
 # The app's dark colours, whatever the device is set to.
@@ -88,8 +89,8 @@ def poster(night: NightSummary, language: Language) -> Poster:
     top += -(-len(night.awards) // 2) * (_CARD + _GAP)
     for first in range(0, len(night.games), _GAMES_ACROSS):
         games, each = night.games[first : first + _GAMES_ACROSS], wide / _GAMES_ACROSS
-        for at, won in enumerate(games):
-            shapes += _game(won, (WIDTH - len(games) * each) / 2 + at * each, top + _GAP, each, language)
+        for at, game in enumerate(games):
+            shapes += _game(game, (WIDTH - len(games) * each) / 2 + at * each, top + _GAP, each, language)
         top += _GAME
     played = plural("{count} game, kept by Companion", "{count} games, kept by Companion", len(night.games))
     shapes.append(Words(in_words(played, language), _MARGIN, top + 12, wide, 11, _QUIET, "sans"))
@@ -153,8 +154,19 @@ def _card(award: Award, left: float, top: float, language: Language) -> Iterator
     yield Words(in_words(award.words, language), left + 43, top + 35, _HALF - 49, 11, _QUIET, "sans", "left")
 
 
-def _game(won: Won, left: float, top: float, width: float, language: Language) -> Iterator[Box | Words]:
-    names = [person.name for person in won.winners]
-    words = plural("{winners} won", "{winners} won", len(names), winners=listed(names))
-    yield Box(left + width / 2 - 17, top, 34, 34, art=f"games/{won.rule_set}")
-    yield from _lines(Words(in_words(words, language), left + 3, top + 46, width - 6, 11, font="sans"))
+def _game(game: NightGame, left: float, top: float, width: float, language: Language) -> Iterator[Box | Words]:
+    if own := game.title.own:
+        # Games that go by their own names share one emblem, so the name takes its place.
+        yield Box(left + 3, top, width - 6, 34, _TILE, 8)
+        name = own if len(own) <= _LONGEST_TITLE else f"{own[: _LONGEST_TITLE - 1].rstrip()}…"
+        yield from _lines(Words(name, left + 7, top + 17, width - 14, 13, _GOLD, "serif-bold"))
+    else:
+        yield Box(left + width / 2 - 17, top, 34, 34, art=f"games/{game.title.rule_set}")
+    yield from _lines(Words(in_words(_how_it_went(game), language), left + 3, top + 46, width - 6, 11, font="sans"))
+
+
+def _how_it_went(game: NightGame) -> Text:
+    names = [person.name for person in game.winners]
+    if not names:
+        return message("A draw") if game.result == "draw" else message("Everyone lost")
+    return plural("{winners} won", "{winners} won", len(names), winners=first_few(names, 2))

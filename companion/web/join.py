@@ -150,7 +150,7 @@ async def _seats_page(request: Request, table: Table, refusal: Refusal | None = 
         "join/seats.html",
         refusal,
         code=table.code,
-        title=about.titled(mild),
+        title=table.game.own_title or about.titled(mild),
         emblem=about.id,
         phone=phone,
         **_seats(table),

@@ -12,7 +12,6 @@ from markupsafe import Markup
 from pydantic_core import to_jsonable_python
 
 from companion.engine.colours import initial, place_of
-from companion.engine.events import verdict
 from companion.engine.language import Language
 from companion.engine.messages import Text, in_words, listed, message
 from companion.engine.model import Json, PlayerId
@@ -62,7 +61,7 @@ class Layout:
         self._drawn, self._language = _DRAWN.setdefault(table, {}).setdefault(language, {}), language
         frame = scene.frame
         self.scene, self.frame, self.board, self.about = scene, frame, frame.board, frame.about
-        self.title = frame.about.titled(mild)
+        self.title, self.rules_title = frame.title(mild), frame.about.titled(mild)
         self.is_seated = frame.viewer in frame.names
         self.own = [with_mark_badge(tile) for tile in frame.board.tiles if tile.player == frame.viewer]
         self.others = [with_mark_badge(tile) for tile in frame.board.tiles if tile.player != frame.viewer]
@@ -149,7 +148,7 @@ class Layout:
     def verdict(self) -> Text:
         if list(self.frame.winners) == [self.frame.viewer]:
             return message("You win")
-        return verdict([self.frame.names[player] for player in self.frame.winners])
+        return self.frame.verdict
 
     def fitted(self, grid: Grid) -> Fitted:
         return for_a_phone(grid, self.frame.names, self.frame.viewer, cramped=bool(self.questions))
@@ -168,7 +167,9 @@ class Layout:
 
     @property
     def shows_tiles(self) -> bool:
-        """Beneath a grid, only if they say more than its totals do."""
+        """Beneath a grid, only if they say more than its totals do. A ranking says all that they would."""
+        if self.frame.ranking:
+            return False
         says_more = any(tile.detail or (tile.badges and tile.mark != "out") for tile in self.board.tiles)
         return says_more or self.frame.over or not isinstance(self.board.panel, Grid)
 

@@ -82,6 +82,7 @@ def test_stats(db):
         "by_game": {"sudden-death": tally},
     }
     assert figures["tonight"]["Ana"] == tally
+    assert figures["titles"]["Sudden Death"] == figures["games"]["sudden-death"]
     assert re.search(r"1 +0 +0 +1 +0 +0 +0 of 1 +Ben \(nemesis: Ana\)", printed("stats", "--db", db))
 
 

@@ -2,6 +2,8 @@
 
     python -m tests.saves.make
 
+The open table also has a named sheet, a draw, a shared loss and both kinds of deal.
+
 Run it for each release that changes what is stored. The folders of earlier releases are never changed.
 """
 
@@ -19,10 +21,11 @@ from companion.engine.model import REFEREE, TABLE
 from companion.games import GAMES
 from companion.games.killers.pack import starter_pack
 from companion.storage import pack_shelf, settings
+from companion.storage.exchange import results
 from companion.storage.records.statistics import statistics
 from models import Setting
 from tests.servers import ROOT
-from tests.storage.nights import UNDO, exported, finish, fixed_seeds, make, random_table, room_at
+from tests.storage.nights import UNDO, exported, finish, fixed_seeds, make, random_table, room_at, sheet_of, table_of
 
 
 def views(table):
@@ -32,6 +35,14 @@ def views(table):
 def tallies(room):
     players = room.database.read_now(statistics).players
     return {player.name: [player.games, player.wins, player.kills, player.deaths] for player in players}
+
+
+def placings(room):
+    plays = room.database.read_now(results.plays)
+    return {
+        play.code: [str(play.title.words()), play.ending, [[each.rank, each.score] for each in play.scores]]
+        for play in plays
+    }
 
 
 def points(night):
@@ -50,12 +61,22 @@ async def fill(room):
             tables.append(live)
         # One in play has a move to redo.
         tables += [await make(live, UNDO), await finish(await random_table(room, game_id, rng, 400, slips=0.03))]
+    roles = {"do": "deal", "cards": [{"name": "Spy", "count": 2, "knows": ["Spy"]}], "rest": "Agent"}
+    whisper = {"do": "whisper", "to": ["Ana"], "text": "Trust nobody."}
+    tables += [
+        await sheet_of(room, "Hearts", 104, 41, -3, lowest_wins=True),
+        await sheet_of(room, "hearts", 26, 26, 26, result="draw", lowest_wins=True),
+        await sheet_of(room, "Flood", 7, 2, result="lost"),
+        await table_of(room, roles, whisper, game="open-table", name="Spies", managerless=True),
+        await table_of(room, {"do": "deal", "ring": True}, {"do": "caught", "player": "Ben"}, game="open-table"),
+    ]
     await room.end_night(night)
     await room.database.write(settings.keep, "settings", "mild", True)
     await room.database.write(pack_shelf.add, starter_pack())
     await room.database.write(lambda session: session.exec(delete(Setting).where(Setting.shelf == "secrets")))
     nights = {night.code: points(night)}
-    return {"views": {table.code: views(table) for table in tables}, "tallies": tallies(room), "nights": nights}
+    seen = {table.code: views(table) for table in tables}
+    return {"views": seen, "tallies": tallies(room), "placings": placings(room), "nights": nights}
 
 
 async def store(path):

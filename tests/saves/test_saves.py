@@ -10,8 +10,8 @@ import pytest
 from companion.engine.model import REFEREE
 from companion.storage import pack_shelf
 from companion.tables import viewing
-from tests.saves.make import points, tallies, views
-from tests.storage.nights import REDO, UNDO, imported, make, play_on, room_at
+from tests.saves.make import placings, points, tallies, views
+from tests.storage.nights import REDO, UNDO, assert_totals_equal_a_recount, imported, make, play_on, room_at
 
 pytestmark = pytest.mark.anyio
 
@@ -42,6 +42,8 @@ async def test_every_game_opens_as_it_was_and_can_be_undone_and_played_on(releas
         if way == "archive.json":
             await imported(room, stored)
         assert tallies(room) == expected["tallies"]
+        room.database.read_now(assert_totals_equal_a_recount)
+        assert "placings" not in expected or placings(room) == expected["placings"]
         assert [len(pack.killers) for pack in room.database.read_now(pack_shelf.kept).values()] == [14]
         for code, standings in expected.get("nights", {}).items():
             assert points(await room.night(code)) == standings

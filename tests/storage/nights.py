@@ -12,6 +12,7 @@ from sqlmodel import select
 from companion.engine.chance import Seed
 from companion.engine.errors import Refusal
 from companion.engine.model import REFEREE
+from companion.engine.names import name_key
 from companion.storage.database import Database
 from companion.storage.exchange.archive_checks import read_archive
 from companion.storage.exchange.archive_export import write_archive
@@ -55,6 +56,13 @@ def challenge(target):
 
 def stop(*winners):
     return {"do": "stop", "winners": list(winners)}
+
+
+async def sheet_of(room, name, *scores, players=("Ana", "Ben", "Cy"), result=None, **options):
+    """A finished game at the open table, with one round of scores."""
+    written = [{"do": "score", "player": name, "value": score} for name, score in zip(players, scores, strict=False)]
+    ending = {"do": "finish"} | ({"result": result} if result else {})
+    return await table_of(room, *written, ending, game="open-table", players=players, name=name, **options)
 
 
 async def play_on(table, rng, moves, slips=0.0):
@@ -112,18 +120,21 @@ def assert_totals_equal_a_recount(session):
     """The recount reads only each game's last state, and none of the tables that triggers keep."""
     sums, games, wins = defaultdict(Counter), Counter(), defaultdict(list)
     killed, killed_by = defaultdict(Counter), defaultdict(Counter)
+    by_title, placed = Counter(), defaultdict(list)
     people = {person.id: person.name for person in roster.everyone(session)}
     for row in session.exec(select(Game)):
         head, seats = journal.step(session, row.id, row.head), seating.seats(session, row.id)
         game = journal.state_of(row, head, seats)
-        if row.deleted_at or not game.over or not game.outcome.winners:
+        if row.deleted_at or not game.over or game.outcome.result == "abandoned":
             continue
         games[row.rule_set] += 1
+        by_title[title := name_key(str(game.own_title or game.about.title))] += 1
         for player, seated in game.players.items():
             name, won = people[seats[player].person_id], player in game.outcome.winners
             sums[name].update(games=1, wins=won, deaths=seated.deaths, flips=seated.flips)
             sums[name].update(kills=max(seated.kills - seated.victims.get(player, 0), 0))
             sums[name].update({"flips_won": seated.flips_won, row.rule_set: 1})
+            placed[name, title].append((won, game.outcome.result, game.ranks()[player], game.score(player)))
             wins[name].append((head.at, row.id, won))
             for victim, kills in seated.victims.items():
                 if victim != player:
@@ -132,6 +143,18 @@ def assert_totals_equal_a_recount(session):
     found = statistics(session)
     assert {rule_set: tally.games for rule_set, tally in found.games.items()} == games
     assert {record.name for record in found.players} == set(sums)
+    assert {name_key(str(title.words())): tally.games for title, tally in found.titles.items()} == by_title
+    forms = {
+        (it.name, name_key(str(title.words()))): form for it in found.players for title, form in it.by_title.items()
+    }
+    assert set(forms) == set(placed)
+    for whose, form in forms.items():
+        won, endings, *figures = zip(*placed[whose], strict=True)
+        ranks, scores = ([figure for figure in each if figure is not None] for each in figures)
+        assert (form.games, form.wins) == (len(won), sum(won))
+        assert (form.draws, form.shared_losses) == (endings.count("draw"), endings.count("lost"))
+        assert [form.average_rank, form.average_score] == [sum(it) / len(it) if it else None for it in (ranks, scores)]
+        assert form.best_score == (min if form.lowest_wins else max)(scores, default=None)
     for record in found.players:
         figures = Counter({figure: getattr(record, figure) for figure in ("games", "wins", "kills", "deaths")})
         figures.update(flips=record.luck.flips, flips_won=record.luck.won)

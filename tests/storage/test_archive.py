@@ -21,6 +21,7 @@ from companion.storage.exchange.archive_format import NoticeEntry, read_shapes
 from companion.storage.exchange.archive_import import foresee, import_archive
 from companion.storage.journal.fairness import check_game
 from companion.storage.records import history, replay, roster
+from companion.storage.titles import Title
 from companion.tables import notices, viewing
 from companion.tables.table import Stale
 from tests.contract.bots import NAMES
@@ -362,7 +363,8 @@ async def test_an_import_is_foreseen_without_a_trace_and_taken_back_whole(room, 
     data = edited(sample, lambda archive: archive["shelves"].update(packs={"ours": {"name": "Ours"}}))
     before, totals = json.loads(exported(room)), await room.database.read(assert_totals_equal_a_recount)
     forecast = await foresee(room.database, read_archive(data))
-    assert (forecast.games, forecast.people, forecast.kept) == ({"sudden-death": 1, "basic": 1}, ["Ana"], 1)
+    assert forecast.games == {Title("sudden-death"): 1, Title("basic"): 1}
+    assert (forecast.people, forecast.kept) == (["Ana"], 1)
     assert json.loads(exported(room)) == before
 
     await imported(room, data)

@@ -10,6 +10,7 @@ from companion.games import GAMES
 from companion.storage.journal import journal
 from companion.storage.records import history, replay
 from companion.storage.records.history import Search
+from companion.storage.titles import Title
 from companion.tables import viewing
 from companion.tables.room import NoSuchTable
 from tests.storage.nights import UNDO, challenge, finish, id_of, make, random_table, stop, table_of
@@ -37,11 +38,15 @@ async def test_games_are_found_by_player_game_and_local_day_newest_first(room, m
     e = await on(4, 12)
     assert codes(room) == [e, d, c, b, a]
     assert codes(room, person_id=id_of(room, "Di")) == [d, c]
-    assert codes(room, rule_set="basic") == [c, b]
-    assert codes(room, person_id=id_of(room, "Ben"), rule_set="sudden-death") == [e, d, a]
+    assert codes(room, title=Title("basic")) == [c, b]
+    assert codes(room, person_id=id_of(room, "Ben"), title=Title("sudden-death")) == [e, d, a]
     assert codes(room, since=date(2026, 3, 2), until=date(2026, 3, 2)) == [c, b]
     assert codes(room, since=date.min, until=date.max) == codes(room)
-    assert codes(room, rule_set="' OR 1=1 --") == codes(room, since=date(2026, 3, 4) + timedelta(1)) == []
+    assert (
+        codes(room, title=Title("open-table", "' OR 1=1 --"))
+        == codes(room, since=date(2026, 3, 4) + timedelta(1))
+        == []
+    )
 
 
 async def test_someone_whose_joining_was_undone_did_not_play(room):

@@ -57,6 +57,11 @@ async def test_the_totals_always_equal_a_recount(tmp_path):
         if what == "finish":
             players = rng.sample(people[:3], 2) + rng.sample(people[3:], rng.randint(0, 1))
             await nights.finish(await nights.play_on(await table_of(room, players=players), rng, 6))
+        elif what == "sheet":
+            name, result = rng.choice(["Hearts", " HEARTS", "sudden death", None]), rng.choice([None, "draw", "lost"])
+            players = rng.sample(people[:3], 1) + rng.sample(people[3:], rng.randint(0, 2))
+            scores = (rng.randint(-2, 2) for _ in players)
+            await nights.sheet_of(room, name, *scores, players=players, result=result, lowest_wins=rng.random() < 0.5)
         elif what == "any game":
             await nights.finish(await nights.random_table(room, rng.choice(list(GAMES)), rng, 8))
         elif what in ("undo", "redo", "abandon"):
@@ -71,13 +76,13 @@ async def test_the_totals_always_equal_a_recount(tmp_path):
 
     acts = {"finish": 6, "any game": 1, "undo": 3, "redo": 3, "abandon": 2, "delete": 2, "undelete": 2, "merge": 3}
     async with nights.room_at(tmp_path / "a.db") as a, nights.room_at(tmp_path / "b.db") as b:
-        for what in rng.choices([*acts, "import"], [*acts.values(), 1.5], k=130):
+        for what in rng.choices([*acts, "sheet", "import"], [*acts.values(), 6, 1.5], k=130):
             room, other = rng.sample([a, b], 2)
             with suppress(Refusal):
                 await act(what, room, other)
                 done.add(what)
             room.database.read_now(assert_totals_equal_a_recount)
-    assert done >= {"finish", "undo", "delete", "undelete", "merge", "import"}
+    assert done >= {"finish", "sheet", "undo", "delete", "undelete", "merge", "import"}
 
 
 def test_the_work_behind_home_history_and_statistics_does_not_grow_with_the_games_stored(tmp_path):
@@ -94,7 +99,7 @@ def test_the_work_behind_home_history_and_statistics_does_not_grow_with_the_game
 
     counts = []
     for games in (60, 360):
-        build(path := tmp_path / f"{games}.db", games, rule_sets=["basic", "sudden-death"], samples=2, moves=8)
+        build(path := tmp_path / f"{games}.db", games, rule_sets=["basic", "open-table"], samples=2, moves=8)
         with closing(Database(path)) as database:
             database.daily.skip_today()
             counts.append({name: database.read_now(instructions, query) for name, query in QUERIES.items()})

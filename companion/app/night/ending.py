@@ -12,11 +12,10 @@ from companion.app.widgets.buttons import link
 from companion.app.widgets.fitting import lines_of, longest_word, size_to_fit
 from companion.app.widgets.layout import MARGIN, art, card, centred, column, entry, reading_width, row, screen
 from companion.app.widgets.words import heading, quiet, section, written
-from companion.engine.events import verdict
 from companion.engine.messages import dated, message
 from companion.games import GAMES
 from companion.storage.nights.nights import has_lapsed
-from companion.storage.nights.summary import NightSummary, Won
+from companion.storage.nights.summary import NightGame, NightSummary
 
 WIDTH = 960
 _MIDDLE = ft.TextAlign.CENTER
@@ -34,7 +33,7 @@ def night_ending(party: Party) -> ft.Control:
     table = card(results.points_table(night, rest, width - 2 * MARGIN)) if rest else None
     awards = results.awards(night)
     won = column([_verdict(night, width), results.podium(night, width), None if here.wide else awards, table])
-    games = [_game(game) for game in night.games if game.rule_set in GAMES]
+    games = [_game(game) for game in night.games if game.title.rule_set in GAMES]
     more = column([awards if here.wide else None, section(message("The games")), *games, last])
 
     def page(picture: ft.Control, save: ft.Control) -> ft.Control:
@@ -54,7 +53,7 @@ def _verdict(night: NightSummary, width: float) -> ft.Control:
     return heading(said, size_to_fit(longest_word(said), width, size), text_align=_MIDDLE)
 
 
-def _game(game: Won) -> ft.Control:
-    here, winners = visit(), verdict([person.name for person in game.winners])
-    title, emblem = here.title(GAMES[game.rule_set].about), art(f"games/{game.rule_set}", 36)
-    return entry(title, winners, partial(here.go, f"/table/{game.code}"), emblem, padding=10)
+def _game(game: NightGame) -> ft.Control:
+    here = visit()
+    title, emblem = game.title.words(here.place.mild), art(f"games/{game.title.rule_set}", 36)
+    return entry(title, game.verdict, partial(here.go, f"/table/{game.code}"), emblem, padding=10)

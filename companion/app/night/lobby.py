@@ -109,7 +109,7 @@ async def _last_table(night: NightSummary) -> Table | None:
 def _resume(table: Table | None) -> ft.Control | None:
     if table is None or table.game.over:
         return None
-    label = message("Back to {game}", game=visit().title(table.game.about))
+    label = message("Back to {game}", game=table.game.own_title or visit().title(table.game.about))
     return column([button(label, lambda: visit().play_at(table), "main", height=56)])
 
 

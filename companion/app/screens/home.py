@@ -87,7 +87,7 @@ def _when(moment: datetime) -> Phrase:
 
 
 def _resume(game: lobby.Listed) -> ft.Control:
-    title = message("Resume {game}", game=visit().title(GAMES[game.rule_set].about))
+    title = message("Resume {game}", game=game.title.words(visit().place.mild))
     players, when = first_few(game.names.values()), _when(game.played_at)
     note = message("{players} · round {round}, {when}", players=players, round=game.round, when=when)
     play = ft.Icon(ft.Icons.PLAY_CIRCLE, color=theme.ACCENT, size=44)

@@ -104,7 +104,7 @@ def _top_bar(desk: Desk) -> ft.Control:
         here.go("/night" if desk.party else "/")
 
     stage = message("game over") if frame.over else frame.board.stage
-    title = column([one_line(strong(here.title(frame.about))), one_line(quiet(capitalised(stage), 12))], 0)
+    title = column([one_line(strong(frame.title(here.place.mild))), one_line(quiet(capitalised(stage), 12))], 0)
     return top_bar(
         title,
         leave,

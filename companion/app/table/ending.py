@@ -7,17 +7,18 @@ import flet as ft
 from companion.app import theme
 from companion.app.guard import component, memo, use_loaded
 from companion.app.night import results
-from companion.app.table import menu, standard
+from companion.app.table import menu, player, standard
 from companion.app.table.desk import Desk
 from companion.app.visit import visit
 from companion.app.widgets.buttons import button, grid, link
 from companion.app.widgets.charts import CourseChart
 from companion.app.widgets.fitting import lines_of, longest_word, size_to_fit
 from companion.app.widgets.layout import MARGIN, art, card, centred, column, row
+from companion.app.widgets.ranking import ranked_list
 from companion.app.widgets.standings import standings
 from companion.app.widgets.words import heading, quiet, strong, written
-from companion.engine.events import verdict
 from companion.engine.messages import message
+from companion.engine.model import PlayerId
 from companion.storage.nights.nights import EVENING
 from companion.storage.records import replay, statistics
 
@@ -26,13 +27,13 @@ LEADERS = 5
 
 
 def _crown(desk: Desk, size: float = 34) -> ft.Control:
-    picture = art("winner", size * 3) if desk.frame.winners else None
+    picture = art(desk.frame.trophy, size * 3) if desk.frame.trophy else None
     return centred([picture, _verdict(desk, desk.width, size, ft.TextAlign.CENTER)], 4)
 
 
 def _verdict(desk: Desk, width: float, size: float, align: ft.TextAlign) -> ft.Text:
     """Several winners, or one long name, take smaller type rather than the whole screen."""
-    said = written(verdict([desk.frame.names[player] for player in desk.frame.winners]))
+    said = written(desk.frame.verdict)
     size *= next((share for share in (1, 0.85, 0.7) if lines_of(said, width, size * share) <= 2), 0.6)
     return heading(said, size_to_fit(longest_word(said), width, size), text_align=align)
 
@@ -43,9 +44,16 @@ def final_board(desk: Desk, own: ft.Control | None) -> ft.Control:
     if desk.height < 2 * CROWN_HEIGHT - 20:
         said = _verdict(desk, desk.width - 76, 30, ft.TextAlign.START)
         said.expand = said.expand_loose = True
-        picture = art("winner", 64) if desk.frame.winners else None
+        picture = art(desk.frame.trophy, 64) if desk.frame.trophy else None
         top = row([picture, said], 12, alignment=ft.MainAxisAlignment.CENTER)
     night = results.Standings(desk.party.summary, desk.width) if desk.party and desk.party.summary.standings else None
+    if desk.frame.ranking:
+        # A line opens its player's sheet as their tile did, since a score can still be mended.
+        def open_sheet(seat: PlayerId) -> None:
+            desk.open(lambda desk: player.player_sheet(desk, seat))
+
+        ranked = ranked_list(desk.frame.ranking, desk.colours, desk.width, open_sheet)
+        return column([top, ranked, own, night, standard.facts(desk)], 12)
     return column([top, own, night, standard.tiles(desk, used=CROWN_HEIGHT), standard.facts(desk)], 12)
 
 

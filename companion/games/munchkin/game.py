@@ -38,6 +38,9 @@ class Munchkin(Dungeon):
         super().pass_turn()
         rules.start_turn(self)
 
+    def score(self, player: PlayerId) -> int:
+        return self.players[player].level
+
     def merit(self, player: PlayerId) -> int:
         return self.players[player].level
 

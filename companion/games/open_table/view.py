@@ -74,7 +74,7 @@ def board(game: Tabletop, viewer: Viewer) -> Board:
     awaited = set(game.awaited)
     tiles = [_tile(game, player, awaited) for player in game.players]
     facts += sheet_view.facts(game) if grid else []
-    public = Board(tiles, game.options.name or "", facts, topic, secrets, panel or grid, sheet_view.waiting(game))
+    public = Board(tiles, "", facts, topic, secrets, panel or grid, sheet_view.waiting(game))
     return deals.with_secrets(public, game, viewer)
 
 

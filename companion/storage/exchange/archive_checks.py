@@ -19,7 +19,7 @@ from companion.engine.soundness import check_state
 from companion.games import GAMES
 from companion.storage import settings
 from companion.storage.exchange.archive_format import Archive, GameEntry, StepEntry, read_shapes
-from companion.storage.journal.journal import status_of
+from companion.storage.journal.journal import results_of, status_of
 
 
 def read_archive(source: bytes | IO[bytes]) -> Archive:
@@ -78,9 +78,10 @@ def _check_game(entry: GameEntry, people: set[str]) -> None:
             )
     if entry.head >= len(entry.steps):
         raise Refusal(message("its head, step {head}, is missing.", head=entry.head))
+    own_titles = set()
     for step in entry.steps:
         try:
-            _try_out(entry, step)
+            own_titles.add(_try_out(entry, step).own_title)
         except Impossible as fault:
             raise Refusal(
                 message(
@@ -94,6 +95,7 @@ def _check_game(entry: GameEntry, people: set[str]) -> None:
             raise Refusal(
                 message("the state or the events of step {number} do not load.", number=step.number)
             ) from None
+    require(len(own_titles) == 1, message("its name changes from one step to another."))
     head = entry.state(entry.head)
     if entry.status != status_of(head):
         raise Refusal(
@@ -104,12 +106,13 @@ def _check_game(entry: GameEntry, people: set[str]) -> None:
     )
 
 
-def _try_out(entry: GameEntry, step: StepEntry) -> None:
+def _try_out(entry: GameEntry, step: StepEntry) -> AnyGame:
     """Do with a step what the table, the replay and the statistics will."""
     game = entry.state(step.number)
     if not game.players or set(game.players) != {seat.player for seat in entry.seats[: len(game.players)]}:
         raise Impossible(message("its players are not those in the game's seats"))
     check_state(game)
+    results_of(game)
     for event in step.events:
         read_event(event).line(game.names)
     # The questions take longer than all the rest, so a game that is over has them tried only where one undo leads.
@@ -123,6 +126,7 @@ def _try_out(entry: GameEntry, step: StepEntry) -> None:
             frame(game, viewer, asked)
         offered(game, correction_prompts(game))
         _try_answers(game, [Seed(bytes.fromhex(entry.seeds[-1].value))])
+    return game
 
 
 def _try_answers(game: AnyGame, seeds: list[Seed]) -> None:

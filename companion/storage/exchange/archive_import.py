@@ -20,7 +20,7 @@ from companion.engine.frames import questions
 from companion.engine.messages import Text, joined, message, plural
 from companion.engine.model import Json, PlayerId
 from companion.engine.names import name_key
-from companion.storage import settings
+from companion.storage import settings, titles
 from companion.storage.codes import unused_code
 from companion.storage.database import Database, StorageFault
 from companion.storage.exchange import additions, staging
@@ -30,6 +30,7 @@ from companion.storage.exchange.archive_people import People
 from companion.storage.exchange.staging import Row
 from companion.storage.journal import journal, seating
 from companion.storage.records import history
+from companion.storage.titles import Title
 from models import STAGED, Commitment, Game, Night, Person, Result, Seat, Seed, Setting, Step
 
 # About how much one transaction stages. A move that arrives meanwhile waits for it.
@@ -88,6 +89,7 @@ class _New:
 
     game_id: str
     code: str  # in the archive
+    title: Title
     shown: Json  # the columns that staging hid
     seats: Sequence[_Seating]
     at_the_table: int
@@ -108,7 +110,7 @@ class _Plan:
 class Forecast:
     """What an import would do, as things stand."""
 
-    games: Counter[str]  # the new ones, by rule set
+    games: Counter[Title]  # the new ones
     moved_on: int
     people: Sequence[str]  # names
     kept: int
@@ -121,10 +123,11 @@ class Forecast:
 async def foresee(database: Database, archive: Archive) -> Forecast:
     plan = _Plan()
 
-    def new_games() -> Counter[str]:
-        return Counter(entry.rule_set for entry, _ in _new_games(database, archive, plan))
+    def new_games() -> Counter[Title]:
+        first: dict[str, Title] = {}
+        return Counter(first.setdefault(new.title.key, new.title) for _, new in _new_games(database, archive, plan))
 
-    def rehearse(session: Session, games: Counter[str]) -> Forecast:
+    def rehearse(session: Session, games: Counter[Title]) -> Forecast:
         """People and settings are quick to merge, so that is done for real and rolled back."""
         with session.begin_nested() as rehearsal:
             people = People(session, archive.people, plan.games_of)
@@ -205,6 +208,7 @@ def _plan_game(session: Session, entry: GameEntry, plan: _Plan) -> _New | None:
     new = _New(
         game_id=str(uuid4()) if session.get(Game, entry.id) else entry.id,
         code=entry.code,
+        title=titles.as_named(head),
         shown=entry.model_dump(include={"status", "head", "deleted_at", "night_id"}),
         seats=[_Seating(seat) for seat in entry.seats],
         at_the_table=len(head.players),
@@ -289,7 +293,7 @@ def _show(session: Session, games: Sequence[_New], people: dict[str, Person], re
         rows += [Row(Seat, seat) for seat in seats.values()]
         for player, figures in new.results.items():
             whose = {"game_id": new.game_id, "player": player, "person_id": seats[player]["person_id"]}
-            rows.append(Row(Result, figures | whose | {"finished_at": new.ended_at}))
+            rows.append(Row(Result, figures | whose | {"finished_at": new.ended_at, "title_key": new.title.key}))
     if shown:
         session.connection().execute(update(Game).where(col(Game.id) == bindparam("staged")), shown)
     # Counting a result needs its game's seats.
@@ -303,6 +307,10 @@ def _catch_up(session: Session, entry: GameEntry, row: Game, steps_here: int, pe
         row.rule_set == entry.rule_set, message("The archive's game {code} is here under other rules.", code=entry.code)
     )
     head = entry.state(entry.head)
+    require(
+        row.title_key == titles.as_named(head).key,
+        message("The archive's game {code} is here under another name.", code=entry.code),
+    )
     # Before the seats change, since taking a result off the totals needs them.
     for table in (Result, Seed, Commitment):
         session.connection().execute(delete(table).where(col(table.game_id) == row.id))

@@ -13,7 +13,7 @@ from sqlmodel import Session, SQLModel, col, delete, insert, select
 from companion.engine.errors import require
 from companion.engine.messages import message
 from companion.engine.model import Json
-from companion.storage import settings
+from companion.storage import settings, titles
 from companion.storage.exchange.archive_format import GameEntry, StepEntry
 from models import STAGED, Commitment, Game, Seed, Step
 
@@ -53,6 +53,7 @@ def require_ticket(session: Session, ticket: str) -> None:
 def game_row(entry: GameEntry, game_id: str) -> Row:
     hidden = {"status": STAGED, "code": f"{STAGED} {game_id}", "head": -1, "deleted_at": entry.started_at}
     own = entry.model_dump(include={"rule_set", "started_at", "played_at"}) | standing(entry)
+    own |= titles.columns(entry.state(entry.head))
     return Row(Game, own | hidden | {"id": game_id, "options": entry.stored_options})
 
 

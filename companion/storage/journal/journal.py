@@ -16,6 +16,7 @@ from companion.engine.messages import message
 from companion.engine.model import REFEREE, Json, PlayerId
 from companion.engine.play import Played, restore
 from companion.games import GAMES
+from companion.storage import titles
 from companion.storage.codes import unused_code
 from companion.storage.database import StorageFault, now
 from companion.storage.journal import seating
@@ -83,7 +84,8 @@ def state_of(row: Game, step: Step, seats: dict[PlayerId, Seat]) -> AnyGame:
 
 
 def status_of(game: AnyGame) -> str:
-    return "live" if game.outcome is None else "finished" if game.outcome.winners else "abandoned"
+    """A draw and a shared loss are finished games."""
+    return "live" if game.outcome is None else "abandoned" if game.outcome.result == "abandoned" else "finished"
 
 
 def create(session: Session, played: Played, seed: chance.Seed) -> str:
@@ -99,6 +101,7 @@ def create(session: Session, played: Played, seed: chance.Seed) -> str:
         started_at=at,
         played_at=at,
         night_id=night.id if night else None,
+        **titles.columns(game),
     )
     session.add(row)
     session.flush()
@@ -243,18 +246,23 @@ def keep_results(session: Session, row: Game, game: AnyGame, head: Step) -> None
     if status_of(game) == "finished":
         seats, at = seating.seats(session, row.id), ended_at(session, head)
         for player, figures in results_of(game).items():
-            person_id = seats[player].person_id
-            session.add(Result(game_id=row.id, player=player, person_id=person_id, finished_at=at, **figures))
+            whose = {"game_id": row.id, "title_key": row.title_key, "person_id": seats[player].person_id}
+            session.add(Result(player=player, finished_at=at, **whose, **figures))
 
 
 def results_of(game: AnyGame) -> dict[PlayerId, Json]:
-    """The columns of each player's result that the state gives. A game that nobody has won has no results."""
-    if game.outcome is None or not game.outcome.winners:
+    """The columns of each player's result that the state gives. Only a finished game has results."""
+    if game.outcome is None or status_of(game) != "finished":
         return {}
+    ranks = game.ranks()
     return {
         player: {
             "rule_set": game.about.id,
+            "ending": game.outcome.result,
             "won": player in game.outcome.winners,
+            "rank": ranks[player],
+            "score": game.score(player),
+            "lowest_wins": game.lowest_wins,
             # A kill of one's own may score at the table, but the statistics leave it out.
             "kills": max(seated.kills - seated.victims.get(player, 0), 0),
             "deaths": seated.deaths,

@@ -47,7 +47,7 @@ class Award:
     words: Text
 
 
-# A game that somebody has won, and who sat in each of its seats.
+# A game that was not abandoned, and who sat in each of its seats.
 Finished = tuple[AnyGame, Mapping[PlayerId, Attendee]]
 
 

@@ -6,11 +6,14 @@ from datetime import datetime
 
 from sqlmodel import Session, col, select
 
+from companion.engine.events import Result, verdict
 from companion.engine.messages import Text, dated, listed, message, plural
+from companion.storage import titles
 from companion.storage.journal import journal, seating
 from companion.storage.nights import nights, scoring
 from companion.storage.nights.scoring import Attendee, Award, Finished, Standing
 from companion.storage.records.history import local
+from companion.storage.titles import Title
 from models import Game, Guest, Night, Person, Seat
 
 
@@ -25,12 +28,17 @@ class Present:
 
 
 @dataclass(frozen=True)
-class Won:
+class NightGame:
     """A finished game."""
 
     code: str
-    rule_set: str
+    title: Title
+    result: Result
     winners: Sequence[Attendee]
+
+    @property
+    def verdict(self) -> Text:
+        return verdict([person.name for person in self.winners], self.result)
 
 
 @dataclass(frozen=True)
@@ -62,7 +70,7 @@ class NightSummary:
     door_open: bool
     guests: Sequence[Present]  # in the order that they came
     table: str | None  # the code of the game that was opened last
-    games: Sequence[Won]
+    games: Sequence[NightGame]
     standings: Sequence[Standing]  # of everyone who has finished a game
     awards: Sequence[Award]
     reign: Reign | None  # before this night
@@ -122,7 +130,7 @@ def load(session: Session, code: str) -> NightSummary | None:
         ],
         table=session.exec(latest.order_by(col(Game.opened_at).desc(), col(Game.started_at).desc())).first(),
         games=[
-            Won(code, game.about.id, [people[player] for player in game.outcome.winners])
+            NightGame(code, titles.as_named(game), game.outcome.result, [people[each] for each in game.outcome.winners])
             for code, (game, people) in finished.items()
             if game.outcome
         ],

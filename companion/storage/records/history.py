@@ -1,20 +1,26 @@
 """Every stored game: finding one, deleting it and bringing it back."""
 
 import json
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time
 from typing import Any
 
-from sqlalchemy import tuple_
+import sqlalchemy
 from sqlmodel import Session, col, delete, func, select
 
 from companion.engine.errors import Refusal
-from companion.engine.messages import message
+from companion.engine.events import Result as Ending
+from companion.engine.events import verdict
+from companion.engine.game import Outcome
+from companion.engine.messages import Text, message
 from companion.engine.names import quoted
+from companion.engine.ranking import Placing
+from companion.storage import titles
 from companion.storage.database import now
 from companion.storage.journal import journal, seating
-from models import DatedSeat, Game, Result, Seat, Step
+from companion.storage.titles import Title
+from models import DatedSeat, Game, Person, Result, Seat, Step
 
 PAGE = 20
 
@@ -24,7 +30,7 @@ _AT_HEAD = (col(Step.game_id) == Game.id) & (col(Step.number) == Game.head)
 @dataclass(frozen=True)
 class Search:
     person_id: str | None = None
-    rule_set: str | None = None
+    title: Title | None = None
     # The local days on which a game began, both included.
     since: date | None = None
     until: date | None = None
@@ -32,17 +38,20 @@ class Search:
 
 
 @dataclass(frozen=True)
-class Sitter:
-    person_id: str
-    name: str
-    won: bool
+class Sitter(Placing):
+    """A deleted game has no ranks or scores until it is brought back."""
+
+    person_id: str = ""
+    colour: int = 0
 
 
 @dataclass(frozen=True)
 class Past:
     code: str
     rule_set: str
+    title: Title
     status: str
+    result: Ending | None
     round: int
     started_at: datetime
     played_at: datetime
@@ -52,6 +61,10 @@ class Past:
     @property
     def winners(self) -> list[str]:
         return [player.name for player in self.players if player.won]
+
+    @property
+    def verdict(self) -> Text:
+        return verdict(self.winners, self.result)
 
 
 @dataclass(frozen=True)
@@ -64,28 +77,48 @@ def page(
     session: Session, search: Search | None = None, after: tuple[str, str] | None = None, most: int = PAGE
 ) -> HistoryPage:
     search = search or Search()
+    # One walk of an index for each key, since a walk for both at once would have to sort all their games.
+    keys: Sequence[str | None] = search.title.keys if search.title else [None]
+    rows = [row for key in keys for row in _newest(session, search, key, after, most + 1)]
+    shown = sorted(rows, key=lambda row: (row[0].started_at, row[0].id), reverse=True)[:most]
+    sitters, named = _sitters(session, shown), titles.look_up(session, (row.title_key for row, _ in shown))
+    games = [_past(row, named[row.title_key], sitters[row.id], *json.loads(state)) for row, state in shown]
+    return HistoryPage(games, (shown[-1][0].started_at, shown[-1][0].id) if len(rows) > most else None)
+
+
+def _newest(
+    session: Session, search: Search, title_key: str | None, after: tuple[str, str] | None, most: int
+) -> Sequence[tuple[Game, str]]:
+    """Each with the players and the outcome of its state, as JSON."""
     deleted = col(Game.deleted_at).is_not(None) if search.deleted else col(Game.deleted_at).is_(None)
     found = select(Game, func.json_extract(Step.state, "$.players", "$.outcome")).join(Step, _AT_HEAD).where(deleted)
-    rule_set, started, game_id = col(Game.rule_set), col(Game.started_at), col(Game.id)
+    key, started, game_id = col(Game.title_key), col(Game.started_at), col(Game.id)
     if search.person_id:
         # A seat outlasts a joining that was undone, so the state says who is really there.
         seated = func.json_type(Step.state, "$.players." + col(DatedSeat.player)).is_not(None)
         found = found.join(DatedSeat).where(DatedSeat.person_id == search.person_id, seated)
-        rule_set, started, game_id = col(DatedSeat.rule_set), col(DatedSeat.started_at), col(DatedSeat.game_id)
-    if search.rule_set:
-        found = found.where(rule_set == search.rule_set)
+        key, started, game_id = col(DatedSeat.title_key), col(DatedSeat.started_at), col(DatedSeat.game_id)
+    if title_key:
+        found = found.where(key == title_key)
     if search.since:
         found = found.where(started >= _moment(search.since, time.min))
     if search.until:
         found = found.where(started <= _moment(search.until, time.max))
     if after:
-        found = found.where(tuple_(started, game_id) < after)
-    rows = session.exec(found.order_by(started.desc(), game_id.desc()).limit(most + 1)).all()
-    shown = rows[:most]
-    seats = session.exec(select(Seat).where(col(Seat.game_id).in_(row.id for row, _ in shown)))
-    by_place = {(seat.game_id, seat.player): seat for seat in seats}
-    games = [_past(row, by_place, *json.loads(state)) for row, state in shown]
-    return HistoryPage(games, (shown[-1][0].started_at, shown[-1][0].id) if len(rows) > most else None)
+        found = found.where(sqlalchemy.tuple_(started, game_id) < after)
+    return session.exec(found.order_by(started.desc(), game_id.desc()).limit(most)).all()
+
+
+def _sitters(session: Session, games: Iterable[tuple[Game, str]]) -> dict[str, dict[str, Sitter]]:
+    """By game and player. Who won is left to the state, which a deleted game has too."""
+    found: dict[str, dict[str, Sitter]] = {row.id: {} for row, _ in games}
+    theirs = (col(Result.game_id) == Seat.game_id) & (col(Result.player) == Seat.player)
+    seats = sqlalchemy.select(Seat, col(Result.rank), col(Result.score), col(Person.colour)).select_from(Seat)
+    seats = seats.join(Person).outerjoin(Result, theirs).where(col(Seat.game_id).in_(found))
+    for seat in session.connection().execute(seats):
+        sitter = Sitter(seat.player, seat.name, False, seat.rank, seat.score, "", seat.person_id, seat.colour)
+        found[seat.game_id][seat.player] = sitter
+    return found
 
 
 def stored(session: Session, code: str) -> Game:
@@ -142,9 +175,18 @@ def _moment(day: date, at: time) -> str:
     return datetime.combine(day, at).astimezone(UTC).isoformat(timespec="microseconds")
 
 
-def _past(row: Game, seats: dict[tuple[str, str], Seat], players: Iterable[str], outcome: Any) -> Past:
-    winners = outcome["winners"] if outcome else ()
-    seated = [seats[row.id, player] for player in players]
-    sitters = [Sitter(seat.person_id, seat.name, seat.player in winners) for seat in seated]
-    started_at, played_at = local(row.started_at), local(row.played_at)
-    return Past(row.code, row.rule_set, row.status, row.round, started_at, played_at, sitters, row.night_id)
+def _past(row: Game, title: Title, sitters: Mapping[str, Sitter], players: Iterable[str], ended: Any) -> Past:
+    # Not validated, so that a game that a newer Companion saved is still listed.
+    outcome = Outcome.model_construct(**ended) if ended else None
+    return Past(
+        code=row.code,
+        rule_set=row.rule_set,
+        title=title,
+        status=row.status,
+        result=outcome.result if outcome else None,
+        round=row.round,
+        started_at=local(row.started_at),
+        played_at=local(row.played_at),
+        players=[replace(sitters[player], won=outcome is not None and player in outcome.winners) for player in players],
+        night_id=row.night_id,
+    )

@@ -9,6 +9,7 @@ from sqlmodel import Session, col, func, select
 
 from companion.engine.model import Json, PlayerId
 from companion.storage.journal import journal, seating
+from companion.storage.titles import Title
 from models import Game, Total
 
 
@@ -16,6 +17,7 @@ from models import Game, Total
 class Listed:
     code: str
     rule_set: str
+    title: Title
     names: dict[PlayerId, str]  # of those who are still at the table
     options: Json
     round: int
@@ -32,6 +34,7 @@ def recent(session: Session, most: int, status: str | None = None, rule_set: str
         Listed(
             code=row.code,
             rule_set=row.rule_set,
+            title=Title(row.rule_set, row.own_title),
             names=_at_the_table(session, row),
             options=json.loads(row.options),
             round=row.round,

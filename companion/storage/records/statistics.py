@@ -1,15 +1,19 @@
 """Figures over finished games, from the running totals. What was undone, abandoned or deleted is not in them."""
 
 import math
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from typing import Any
 
-from sqlalchemy import Integer, select
+from sqlalchemy import Integer, Row, select
 from sqlmodel import Session, col, func
 
+from companion.storage import titles
 from companion.storage.nights.nights import EVENING
-from models import Feud, Person, Result, Total
+from companion.storage.titles import Title
+from models import Feud, Person, Result, TitleTotal, Total
 
 
 @dataclass(frozen=True)
@@ -18,6 +22,18 @@ class Tally:
     wins: int
     kills: int
     deaths: int
+
+
+@dataclass(frozen=True)
+class Form(Tally):
+    """How one person does in the games of one title."""
+
+    draws: int
+    shared_losses: int
+    average_rank: float | None  # over the games that were won by someone, or drawn
+    average_score: float | None
+    best_score: int | None
+    lowest_wins: bool  # in most of their games that have scores
 
 
 @dataclass(frozen=True)
@@ -59,6 +75,7 @@ class Record(Standing):
     favourite_victim: Rival | None
     luck: Luck
     by_game: Mapping[str, Tally]
+    by_title: Mapping[Title, Form]
 
 
 @dataclass(frozen=True)
@@ -67,6 +84,7 @@ class Statistics:
     players: Sequence[Record]
     tonight: Sequence[Standing]
     games: Mapping[str, Tally]  # by rule set, the most played first
+    titles: Mapping[Title, Tally]  # likewise
 
 
 def statistics(session: Session) -> Statistics:
@@ -74,10 +92,8 @@ def statistics(session: Session) -> Statistics:
     totals = connection.execute(select(Total).order_by(col(Total.rule_set))).all()
     games = {}
     for rule_set in dict.fromkeys(total.rule_set for total in totals):
-        rows = [total for total in totals if total.rule_set == rule_set]
-        games[rule_set] = Tally(
-            *(sum(getattr(row, sums) for row in rows) for sums in ("starts", "wins", "kills", "deaths"))
-        )
+        games[rule_set] = _played([total for total in totals if total.rule_set == rule_set])
+    by_title, forms = _by_title(session)
     theirs = select(col(Result.streak)).where(col(Result.person_id) == Person.id).limit(1)
     latest = theirs.order_by(col(Result.finished_at).desc(), col(Result.game_id).desc())
     best = theirs.order_by(col(Result.streak).desc())
@@ -111,10 +127,55 @@ def statistics(session: Session) -> Statistics:
                     favourite_victim=victims.get(person.id),
                     luck=Luck(sum(row.flips for row in rows), sum(row.flips_won for row in rows)),
                     by_game={row.rule_set: Tally(row.games, row.wins, row.kills, row.deaths) for row in rows},
+                    by_title=forms[person.id],
                 )
             )
     most_played = dict(sorted(games.items(), key=lambda game: -game[1].games))
-    return Statistics(sorted(players, key=_rank), tonight(session), most_played)
+    return Statistics(sorted(players, key=_rank), tonight(session), most_played, by_title)
+
+
+def _sums(totals: Sequence[Row[Any]], *columns: str) -> list[int]:
+    return [sum(getattr(total, column) for total in totals) for column in columns]
+
+
+def _played(totals: Sequence[Row[Any]]) -> Tally:
+    """Over everyone's totals, in which each game has one player who sat first."""
+    return Tally(*_sums(totals, "starts", "wins", "kills", "deaths"))
+
+
+def _by_title(session: Session) -> tuple[dict[Title, Tally], dict[str, dict[Title, Form]]]:
+    """The figures of each title, and each person's form in it, by their id."""
+    theirs = (col(Result.person_id) == TitleTotal.person_id) & (col(Result.title_key) == TitleTotal.title_key)
+    # Apart, since an index gives only one end at a time.
+    lowest, highest = (select(end(Result.score)).where(theirs).scalar_subquery() for end in (func.min, func.max))
+    found = select(TitleTotal, lowest.label("lowest"), highest.label("highest")).order_by(col(TitleTotal.title_key))
+    totals = session.connection().execute(found).all()
+    named = titles.look_up(session, (total.title_key for total in totals))
+    everyones: defaultdict[Title, list[Row[Any]]] = defaultdict(list)
+    own: defaultdict[tuple[str, Title], list[Row[Any]]] = defaultdict(list)
+    for total in totals:
+        everyones[named[total.title_key]].append(total)
+        own[total.person_id, named[total.title_key]].append(total)
+    forms: defaultdict[str, dict[Title, Form]] = defaultdict(dict)
+    for (person_id, title), rows in own.items():
+        forms[person_id][title] = _form(rows)
+    played = ((title, _played(rows)) for title, rows in everyones.items())
+    return dict(sorted(played, key=lambda each: -each[1].games)), forms
+
+
+def _form(totals: Sequence[Row[Any]]) -> Form:
+    games, wins, kills, deaths = _sums(totals, "games", "wins", "kills", "deaths")
+    draws, losses, ranks = _sums(totals, "draws", "shared_losses", "ranks")
+    scored, scores, low = _sums(totals, "scored", "scores", "lowest_wins")
+    ends = [end for total in totals for end in (total.lowest, total.highest) if end is not None]
+    lowest_wins = 2 * low > scored
+    return Form(
+        *(games, wins, kills, deaths, draws, losses),
+        average_rank=ranks / (games - losses) if games > losses else None,
+        average_score=scores / scored if scored else None,
+        best_score=min(ends) if lowest_wins else max(ends, default=None),
+        lowest_wins=lowest_wins,
+    )
 
 
 def tonight(session: Session) -> list[Standing]:

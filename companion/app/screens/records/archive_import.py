@@ -42,8 +42,8 @@ def _news(forecast: Forecast) -> list[ft.Control | None]:
         return column([section(title), card(column(lines, 6))])
 
     games: list[ft.Control] = [
-        row([plain(title_of(rule_set), expand=True), strong(number(count, ","))])
-        for rule_set, count in forecast.games.most_common()
+        row([plain(title_of(title), expand=True), strong(number(count, ","))])
+        for title, count in forecast.games.most_common()
     ]
     further = plural(
         "It brings {count} game of yours up to date. That part cannot be taken back.",

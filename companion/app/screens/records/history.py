@@ -11,11 +11,12 @@ from companion.app.screens.records.parts import Work, are_you_sure, day_and_time
 from companion.app.screens.records.search import browsing, filters, follow_the_roster
 from companion.app.visit import visit
 from companion.app.widgets.buttons import button, grid, link, tappable
-from companion.app.widgets.layout import art, card, centred, column, covered, entry, row, screen, sheet
+from companion.app.widgets.layout import art, card, centred, column, covered, entry, row, screen, sheet, sheet_width
 from companion.app.widgets.qr import qr_code
+from companion.app.widgets.ranking import ranked_list
 from companion.app.widgets.words import heading, plain, quiet, section, strong
-from companion.engine.events import verdict
 from companion.engine.messages import Text, dated, first_few, joined, listed, message
+from companion.engine.ranking import best_first
 from companion.games import GAMES
 from companion.storage.exchange import results
 from companion.storage.nights import summary
@@ -57,23 +58,24 @@ def History() -> ft.Control:
     def options(game: Past) -> ft.Control:
         def ask() -> ft.Control:
             words = message("It leaves history and the statistics. You can bring it back from Deleted games.")
-            question = message("Delete this game of {game}?", game=title_of(game.rule_set))
+            question = message("Delete this game of {game}?", game=title_of(game.title))
             return are_you_sure(question, words, message("Delete"), lambda: set_deleted(game.code, True), work.close)
 
         if search.deleted:
             return _game_sheet(
                 game, work, [button(message("Bring it back"), lambda: set_deleted(game.code, False), "main")]
             )
-        share = button(message("Send to BG Stats"), (lambda: _share(game, work)) if game.winners else None)
+        finished = game.status == "finished"
+        share = button(message("Send to BG Stats"), (lambda: _share(game, work)) if finished else None)
         opens = button(
             message("Resume") if game.status == "live" else message("Open"), lambda: here.resume(game.code), "main"
         )
         return _game_sheet(game, work, [opens, share, button(message("Delete"), lambda: work.open(ask), "harm")])
 
     def listed_game(game: Past) -> ft.Control:
-        note = joined([dated(game.started_at, "Hm"), _outcome(game), first_few(p.name for p in game.players)], " · ")
+        note = joined([dated(game.started_at, "Hm"), _outcome(game), _in_brief(game)], " · ")
         emblem = art(f"games/{game.rule_set}" if game.rule_set in GAMES else "logo", 40)
-        return entry(title_of(game.rule_set), note, lambda: work.open(lambda: options(game)), emblem)
+        return entry(title_of(game.title), note, lambda: work.open(lambda: options(game)), emblem)
 
     body: list[ft.Control | None] = [filters(now, work)]
     for _, (first, *others) in groupby(page.games, key=lambda game: game.night_id or game.started_at.date()):
@@ -121,21 +123,30 @@ def _night(night: Outline) -> ft.Control:
     return tappable(body, joined([title, date, result], ". "), lambda: visit().go(route))
 
 
-def _names(game: Past) -> Text:
-    return listed(player.name for player in game.players)
+def _in_brief(game: Past) -> Text:
+    if not any(player.score for player in game.players):
+        return first_few(player.name for player in game.players)
+    return first_few(message("{player} {score}", player=it.name, score=it.figure) for it in best_first(game.players))
+
+
+def _players(game: Past) -> ft.Control:
+    if not any(player.rank or player.score is not None for player in game.players):
+        return plain(listed(player.name for player in game.players))
+    colours = {player.name: player.colour for player in game.players}
+    return ranked_list(best_first(game.players), colours, sheet_width())
 
 
 def _outcome(game: Past) -> Text:
     if game.status == "live":
         return message("Unfinished, round {round}", round=game.round)
-    return verdict(game.winners) if game.winners else message("No winner")
+    return game.verdict if game.status == "finished" else message("No winner")
 
 
 def _game_sheet(game: Past, work: Work, actions: list[ft.Button]) -> ft.Control:
     facts = quiet(joined([day_and_time(game.started_at), message("game {code}", code=game.code)], " · "))
     steps = button(message("Step through"), lambda: visit().go(f"/history/{game.code}"))
-    body = [plain(_outcome(game), 17, color=theme.ACCENT), plain(_names(game)), facts]
-    return sheet(title_of(game.rule_set), [*body, grid([*actions[1:], steps, actions[0]], 2)], work.close)
+    body = [plain(_outcome(game), 17, color=theme.ACCENT), _players(game), facts]
+    return sheet(title_of(game.title), [*body, grid([*actions[1:], steps, actions[0]], 2)], work.close)
 
 
 async def _share(game: Past, work: Work) -> None:

@@ -16,8 +16,8 @@ from companion.app.widgets.layout import art, card, centred, column, row, scroll
 from companion.app.widgets.words import heading, plain, quiet, strong
 from companion.engine.errors import Refusal, require
 from companion.engine.messages import Text, dated, joined, message, plural
-from companion.games import GAMES
 from companion.storage import settings
+from companion.storage.titles import Title
 
 T = TypeVar("T")
 
@@ -115,8 +115,8 @@ def nothing_yet(title: Text, words: Text) -> ft.Control:
     return ft.Container(body, padding=ft.Padding.symmetric(vertical=48, horizontal=24))
 
 
-def title_of(rule_set: str) -> Text:
-    return visit().title(GAMES[rule_set].about) if rule_set in GAMES else rule_set
+def title_of(title: Title) -> Text:
+    return title.words(visit().place.mild)
 
 
 def day_of(moment: datetime) -> Text:

@@ -11,6 +11,7 @@ from companion.app.visit import visit
 from companion.app.widgets.buttons import button, grid, icon_button
 from companion.app.widgets.layout import card, column, is_on_its_side, reading_width, row, screen
 from companion.app.widgets.log import log_entry
+from companion.app.widgets.ranking import ranked_list
 from companion.app.widgets.tiles import tile_grid
 from companion.app.widgets.words import quiet, read_as, strong, written
 from companion.engine.errors import Refusal
@@ -58,6 +59,8 @@ def _Steps(code: str, steps: Sequence[int]) -> ft.Control:
     room = here.place.height - AROUND_THE_TILES
     across, height, face = tile_grid(board.tiles, moment.colours, width, room, at_leisure=True)
     tiles = grid([read_as(tile.spoken, face(tile, height)) for tile in board.tiles], across)
+    if moment.frame.ranking:
+        tiles = ranked_list(moment.frame.ranking, moment.colours, width)
     said = log_entry(Entry(moment.lines, moment.at)) if moment.lines else quiet(message("Nothing was announced."))
     facts = quiet(joined(board.facts, "  ·  ")) if board.facts else None
     told = ft.Semantics(content=card(column([said])), live_region=True, container=True)
@@ -83,7 +86,7 @@ def _Steps(code: str, steps: Sequence[int]) -> ft.Control:
     final = icon_button(ft.Icons.LAST_PAGE, message("To the end"), on and (lambda: set_wanted(last)))
     ends = [first, ft.Semantics(content=slider, label=written(message("Place in the game")), expand=True), final]
     previous, following = button(message("Previous"), back), button(message("Next"), on, "main")
-    title, leave = here.title(moment.frame.about), lambda: here.go("/history")
+    title, leave = moment.frame.title(here.place.mild), lambda: here.go("/history")
     if is_on_its_side():
         previous.width = following.width = 120
         return screen(title, body, leave, row([previous, *ends, following], 0), [strong(where)])

@@ -2,6 +2,7 @@
 
 import calendar
 import re
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
 from typing import Any
@@ -9,22 +10,25 @@ from typing import Any
 import flet as ft
 from sqlmodel import Session
 
-from companion.app.guard import component, use_loaded
+from companion.app.guard import Action, component, use_loaded
 from companion.app.screens.records.parts import Work, choices, title_of
 from companion.app.visit import visit
 from companion.app.widgets.buttons import button, grid
 from companion.app.widgets.inputs import text_field
 from companion.app.widgets.layout import row, sheet
-from companion.app.widgets.words import written
+from companion.app.widgets.words import quiet, written
 from companion.engine.errors import Malformed
-from companion.engine.messages import Text, message
+from companion.engine.messages import Text, message, plural
 from companion.engine.names import name_key, quoted
 from companion.games import GAMES
+from companion.storage import titles
 from companion.storage.records import roster
 from companion.storage.records.history import Search
+from companion.storage.titles import Title
 
 ANYONE, ANY_GAME, ANY_DATE = message("Anyone"), message("Any game"), message("Any date")
 MOST_NAMES = 30
+MOST_GAMES = 60
 
 
 @ft.observable
@@ -72,11 +76,11 @@ def filters(now: Browsing, work: Work) -> ft.Control:
         )
 
     search = now.search
-    game = title_of(search.rule_set) if search.rule_set else ANY_GAME
+    game = title_of(search.title) if search.title else ANY_GAME
     return grid(
         [
             one(message("Player"), now.who, search.person_id, _Who),
-            one(message("Game"), game, search.rule_set, _which),
+            one(message("Game"), game, search.title, _Which),
             one(message("Date"), now.when, search.since, _When),
         ],
         3,
@@ -99,13 +103,45 @@ def _Who(now: Browsing, work: Work) -> ft.Control:
     return sheet(message("Whose games?"), [find, choices(names, now.search.person_id, choose)], work.close)
 
 
-def _which(now: Browsing, work: Work) -> ft.Control:
-    def choose(rule_set: str | None) -> None:
-        now.narrow(rule_set=rule_set)
+@component
+def _Which(now: Browsing, work: Work) -> ft.Control:
+    own = use_loaded(lambda: visit().database.read(titles.own_names, now.search.deleted), [])
+    if own is None:
+        return ft.Container()
+
+    def choose(title: Title | None) -> None:
+        now.narrow(title=title)
         work.close()
 
-    titles: dict[str | None, Text] = {None: ANY_GAME, **{rule_set: title_of(rule_set) for rule_set in GAMES}}
-    return sheet(message("Which game?"), [choices(titles, now.search.rule_set, choose)], work.close)
+    return WhichGame([*own, *map(Title, GAMES)], ANY_GAME, now.search.title, choose, work.close)
+
+
+@component
+def WhichGame(
+    offered: Sequence[Title], every: Text, chosen: Title | None, choose: Callable[[Title | None], None], close: Action
+) -> ft.Control:
+    """`every` is the label for choosing none. A group's own names can be many, so they can be searched."""
+    sought, set_sought = ft.use_state("")
+
+    def matching(text: str) -> list[Title]:
+        return [title for title in offered if name_key(text) in name_key(written(title_of(title)))]
+
+    def enter(text: str) -> None:
+        set_sought(text)
+        if len(only := matching(text)) == 1:
+            choose(only[0])
+
+    found, searchable = matching(sought), any(title.own for title in offered)
+    labels: dict[Title | None, Text] = {None: every, **{title: title_of(title) for title in found[:MOST_GAMES]}}
+    left_out = len(found) - MOST_GAMES
+    more = plural("Type a name to find {count} more game.", "Type a name to find {count} more games.", left_out)
+    body = [
+        text_field(message("Find a game"), sought, set_sought, enter) if searchable else None,
+        choices(labels, chosen, choose),
+        quiet(more) if left_out > 0 else None if found else quiet(message("No game has that name.")),
+    ]
+    # A tall sheet keeps the field still while the list beneath it shrinks.
+    return sheet(message("Which game?"), body, close, tall=searchable)
 
 
 @component

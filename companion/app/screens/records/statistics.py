@@ -1,25 +1,31 @@
 """The statistics screen: wins, kills, streaks and luck with the coin."""
 
+import math
 from collections.abc import Mapping, Sequence
 from functools import partial
+from typing import cast
 
 import flet as ft
 
 from companion.app import theme
 from companion.app.guard import component, use_loaded, use_own
-from companion.app.screens.records.parts import Work, choices, nothing_yet, spoken_choice, title_of
+from companion.app.screens.records.parts import Work, nothing_yet, spoken_choice, title_of
+from companion.app.screens.records.search import WhichGame
 from companion.app.visit import visit
 from companion.app.widgets.buttons import grid, link, tappable
-from companion.app.widgets.charts import Bar, bars, bars_about_zero, colour
+from companion.app.widgets.charts import Bar, bars, bars_about_zero, colour, token
+from companion.app.widgets.fitting import fitted_name
 from companion.app.widgets.layout import READING_WIDTH, card, centred, column, covered, row, screen, sheet
 from companion.app.widgets.standings import FIGURES, figure_in_words, standings, tallies, tally_in_words
-from companion.app.widgets.words import heading, one_line, plain, quiet, read_as, section, strong
+from companion.app.widgets.words import heading, one_line, plain, quiet, read_as, section, strong, written
 from companion.engine.messages import Text, capitalised, joined, message, number, plural
 from companion.storage.records import statistics
-from companion.storage.records.statistics import Luck, Record, Rival, Tally
+from companion.storage.records.statistics import Form, Luck, Record, Rival, Tally
+from companion.storage.titles import Title
 
 PAGE = 12
 WIDTH = 1040
+FILTER_WIDTH = 160
 # A fair coin keeps about 19 players in 20 within this many standard deviations.
 USUAL = 2
 
@@ -36,8 +42,8 @@ def Statistics() -> ft.Control:
             [nothing_yet(message("Nothing to count yet"), message("Finish a game, and its winner is here."))],
         )
     tonight = _panel(message("Tonight"), [standings(found.tonight)]) if found.tonight else None
-    leaders, luck = _Leaders(found.players, list(found.games), work), _Luck(found.players)
-    games, streaks = _games(found.games), _streaks(found.players)
+    leaders, luck = _Leaders(found.players, list(found.titles), work), _Luck(found.players)
+    games, streaks = _Games(found.titles, found.players, work), _streaks(found.players)
     body: list[ft.Control | None] = [tonight, leaders, streaks, games, luck]
     if here.wide:
         halves = column([leaders, games], expand=1), column([tonight, streaks, luck], expand=1)
@@ -51,14 +57,14 @@ def _panel(title: Text, body: Sequence[ft.Control | None], action: ft.Control | 
 
 
 @component
-def _Leaders(players: Sequence[Record], rule_sets: Sequence[str], work: Work) -> ft.Control:
+def _Leaders(players: Sequence[Record], titles: Sequence[Title], work: Work) -> ft.Control:
     figure, set_figure = ft.use_state("wins")
-    rule_set, set_rule_set = ft.use_state("")
+    game, set_game = ft.use_state(cast(Title | None, None))
     most, set_most = ft.use_state(PAGE)
-    titles = {"": message("All games"), **{each: title_of(each) for each in rule_sets}}
+    every = message("All games")
 
-    def choose(chosen: str) -> None:
-        set_rule_set(chosen)
+    def choose(chosen: Title | None) -> None:
+        set_game(chosen)
         work.close()
 
     def tab(name: str) -> ft.Control:
@@ -80,11 +86,12 @@ def _Leaders(players: Sequence[Record], rule_sets: Sequence[str], work: Work) ->
         opens = partial(work.open, lambda: _player_sheet(player, work))
         return Bar(player.name, value, number(value, ","), spoken, colour(player.colour), note, opens)
 
-    theirs = ((player, player.by_game.get(rule_set) if rule_set else player) for player in players)
+    theirs = ((player, player.by_title.get(game) if game else player) for player in players)
     ranked = sorted((bar(player, tally) for player, tally in theirs if tally), key=lambda bar: -bar.value)
+    label = fitted_name(written(title_of(game)), (), FILTER_WIDTH, 14) if game else every
     which = link(
-        titles[rule_set],
-        lambda: work.open(lambda: sheet(message("Which game?"), [choices(titles, rule_set, choose)], work.close)),
+        label,
+        lambda: work.open(lambda: WhichGame(titles, every, game, choose, work.close)),
         ft.Icons.FILTER_LIST,
     )
     tabs = grid([tab(name) for name in FIGURES], len(FIGURES), gap=0)
@@ -92,14 +99,47 @@ def _Leaders(players: Sequence[Record], rule_sets: Sequence[str], work: Work) ->
     return _panel(message("Players"), [tabs, bars(ranked[:most]), more], which)
 
 
-def _games(games: Mapping[str, Tally]) -> ft.Control:
-    def bar(title: Text, tally: Tally) -> Bar:
-        note = figure_in_words("kills", tally.kills) if tally.kills else ""
-        return Bar(title, tally.games, number(tally.games, ","), tally_in_words(title, tally), note=note)
+@component
+def _Games(games: Mapping[Title, Tally], players: Sequence[Record], work: Work) -> ft.Control:
+    most, set_most = ft.use_state(PAGE)
 
-    return _panel(
-        message("Games played"), [bars([bar(title_of(rule_set), tally) for rule_set, tally in games.items()])]
-    )
+    def bar(title: Title, tally: Tally) -> Bar:
+        name, note = title_of(title), figure_in_words("kills", tally.kills) if tally.kills else ""
+        opens = partial(work.open, lambda: _game_sheet(title, tally, players, work))
+        return Bar(name, tally.games, number(tally.games, ","), tally_in_words(name, tally), note=note, action=opens)
+
+    more = link(message("More games"), lambda: set_most(most * 3)) if len(games) > most else None
+    return _panel(message("Games played"), [bars([bar(*each) for each in list(games.items())[:most]]), more])
+
+
+def _game_sheet(title: Title, tally: Tally, players: Sequence[Record], work: Work) -> ft.Control:
+    """How each of its players does in it."""
+
+    def line(player: Record, form: Form) -> ft.Control:
+        won = plural("Won {wins} of {count} game", "Won {wins} of {count} games", form.games, wins=form.wins)
+        draws = plural("{count} draw", "{count} draws", form.draws) if form.draws else None
+        losses = plural("{count} shared loss", "{count} shared losses", form.shared_losses)
+        said = joined([won, draws, losses if form.shared_losses else None], " · ")
+        figures = [
+            (label, number(value, "#,##0.#" if isinstance(value, float) else ","))
+            for label, value in (
+                (message("average place"), form.average_rank),
+                (message("average score"), form.average_score),
+                (message("best score"), form.best_score),
+            )
+            if value is not None
+        ]
+        words = column([one_line(strong(player.name, 16)), quiet(said)], 0, expand=True, tight=True)
+        cells = [centred([one_line(strong(value, 20)), quiet(label, 12)], 0) for label, value in figures]
+        body = column([row([token(player.name, player.colour, 32), words]), grid(cells, 3) if cells else None])
+        spoken = (message("{label}: {value}", label=label, value=value) for label, value in figures)
+        return read_as(joined([player.name, said, *spoken], ", "), card(body))
+
+    forms = [(player, player.by_title[title]) for player in players if title in player.by_title]
+    forms.sort(key=lambda each: (-each[1].wins, each[1].average_rank or math.inf))
+    lowest = message("The lowest score wins") if all(form.lowest_wins for _, form in forms) else None
+    facts = quiet(joined([figure_in_words("games", tally.games), lowest], " · "))
+    return sheet(title_of(title), [facts, *(line(*each) for each in forms)], work.close, tall=len(forms) > 3)
 
 
 def _streaks(players: Sequence[Record]) -> ft.Control | None:
@@ -186,7 +226,7 @@ def _player_sheet(player: Record, work: Work) -> ft.Control:
             else message("Nobody yet")
         )
 
-    by_game = sorted(player.by_game.items(), key=lambda game: -game[1].games)
+    by_game = sorted(player.by_title.items(), key=lambda game: -game[1].games)
     body = [
         grid([figure(name) for name in FIGURES], 4),
         fact(
@@ -198,6 +238,6 @@ def _player_sheet(player: Record, work: Work) -> ft.Control:
         fact(ft.Icons.GPS_FIXED, message("Favourite victim"), rival(player.favourite_victim)),
         fact(ft.Icons.TOLL, message("Coin luck"), _luck_in_words(player.luck)),
         section(message("By game")),
-        card(tallies([(title_of(rule_set), tally, None) for rule_set, tally in by_game])),
+        card(tallies([(title_of(title), tally, None) for title, tally in by_game])),
     ]
     return sheet(player.name, body, work.close, tall=len(by_game) > 4)

@@ -139,6 +139,9 @@ class PileRules(HandRules[P, D], Generic[P, D]):
         """A pile counts even if its owner ran out of cards long ago."""
         return not self.players[player].left
 
+    def score(self, player: PlayerId) -> int:
+        return self.players[player].pile
+
     def merit(self, player: PlayerId) -> int:
         return self.players[player].pile
 
