@@ -55,11 +55,19 @@ def show(game: AnyGame, events: Sequence[Event]) -> Show:
 def streets(steps: Sequence[Moment | list[Toss]], before: Panel | None, after: Panel | None) -> Iterator[list[House]]:
     """For each step, the houses as they stand then, so that none tells the next. Most steps have none."""
     houses = list(before.houses) if isinstance(before, Street) else []
+    asleep = {house.player for house in houses if house.look == "dark"} if _is_night(before) else set()
     ending = {house.player: house for house in after.houses} if isinstance(after, Street) else {}
     for step in steps:
         if isinstance(step, Moment):
             houses = [_changed(house, step, ending.get(house.player)) for house in houses]
+            if step.staging == "dawn":
+                woken = [house for house in houses if house.player in asleep and house.look == "dark"]
+                houses = [replace(house, look="lit") if house in woken else house for house in houses]
         yield houses if isinstance(step, Moment) and step.staging in _IN_THE_STREET else []
+
+
+def _is_night(panel: Panel | None) -> bool:
+    return isinstance(panel, Street) and panel.sky == "night"
 
 
 def _changed(house: House, moment: Moment, last: House | None) -> House:
@@ -71,8 +79,10 @@ def _changed(house: House, moment: Moment, last: House | None) -> House:
         return replace(house, look="dark" if house.look == "taped" else house.look, note="")
     if house.player not in moment.players:
         return house
-    if last and is_gone and moment.staging in ("murder", "out"):
-        return replace(last, look="clawed" if moment.staging == "murder" else "grave")
+    if last and is_gone:
+        # What the house's note tells is kept for the morning.
+        gone = {"murder": House(house.player, "clawed"), "dawn": replace(last, look="clawed")}
+        return replace(last, look="grave") if moment.staging == "out" else gone.get(moment.staging, house)
     if moment.staging not in ("murder", "revival"):
         return house
     now = House(house.player, "taped" if moment.staging == "murder" else "lit")

@@ -113,12 +113,16 @@ def Passing(desk: Desk, queue: Sequence[PlayerId], errand: Errand, cards: bool) 
     none: list[PlayerId] = []
     served, set_served = ft.use_state(none)
     uncovered, set_uncovered = ft.use_state("")
+    # Whoever holds their own name keeps the device, even if an answer from a phone changes who is next.
+    holder, set_holder = ft.use_state("")
     held, show = use_held()
     timer = use_own(_Timer)
     timer.follow(desk)
+    # A button that has gone from under the finger is never let go.
+    ft.use_effect(lambda: show(False) if held else None, [bool(timer.too_late)])
     names = desk.frame.names
     waiting = [p for p in queue if p not in served and p in names and (p in desk.frame.awaited or errand != "answer")]
-    player = uncovered if uncovered in names else next(iter(waiting), None)
+    player = next((each for each in (uncovered, holder, *waiting) if each in names), None)
 
     async def uncover() -> None:
         if player:
@@ -127,6 +131,7 @@ def Passing(desk: Desk, queue: Sequence[PlayerId], errand: Errand, cards: bool) 
 
     async def hold() -> None:
         if player:
+            set_holder(player)
             show(True)
             await desk.table.announce("opened", player)
 
@@ -134,8 +139,12 @@ def Passing(desk: Desk, queue: Sequence[PlayerId], errand: Errand, cards: bool) 
         show(False)
         set_uncovered(player or "")
 
-    def cover() -> None:
+    def slip_off() -> None:
         show(False)
+        set_holder("")
+
+    def cover() -> None:
+        slip_off()
         set_served([*served, uncovered])
         set_uncovered("")
         if not set(waiting) - {uncovered}:
@@ -170,7 +179,7 @@ def Passing(desk: Desk, queue: Sequence[PlayerId], errand: Errand, cards: bool) 
                 mine,
                 on_long_press_start=guarded(hold),
                 on_long_press_end=guarded(let_go),
-                on_long_press_cancel=guarded(lambda: show(False)),
+                on_long_press_cancel=guarded(slip_off),
                 exclude_from_semantics=True,
             )
         disc = token(names[player], desk.scene.colours[player], 120)
@@ -178,10 +187,7 @@ def Passing(desk: Desk, queue: Sequence[PlayerId], errand: Errand, cards: bool) 
     clock = Countdown(timer.deadline, 22) if timer.deadline and not timer.too_late else None
     whole = column([row([OnBack(desk.close), clock], 0, alignment=ft.MainAxisAlignment.END), body], 0, expand=True)
     under = ft.Container(narrowed(whole, 520), bgcolor=theme.BACKGROUND, padding=ft.Padding.symmetric(vertical=12))
-    if timer.too_late or player is None:
-        # The button has gone from under the finger, and so will never be let go.
-        return layers(under)
-    return layers(under, _CardOf(desk.scene.code, player, key=f"card {player}") if held else None)
+    return layers(under, _CardOf(desk.scene.code, player, key=f"card {player}") if held and player else None)
 
 
 @component
@@ -227,30 +233,32 @@ def Seat(
     def asked() -> ft.Control:
         if secret is None:
             return dock.questions(desk, others, tiles=False)
-        ready = next((answer for answer in secret.answers if answer.label == chosen), None)
-        choices = grid(
-            [pick(answer) for answer in secret.answers], min(2, columns_for([a.label for a in secret.answers])), True
-        )
-        hand_in = button(message("Hand it in"), dock.tap(desk, secret, ready) if ready else None, "main", height=56)
+        # Few answers have wide buttons, and a crowd's names are packed so that they all stay in view.
+        columns = min(columns_for([a.label for a in secret.answers]), max(2, len(secret.answers) // 4))
         return column(
             [
                 dock.questions(desk, others, tiles=False) if others else None,
                 heading(secret.question),
                 quiet(secret.hint) if secret.hint else None,
-                choices,
-                hand_in if any(not answer.blanks for answer in secret.answers) else None,
+                grid([*map(pick, secret.answers)], columns, True),
             ]
         )
+
+    def hand_in() -> ft.Control | None:
+        if secret is None or desk.asking or all(answer.blanks for answer in secret.answers):
+            return None
+        ready = next((answer for answer in secret.answers if answer.label == chosen), None)
+        return button(message("Hand it in"), dock.tap(desk, secret, ready) if ready else None, "main", height=56)
 
     title = message("For {player}'s eyes only", player=frame.names[player])
     look = hold_button(SEE_SECRETS, show) if show else None
     if errand == "card":
         done = button(message("Cover it"), cover, "main", height=56)
         return _cover(title, message("Have another look if you like, then cover it."), column([look, done]))
-    mine = [tile.spoken for tile in frame.board.tiles if tile.player == player]
+    mine = [tile.spoken for tile in frame.board.tiles if tile.player == player and not show]
     told = card(column([plain(line) for line in frame.board.secrets], 4)) if frame.board.secrets and not show else None
     top = [heading(title, 20), *map(quiet, mine), told]
     top.append(plain(desk.scene.warning, color=theme.HARM) if desk.scene.warning else None)
     body = scrolling([*top, dock.or_blanks(desk, asked)], alignment=ft.MainAxisAlignment.END)
     foot = [link(message("Cover it"), cover, ft.Icons.VISIBILITY_OFF), look and ft.Container(look, expand=True)]
-    return column([body, row(foot)], theme.GAP if look else 0, expand=True)
+    return column([body, hand_in(), row(foot, key="foot")], expand=True)
