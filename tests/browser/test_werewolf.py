@@ -1,0 +1,187 @@
+"""Werewolf on phones and a TV. The tests learn the roles as the players do, by holding their cards open."""
+
+from functools import partial
+
+import pytest
+
+from tests.browser.crowds import LONG_NAMES
+from tests.browser.screens import Screen
+from tests.browser.test_munchkin import begin
+from tests.browser.test_whole_night import Guest, budget
+from tests.browser.tvs import Tv
+from tests.servers import SEEDED, Server
+
+SEVEN = ["Ana", "Ben", "Cy", "Di", "Eli", "Flo", "Zoë"]
+# All that a neighbour could notice of a phone, apart from the words and the player's own colour.
+BOXES = """() => [...document.querySelectorAll("button, section, .secrets")]
+    .map((each) => each.getBoundingClientRect()).filter(({ height }) => height)
+    .map(({ x, y, width, height }) => [x, y, width, height].map(Math.round))"""
+COUNT_BUZZES = "window.buzzes = []; navigator.vibrate = (pattern) => buzzes.push(pattern)"
+
+
+@pytest.fixture
+def new_page(new_page):
+    return partial(new_page, reduced_motion="reduce")
+
+
+@pytest.fixture
+def server(tmp_path):
+    with Server(tmp_path / "served.db", SEEDED) as running:
+        yield running
+
+
+class Villager(Guest):
+    def card(self, picture=None):
+        """Its lines, and its place on the screen."""
+        self.skip_show()
+        self.button("Hold to see your secrets").hover()
+        self.page.mouse.down()
+        lines, place = self.page.locator(".secret:visible").all_inner_texts(), self.page.locator(".held").bounding_box()
+        assert self.run("(({ scrollHeight, clientHeight }) => scrollHeight <= clientHeight)(document.querySelector('.held'))")
+        if picture:
+            self.shot(picture)
+        self.page.mouse.up()
+        return [line for line in lines if line], place
+
+    def choose(self, question, answer):
+        while not self.page.locator(".asked .prompt", has_text=question).count():
+            self.skip_show()
+            assert not self.errors and "won" not in self.text
+            self.page.wait_for_timeout(50)
+        with budget(2, self):
+            self.hand_in(answer)
+
+
+def seated(server, new_page, token):
+    page = new_page(360, 640)
+    page.add_init_script(COUNT_BUZZES)
+    return Villager(page).open(f"{server.url}/seat/{token}")
+
+
+def test_seven_phones_and_a_tv_play_to_the_end(server, new_page):
+    roles = {"werewolf": 2, "seer": 1, "doctor": 1, "hunter": 1}
+    code, seats, _ = begin(server, "werewolf", SEVEN, guided=True, managerless=True, roles=roles, day_seconds=300)
+    phones = {name: seated(server, new_page, seats[name]) for name in SEVEN}
+    tv = Tv(new_page(1280, 720), server, f"/tv/{code}").sees("Night 1", "Waiting for 7 picks")
+
+    cards = {name: phone.card() for name, phone in phones.items()}
+    wolf, mate, seer, doctor, hunter, first, second = (
+        name
+        for role in ("Werewolf", "Seer", "Doctor", "Hunter", "Villager")
+        for name, (lines, _) in cards.items()
+        if lines[0] == role
+    )
+    assert all(place == cards[wolf][1] for _, place in cards.values())
+    assert all(phone.run(BOXES) == phones[wolf].run(BOXES) for phone in phones.values())
+    assert not any(lines[1] in phones[name].text for name, (lines, _) in cards.items())
+    phones[wolf].shot("werewolf-phone-night")
+
+    def everyone(question, answers):
+        for name, answer in answers.items():
+            phones[name].choose(question, answer)
+
+    everyone("Pick a player", {wolf: first, seer: wolf, doctor: doctor})
+    assert f"{first} is picked by {wolf}." in phones[mate].card("werewolf-phone-card")[0]
+    tv.sees("Waiting for 4 picks").shot("werewolf-tv-night")
+    everyone("Pick a player", {mate: first, hunter: mate, first: seer, second: wolf})
+    tv.plays(f"A scream from {first}'s house").shot("werewolf-tv-scream")
+    assert "Villager" not in tv.page.locator("#show").inner_text()
+    tv.plays(f"{first} did not wake up", "was a villager").shot("werewolf-tv-dawn")
+    tv.sees("Day 1", "Waiting for 6 votes", "4:").shot("werewolf-tv-day")
+    phones[first].sees("You were killed in the night")
+    phones[first].shot("werewolf-phone-killed")
+    assert f"{wolf} is a werewolf." in phones[seer].card()[0]
+    phones[seer].shot("werewolf-phone-day")
+    assert len({str(phone.run("buzzes")) for phone in phones.values()}) == 1
+
+    everyone("Who should be", {seer: wolf, wolf: seer, mate: seer, doctor: wolf, hunter: wolf})
+    phones[seer].shot("werewolf-phone-voted")
+    everyone("Who should be", {second: "Abstain"})
+    tv.plays("The votes are in", f"{wolf} ", "Abstained").shot("werewolf-tv-vote")
+    assert tv.page.locator(".carried .voters bdi").all_inner_texts() == [n for n in SEVEN if n in (seer, doctor, hunter)]
+    phones[doctor].shot("werewolf-phone-vote")
+    tv.page.keyboard.press("Escape")
+    tv.plays(f"{wolf} is voted out", "was a werewolf").shot("werewolf-tv-out")
+
+    everyone("Pick a player", {mate: hunter, seer: second, doctor: seer, second: mate})
+    tv.sees("Night 2").shot("werewolf-tv-second-night")
+    everyone("Pick a player", {hunter: mate})
+    phones[hunter].sees("Who do you shoot?")
+    phones[hunter].shot("werewolf-phone-shot")
+    tv.sees(f"Waiting for {hunter} to shoot").shot("werewolf-tv-shot")
+    phones[hunter].tap(mate, "Yes")
+    tv.plays("The village wins").shot("werewolf-tv-won")
+    assert set(server.view(code)["winners"]) == set(SEVEN) - {wolf, mate}
+    tv.sees("reveal").shot("werewolf-tv-end")
+    phones[wolf].shot("werewolf-phone-end")
+    phones[wolf].tap("The reveal", "Next")
+    phones[wolf].sees(f"{second} rightly suspected {wolf}")
+    phones[wolf].shot("werewolf-phone-reveal")
+    assert phones[wolf].run("getComputedStyle(document.querySelector('.chapter')).display") == "grid"
+    assert not any(word in frame for frame in tv.frames[:3] for word in ("picks " + first, "is a werewolf", "Seer"))
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("suffixes", [[" Jr", ""], None], ids=["long names", "short names"])
+def test_twenty_four_fit_a_phone_and_the_tv(server, new_page, suffixes):
+    short = "Ana Ben Cy Di Eli Flo Gus Hana Ivo Jun Kasper Lena Marco Nia Omar Priya Quinn Rosa Sam Tomás Uma Vik Wendy Zoë"
+    names = [name + suffix for suffix in suffixes for name in LONG_NAMES] if suffixes else short.split()
+    kind, pack = "long" if suffixes else "short", names[:6]
+    code, seats, do = begin(server, "werewolf", names, guided=True, deal=dict.fromkeys(pack, "werewolf"), day_seconds=300)
+    phone, tv = seated(server, new_page, seats[pack[0]]), Tv(new_page(1280, 720), server, f"/tv/{code}")
+    for seat, name in enumerate(names[1:]):
+        do("pick", player=name, target=names[-1 - seat % 5])
+    tv.sees("Night 1", *names).shot(f"werewolf-24-{kind}-tv-night")
+    for size in ((740, 360), (360, 640)):
+        phone.page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
+        phone.sees("Pick a player")
+        phone.shot(f"werewolf-24-{kind}-phone-{size[0]}")
+        assert len(phone.card(f"werewolf-24-{kind}-card-{size[0]}")[0]) == 8
+    assert suffixes or not phone.page.locator(".prompt [data-goes-on]").count()
+    phone.choose("Pick a player", names[-1])
+    tv.plays("did not wake up").shot(f"werewolf-24-{kind}-tv-dawn")
+    tv.sees("Day 1", *names).shot(f"werewolf-24-{kind}-tv-day")
+    for seat, name in enumerate(names[1:-1]):
+        do("vote", player=name, target=names[7 if seat % 3 else seat])
+    phone.choose("Who should be", "Abstain")
+    tv.plays("The votes are in", *names[:-1]).shot(f"werewolf-24-{kind}-tv-vote")
+    phone.sees("The votes are in")
+    phone.shot(f"werewolf-24-{kind}-phone-vote")
+    tv.sees("Night 2").shot(f"werewolf-24-{kind}-tv-second-night")
+
+
+@pytest.mark.long
+def test_a_host_starts_it_in_two_taps_plays_and_shows_the_reveal(server, new_page):
+    host = Screen(new_page(360, 640), server).tap("Start a game night").sees("Nobody is here yet")
+    tv = Tv(new_page(1280, 720), server)
+    address = tv.scanned()
+    phones = {name: Villager(new_page(360, 640)).join_night(address, name) for name in SEVEN[1:5]}
+    HOSTING
+    with budget(2, host):
+        host.tap("Werewolf").sees("Suggested for 5 players", "1 werewolf, 1 seer").shot("werewolf-set-up").tap("Start")
+    code = host.code
+    host.sees("Waiting for 5 picks").shot("werewolf-host-night").tap("Your seat").shot("werewolf-host-seat")
+    with host.holding("Hold to see your secrets"):
+        host.sees("pick").shot("werewolf-host-card")
+        own = host.text
+    host.tap("Close")
+    wolves = [name for name, phone in phones.items() if phone.card()[0][0] == "Werewolf"]
+    (wolf,) = wolves or ["Ana"]
+    assert ("pass for a villager" in own) == (wolf == "Ana") and "pass for a villager" not in host.text
+    victim = next(name for name in phones if name != wolf)
+    for question, target in (("Pick a player", victim), ("Who should be", wolf)):
+        with budget(2, host):
+            host.tap("Make your secret choice", target)
+        for name, phone in phones.items():
+            if target == victim or name != victim:
+                phone.choose(question, target)
+        if target == victim:
+            host.skips_to("Waiting for 4 votes").shot("werewolf-host-day")
+    host.sees("The votes are in").shot("werewolf-host-vote").skips_to("Rematch").shot("werewolf-host-end")
+    assert wolf not in server.view(code)["winners"]
+    host.tap("The reveal")
+    tv.sees(f"The werewolf was {wolf}").shot("werewolf-tv-who-was-who")
+    host.tap("Next").sees(f"{wolf} went for {victim}").shot("werewolf-host-reveal")
+    tv.sees(f"{wolf} went for {victim}").shot("werewolf-tv-reveal-night")
+    host.tap("Next")
+    tv.sees(f"voted for {wolf}").shot("werewolf-tv-reveal-day")
