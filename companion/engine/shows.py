@@ -11,6 +11,7 @@ from companion.engine.moments import Moment
 from companion.engine.panels import House, Panel, Street
 
 _IN_THE_STREET = ("nightfall", "murder", "dawn", "revival")
+_CRIMES = ("taped", "clawed")
 
 
 @dataclass(frozen=True)
@@ -55,35 +56,29 @@ def show(game: AnyGame, events: Sequence[Event]) -> Show:
 def streets(steps: Sequence[Moment | list[Toss]], before: Panel | None, after: Panel | None) -> Iterator[list[House]]:
     """For each step, the houses as they stand then, so that none tells the next. Most steps have none."""
     houses = list(before.houses) if isinstance(before, Street) else []
-    asleep = {house.player for house in houses if house.look == "dark"} if _is_night(before) else set()
     ending = {house.player: house for house in after.houses} if isinstance(after, Street) else {}
+    at_night = isinstance(before, Street) and before.sky == "night"
     for step in steps:
         if isinstance(step, Moment):
-            houses = [_changed(house, step, ending.get(house.player)) for house in houses]
-            if step.staging == "dawn":
-                woken = [house for house in houses if house.player in asleep and house.look == "dark"]
-                houses = [replace(house, look="lit") if house in woken else house for house in houses]
+            houses = [_changed(house, step, ending.get(house.player), at_night) for house in houses]
         yield houses if isinstance(step, Moment) and step.staging in _IN_THE_STREET else []
 
 
-def _is_night(panel: Panel | None) -> bool:
-    return isinstance(panel, Street) and panel.sky == "night"
-
-
-def _changed(house: House, moment: Moment, last: House | None) -> House:
-    """`last` is the house after the whole move."""
-    is_gone = last is not None and last.look in ("clawed", "grave")
-    if moment.staging == "nightfall":
-        if house.look in ("clawed", "grave"):
-            return replace(house, look="grave")
-        return replace(house, look="dark" if house.look == "taped" else house.look, note="")
+def _changed(house: House, moment: Moment, last: House | None, at_night: bool) -> House:
+    """`last` is the house after the whole move. In a street `at_night`, nothing is known until the dawn."""
+    staging = moment.staging
+    if staging == "nightfall":
+        if last and last.look == "grave" and house.look in _CRIMES:
+            return last
+        return house if house.look == "grave" else House(house.player, "lit" if house.look == "lit" else "dark")
     if house.player not in moment.players:
+        wakes = at_night and staging == "dawn" and house.look == "dark"
+        return House(house.player, "dark" if last and last.look == "dark" else "lit") if wakes else house
+    if last and at_night and staging in ("murder", "dawn"):
+        return House(house.player, last.look) if staging == "murder" else last
+    if last and staging == "out" and last.look == "grave":
+        return last
+    if staging not in ("murder", "revival"):
         return house
-    if last and is_gone:
-        # What the house's note tells is kept for the morning.
-        gone = {"murder": House(house.player, "clawed"), "dawn": replace(last, look="clawed")}
-        return replace(last, look="grave") if moment.staging == "out" else gone.get(moment.staging, house)
-    if moment.staging not in ("murder", "revival"):
-        return house
-    now = House(house.player, "taped" if moment.staging == "murder" else "lit")
+    now = House(house.player, "taped" if staging == "murder" else "lit")
     return last if last and last.look == now.look else now

@@ -1,14 +1,15 @@
 """Werewolf on phones and a TV. The tests learn the roles as the players do, by holding their cards open."""
 
+import time
 from functools import partial
 
 import pytest
 
 from tests.browser.crowds import LONG_NAMES
-from tests.browser.screens import Screen
+from tests.browser.screens import PATIENCE, Screen
 from tests.browser.test_munchkin import begin
 from tests.browser.test_whole_night import Guest, budget
-from tests.browser.tvs import Tv
+from tests.browser.tvs import SteppedTv
 from tests.servers import SEEDED, Server
 
 SEVEN = ["Ana", "Ben", "Cy", "Di", "Eli", "Flo", "Zoë"]
@@ -44,9 +45,10 @@ class Villager(Guest):
         return [line for line in lines if line], place
 
     def choose(self, question, answer):
+        deadline = time.monotonic() + PATIENCE / 1000
         while not self.page.locator(".asked .prompt", has_text=question).count():
             self.skip_show()
-            assert not self.errors and "won" not in self.text
+            assert time.monotonic() < deadline, f"Expected {question!r} in: {self.text}"
             self.page.wait_for_timeout(50)
         with budget(2, self):
             self.hand_in(answer)
@@ -62,7 +64,7 @@ def test_seven_phones_and_a_tv_play_to_the_end(server, new_page):
     roles = {"werewolf": 2, "seer": 1, "doctor": 1, "hunter": 1}
     code, seats, _ = begin(server, "werewolf", SEVEN, guided=True, managerless=True, roles=roles, day_seconds=300)
     phones = {name: seated(server, new_page, seats[name]) for name in SEVEN}
-    tv = Tv(new_page(1280, 720), server, f"/tv/{code}").sees("Night 1", "Waiting for 7 picks")
+    tv = SteppedTv(new_page(1280, 720), server, f"/tv/{code}").sees("Night 1", "Waiting for 7 picks")
 
     cards = {name: phone.card() for name, phone in phones.items()}
     wolf, mate, seer, doctor, hunter, first, second = (
@@ -99,8 +101,6 @@ def test_seven_phones_and_a_tv_play_to_the_end(server, new_page):
     everyone("Who should be", {second: "Abstain"})
     tv.plays("The votes are in", f"{wolf} ", "Abstained").shot("werewolf-tv-vote")
     assert tv.page.locator(".carried .voters bdi").all_inner_texts() == [n for n in SEVEN if n in (seer, doctor, hunter)]
-    phones[doctor].shot("werewolf-phone-vote")
-    tv.page.keyboard.press("Escape")
     tv.plays(f"{wolf} is voted out", "was a werewolf").shot("werewolf-tv-out")
 
     everyone("Pick a player", {mate: hunter, seer: second, doctor: seer, second: mate})
@@ -109,7 +109,7 @@ def test_seven_phones_and_a_tv_play_to_the_end(server, new_page):
     phones[hunter].sees("Who do you shoot?")
     phones[hunter].shot("werewolf-phone-shot")
     tv.sees(f"Waiting for {hunter} to shoot").shot("werewolf-tv-shot")
-    phones[hunter].tap(mate, "Yes")
+    phones[hunter].tap(mate, mate)
     tv.plays("The village wins").shot("werewolf-tv-won")
     assert set(server.view(code)["winners"]) == set(SEVEN) - {wolf, mate}
     tv.sees("reveal").shot("werewolf-tv-end")
@@ -128,7 +128,7 @@ def test_twenty_four_fit_a_phone_and_the_tv(server, new_page, suffixes):
     names = [name + suffix for suffix in suffixes for name in LONG_NAMES] if suffixes else short.split()
     kind, pack = "long" if suffixes else "short", names[:6]
     code, seats, do = begin(server, "werewolf", names, guided=True, deal=dict.fromkeys(pack, "werewolf"), day_seconds=300)
-    phone, tv = seated(server, new_page, seats[pack[0]]), Tv(new_page(1280, 720), server, f"/tv/{code}")
+    phone, tv = seated(server, new_page, seats[pack[0]]), SteppedTv(new_page(1280, 720), server, f"/tv/{code}")
     for seat, name in enumerate(names[1:]):
         do("pick", player=name, target=names[-1 - seat % 5])
     tv.sees("Night 1", *names).shot(f"werewolf-24-{kind}-tv-night")
@@ -144,19 +144,19 @@ def test_twenty_four_fit_a_phone_and_the_tv(server, new_page, suffixes):
     for seat, name in enumerate(names[1:-1]):
         do("vote", player=name, target=names[7 if seat % 3 else seat])
     phone.choose("Who should be", "Abstain")
-    tv.plays("The votes are in", *names[:-1]).shot(f"werewolf-24-{kind}-tv-vote")
     phone.sees("The votes are in")
     phone.shot(f"werewolf-24-{kind}-phone-vote")
+    tv.plays("The votes are in", *names[:-1]).shot(f"werewolf-24-{kind}-tv-vote")
     tv.sees("Night 2").shot(f"werewolf-24-{kind}-tv-second-night")
 
 
 @pytest.mark.long
 def test_a_host_starts_it_in_two_taps_plays_and_shows_the_reveal(server, new_page):
     host = Screen(new_page(360, 640), server).tap("Start a game night").sees("Nobody is here yet")
-    tv = Tv(new_page(1280, 720), server)
+    tv = SteppedTv(new_page(1280, 720), server)
     address = tv.scanned()
     phones = {name: Villager(new_page(360, 640)).join_night(address, name) for name in SEVEN[1:5]}
-    HOSTING
+    host.tap("I am playing too").type("Your name", "Ana").sees("Ana, you")
     with budget(2, host):
         host.tap("Werewolf").sees("Suggested for 5 players", "1 werewolf, 1 seer").shot("werewolf-set-up").tap("Start")
     code = host.code

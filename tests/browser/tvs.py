@@ -16,9 +16,19 @@ _SHOWS = """([texts, within]) => {
     return (stage === part) !== stage.hidden && texts.every((text) => shown.includes(text.toLowerCase()));
 }"""
 
+# A show's pauses are the only timers that settle a promise while it is up.
+_NO_PAUSE_ENDS = """{
+    const start = setTimeout;
+    window.setTimeout = (then, ...rest) =>
+        document.querySelector("#show:not([hidden])") && `${then}`.includes("[native code]") ? 0 : start(then, ...rest);
+}"""
+_SKIPS_TO = f"""(wanted) => ({_SHOWS})(wanted) || !dispatchEvent(new KeyboardEvent("keydown", {{ key: "Escape" }}))"""
+
 
 class Tv:
     """Each look waits for what it needs, and fails if the page has a fault."""
+
+    _shows = _SHOWS
 
     def __init__(self, page, server, path="/tv"):
         self.page, self.errors, self.frames = page, [], []
@@ -38,7 +48,7 @@ class Tv:
 
     def _until(self, texts, within):
         try:
-            self.page.wait_for_function(_SHOWS, arg=[texts, within], polling=50)
+            self.page.wait_for_function(self._shows, arg=[texts, within], polling=50)
         except Exception as error:
             raise AssertionError(f"Expected {texts} in: {self.text}") from error
         return self.check()
@@ -60,3 +70,13 @@ class Tv:
     @property
     def text(self):
         return self.page.locator("body").inner_text()
+
+
+class SteppedTv(Tv):
+    """Each step of a show stays until the test looks for something later, so a busy machine misses none."""
+
+    _shows = _SKIPS_TO
+
+    def __init__(self, page, server, path="/tv"):
+        page.add_init_script(_NO_PAUSE_ENDS)
+        super().__init__(page, server, path)

@@ -192,7 +192,8 @@ class VotesShown(Event):
         tally = [Votes(names[target], voters, target, target == self.out) for target, voters in accused.items()]
         if silent := [voter for voter, target in self.votes.items() if target is None]:
             tally.append(Votes(message("Abstained"), silent))
-        return [replace(_moment("vote", message("The votes are in"), self.tally(names), (), 4), tally=tally)]
+        seconds = 3.5 + min(len(self.voters), 14) / 4
+        return [replace(_moment("vote", message("The votes are in"), "", (), seconds), tally=tally)]
 
 
 class VotedOut(Death):

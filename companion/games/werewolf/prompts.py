@@ -98,7 +98,7 @@ def _shoot(game: Village, hunter: PlayerId) -> Prompt:
         Answer(
             game.name(other),
             Shoot(player=hunter, target=other),
-            player=other,
+            tile=other,
             confirm=message("Shoot {player}?", player=game.name(other)),
         )
         for other in game.still_in

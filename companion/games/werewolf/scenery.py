@@ -54,9 +54,8 @@ def _is_dark(game: Village) -> bool:
     return game.time == "night" and not game.counted
 
 
-def street(game: Village) -> Street | None:
-    if game.over:
-        return None
+def street(game: Village) -> Street:
+    """It stands after the end too, since the show of the last death is set in it."""
     houses = [_house(game, player) for player in game.players]
     return Street(houses, "night" if _is_dark(game) else "day", heading(game))
 
@@ -66,8 +65,10 @@ def _house(game: Village, player: PlayerId) -> House:
         cause = game.players[player].died_by
         if cause == "night" and player in game.fallen:
             return House(player, "taped" if game.options.mafia else "clawed", _known_role(game, player))
-        return House(player, "grave" if cause else "dark", _known_role(game, player))
-    return House(player, "lit", _known_role(game, player) or _last_vote(game, player))
+        return House(player, "dark" if game.players[player].left else "grave", _known_role(game, player))
+    # At night each light goes out as its player's pick comes in.
+    is_asleep = _is_dark(game) and player in game.handed_in
+    return House(player, "dark" if is_asleep else "lit", _known_role(game, player) or _last_vote(game, player))
 
 
 def alert(game: Village, player: PlayerId) -> Alert | None:
