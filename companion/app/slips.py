@@ -22,14 +22,20 @@ class SlipGuard:
     """Ignores the second tap of a double tap, and a tap on whatever has only just appeared under the finger."""
 
     def __init__(self) -> None:
-        self._tapped = self._changed = -math.inf
+        self._tapped = self._changed = self._drummed = self._overshot = -math.inf
 
     def admits(self, repeats: bool = False) -> bool:
         # A counter is blocked only by an ordinary tap, which may be what has put it there.
-        since = self._tapped if repeats else max(self._tapped, self._changed)
-        if monotonic() - since < SETTLE_SECONDS:
+        since = self._tapped if repeats else max(self._tapped, self._changed, self._overshot)
+        now = monotonic()
+        if now - since < SETTLE_SECONDS:
+            # A finger that drums on past a counter's end hits what has taken its place, until it pauses.
+            if not repeats and now - self._drummed < SETTLE_SECONDS:
+                self._drummed = self._overshot = now
             return False
-        if not repeats:
+        if repeats:
+            self._drummed, self._overshot = now, -math.inf
+        else:
             self.note_tap()
         return True
 

@@ -22,6 +22,11 @@ def test_the_guard_lets_a_counter_count_and_nothing_else_happen_twice(monkeypatc
     guard.note_change()
     assert [after(0.1), after(0, repeats=True), after(0.3)] == [False, True, True]
 
+    # Whoever drums on after a counter has gone hits nothing in its place, however long they drum.
+    assert after(1, repeats=True)
+    guard.note_change()
+    assert [*(after(0.2) for _ in range(6)), after(0.4)] == [False] * 6 + [True]
+
 
 async def test_a_question_that_a_players_move_has_just_brought_ignores_a_tap(site, monkeypatch):
     code, _ = await site.start("basic")
