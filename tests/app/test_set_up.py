@@ -63,6 +63,7 @@ async def test_the_same_players_keep_the_open_tables_set_up_that_was_just_chosen
     wire = await set_up(site, "open-table")
     await wire.tap("Property")
     await wire.tap("The same players")
+    await wire.tap("Change the details")
     await wire.type("Starts at", "1,500")
     options = (await started(site, wire)).options
     assert (options["name"], options["counters"][0]["start"]) == ("Property", 1500)

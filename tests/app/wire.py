@@ -82,6 +82,9 @@ class Wire:
         for _ in range(times):
             await self.send(MessageAction.CONTROL_EVENT, target=tappable[-1][1], name="click", data=None)
 
+    async def fire(self, target, name="click"):
+        await self.send(MessageAction.CONTROL_EVENT, target=target, name=name, data=None)
+
     def holdable(self):
         """The number of the control that a finger can hold down."""
         return next(control["_i"] for control in controls(self.page) if control.get("on_tap_down"))

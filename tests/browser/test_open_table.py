@@ -20,14 +20,16 @@ def was_sent(screen, text):
 
 @pytest.mark.long
 def test_a_set_up_is_saved_picked_again_played_and_removed(server, new_page):
-    phone = Screen(new_page(), server, "/new/open-table").tap("Save this set-up").sees("Name the game first")
+    phone = Screen(new_page(), server, "/new/open-table").tap("Change the details")
+    phone.tap("Save this set-up").sees("Name the game first")
     phone.type("The game's name", "Star Duel", enter=False).type("Counter 1", "Life", enter=False)
     phone.switch("Out at zero").tap("Save this set-up").sees("so it starts at 1 or more")
     phone.type("Starts at", "6", enter=False).tap("Add a counter").type("Counter 2", "Gold", enter=False)
     phone.switch("A turn marker").tap("Save this set-up").sees("Saved", "Star Duel, chosen").shot("open-table-setup")
 
-    phone.tap("Back").tap("Any other game").seat("Ana", "Ben").tap("Star Duel").sees("Remove Gold")
-    phone.tap("Remove this set-up").sees_no("Your saved set-ups").tap("Start").sees("Ana, 6 Life, Gold 0, turn")
+    phone.tap("Back").tap("Any other game").seat("Ana", "Ben").tap("Star Duel", "Change the details")
+    phone.sees("Remove Gold")
+    phone.tap("Remove this set-up").sees_no("Star Duel, chosen").tap("Start").sees("Ana, 6 Life, Gold 0, turn")
     phone.counting().tap("Ben's Life −5").sees("Ben, 1 Life")
     assert phone.taps == 1
     phone.tap("Gold").tap("Ana's Gold −1").sees("Ana, −1 Gold, Life 6")

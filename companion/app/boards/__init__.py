@@ -1,6 +1,6 @@
 """Each game's own board: `BOARD` in the module named after its id, or else after its family."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
@@ -31,14 +31,23 @@ class Draft:
     suggested: Json = field(default_factory=dict)
     # Why each number that has been typed wrongly is refused, by its label. The game does not start with one.
     faults: dict[Text, Text] = field(default_factory=dict)
+    # Tonight's host, who sits at this screen.
+    host: str | None = None
+
+    @property
+    def host_plays(self) -> bool:
+        return self.host in self.players
 
     def require_readable(self) -> None:
         for label, why in self.faults.items():
             raise Refusal(message("{field}: {fault}", field=label, fault=why))
 
     def choose(self, option: str, value: object) -> None:
-        """None leaves the option out."""
-        chosen = {**self.options, option: value}
+        self.take({option: value})
+
+    def take(self, options: Json) -> None:
+        """None leaves an option out."""
+        chosen = {**self.options, **options}
         self.options = {name: value for name, value in chosen.items() if value is not None}
 
 
@@ -60,6 +69,13 @@ class GameBoard:
     finishing: Sheet | None = None
     # What a key of a keyboard does, such as "7" or "ENTER". If it gives nothing, the key does as in any game.
     key_action: Callable[[Desk, str], Action | None] | None = None
+    # In place of the bar, the board and the questions, unless it gives None. Its desk has the whole screen's room.
+    # It has to offer undo itself, and `Desk.leave_whole_screen` as the way to everything else.
+    whole_screen: Callable[[Desk], ft.Control | None] | None = None
+    # Refuses, at Start, a set-up that the rules would take but that these players could not play.
+    check: Callable[[Draft], None] | None = None
+    # Loads named sets of options. The shelf offers each in one tap, and `setup`, which offers them too, leads set-up.
+    shortcuts: Callable[[], Awaitable[Mapping[str, Callable[[], Json]]]] | None = None
 
 
 @cache

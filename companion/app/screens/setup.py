@@ -10,7 +10,7 @@ from companion.app.boards import Draft, board_of
 from companion.app.guard import Action, component, use_loaded, use_own
 from companion.app.night.following import use_tonight
 from companion.app.screens.seating import Players, add_player, guests_playing, keep_house_rules
-from companion.app.screens.shelf import came_from, styles_of
+from companion.app.screens.shelf import came_from, styles_of, take_shortcut
 from companion.app.screens.trouble import waiting
 from companion.app.visit import visit
 from companion.app.widgets.buttons import button, icon_button, link
@@ -68,6 +68,7 @@ def _first_draft(about: About, earlier: Earlier, night: NightSummary | None) -> 
             for other, options in known.items():
                 if name in options and name in options_of(GAMES[other]).asked():
                     draft.choose(name, options[name])
+    draft.take(take_shortcut())
     if night and night.guests:
         _seat_guests(draft, earlier, night)
     if seated := store.get(_SEATED):
@@ -114,8 +115,10 @@ def _Form(game_id: str, earlier: Earlier, night: NightSummary | None) -> ft.Cont
     opened, set_opened = ft.use_state("")
     _use_arrivals(draft, guests)
 
+    board, host = board_of(about), night.host.name if night and night.host else None
+    ft.use_effect(lambda: setattr(draft, "host", host), [host])
     # A manager sees every secret, so a host who plays cannot be one.
-    has_no_manager = "managerless" in shape.asked() and bool(night and night.host and night.host.name in draft.players)
+    has_no_manager = "managerless" in (*shape.asked(), *board.keeps) and host in draft.players
 
     async def add_typed() -> None:
         if draft.typed.strip():
@@ -124,6 +127,8 @@ def _Form(game_id: str, earlier: Earlier, night: NightSummary | None) -> ft.Cont
     async def start() -> None:
         draft.require_readable()
         await add_typed()
+        if board.check:
+            board.check(draft)
         options: Json = {**draft.options, **shape.from_screens}
         if has_no_manager:
             options["managerless"] = True
@@ -160,14 +165,23 @@ def _Form(game_id: str, earlier: Earlier, night: NightSummary | None) -> ft.Cont
     matters = [control for name, control in controls.items() if asked[name].matters]
     house_rules = [control for name, control in controls.items() if asked[name].house_rule and not asked[name].matters]
     usual = [control for name, control in controls.items() if not (asked[name].house_rule or asked[name].matters)]
-    own, change = board_of(about).setup, lambda: set_opened("players")
+    own, change = board.setup(draft) if board.setup else None, lambda: set_opened("players")
     blurb = quiet(joined([about.blurb, about.seats]), 14)
+    # With shortcuts to choose from, the first question is what is being played.
+    leads = board.shortcuts is not None
     if folded and night:
-        top = [guests_playing(draft, night, change), *matters, section(message("The game")), blurb]
+        top = [
+            guests_playing(draft, night, change),
+            *matters,
+            section(message("The game")),
+            None if leads else blurb,
+            own,
+        ]
     else:
         seats = Players(draft, reading_width(), guests)
-        top = [blurb, *matters, section(message("Players")), seats, section(message("The game"))]
-    body = [*top, own(draft) if own else None, *usual]
+        players = [*matters, section(message("Players")), seats, section(message("The game"))]
+        top = [own, *players] if leads else [blurb, *players, own]
+    body = [*top, *usual]
     page = screen(
         here.title(about),
         [*body, section(message("House rules")), *house_rules] if house_rules else body,

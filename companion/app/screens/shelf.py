@@ -1,18 +1,21 @@
 """The games to choose from, with what this group plays most on top."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 import flet as ft
 from sqlmodel import Session
 
 from companion.app import theme
+from companion.app.boards import board_of
 from companion.app.guard import component, use_loaded
 from companion.app.visit import visit
-from companion.app.widgets.buttons import button, grid
+from companion.app.widgets.buttons import button, columns_within, grid
 from companion.app.widgets.layout import MARGIN, art, card, column, entry, reading_width
 from companion.app.widgets.words import section
 from companion.engine.game import About, Family
 from companion.engine.messages import message, plural
+from companion.engine.model import Json
 from companion.games import GAMES
 from companion.storage.records import lobby
 from companion.storage.records.lobby import Habits
@@ -20,6 +23,8 @@ from companion.storage.records.lobby import Habits
 # A family with at least this many games is one entry, and they are its styles.
 FEWEST_STYLES = 3
 _CAME_FROM = "set-up came from"
+_SHORTCUT = "options chosen on the shelf"
+_MOST_SHORTCUTS = 12
 _PADDING = ft.Padding.symmetric(horizontal=MARGIN, vertical=8)
 
 
@@ -67,21 +72,31 @@ def came_from() -> str:
     return str(visit().page.session.store.get(_CAME_FROM) or "/")
 
 
-def _set_up(about: About) -> None:
+def take_shortcut() -> Json:
+    """The options that were chosen together with the game, if any. They are given once."""
+    store = visit().page.session.store
+    options: Json = store.get(_SHORTCUT) or {}
+    store.set(_SHORTCUT, None)
+    return options
+
+
+def _set_up(about: About, options: Callable[[], Json] = dict) -> None:
     here = visit()
+    here.page.session.store.set(_SHORTCUT, options())
     here.page.session.store.set(_CAME_FROM, here.place.route)
     here.go(f"/new/{about.id}")
 
 
 def _rows(some: Sequence[Sequence[About]], habits: Habits, width: float) -> list[ft.Control]:
-    """An entry with styles has a row to itself."""
+    """An entry with styles or shortcuts has a row to itself."""
     across = 3 if width >= 870 else 2 if width >= 610 else 1
     rows: list[ft.Control] = []
     run: list[ft.Control] = []
     for styles in some:
-        if len(styles) > 1 and (family := styles[0].family):
+        family = styles[0].family if len(styles) > 1 else None
+        if family or board_of(styles[0]).shortcuts:
             rows += [grid(run, across, fill=True)] if run else []
-            rows.append(_family(family, styles, habits, width))
+            rows.append(_family(family, styles, habits, width) if family else _WithShortcuts(styles[0], width))
             run = []
         else:
             run.append(_game(styles[0], across > 1))
@@ -113,6 +128,19 @@ def _family(family: Family, styles: Sequence[About], habits: Habits, width: floa
         return button(visit().title(about), lambda: _set_up(about))
 
     head = entry(family.title, note, lambda: _set_up(usual), art(f"games/{usual.id}", 48), padding=_PADDING)
-    choices = grid([*map(style, styles)], len(styles) if width >= 680 else 3, gap=6)
+    return _with_choices(head, grid([*map(style, styles)], len(styles) if width >= 680 else 3, gap=6))
+
+
+@component
+def _WithShortcuts(about: About, width: float) -> ft.Control:
+    load = board_of(about).shortcuts
+    assert load is not None
+    shortcuts = list((use_loaded(load, []) or {}).items())[:_MOST_SHORTCUTS]
+    buttons = [button(name, partial(_set_up, about, options)) for name, options in shortcuts]
+    columns = columns_within([name for name, _ in shortcuts], width - theme.GAP)
+    return _with_choices(_game(about, False), grid(buttons, columns, True, 6))
+
+
+def _with_choices(head: ft.Control, choices: ft.Control) -> ft.Control:
     beneath = ft.Container(choices, padding=ft.Padding.only(left=theme.GAP, right=theme.GAP, bottom=theme.GAP))
     return card(column([head, beneath], 0), padding=0)

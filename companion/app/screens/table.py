@@ -1,5 +1,6 @@
 """The referee's table: the players above, the question at thumb height, and undo beneath it."""
 
+from dataclasses import replace
 from functools import partial
 
 import flet as ft
@@ -16,7 +17,7 @@ from companion.app.table.live import Live, use_live
 from companion.app.table.show import Countdown, show_screen
 from companion.app.visit import visit
 from companion.app.widgets.buttons import button, grid, icon_button, link
-from companion.app.widgets.layout import card, column, covered, row, top_bar
+from companion.app.widgets.layout import card, column, covered, layers, narrowed, row, sheet, top_bar
 from companion.app.widgets.words import one_line, plain, quiet, section, strong
 from companion.engine.events import read_event
 from companion.engine.messages import Text, capitalised, message
@@ -120,7 +121,12 @@ def _top_bar(desk: Desk) -> ft.Control:
 
 
 def _play(desk: Desk) -> ft.Control:
-    own = board_of(desk.frame.about)
+    own, place = board_of(desk.frame.about), visit().place
+    whole = None
+    if own.whole_screen and not desk.frame.over:
+        whole = own.whole_screen(replace(desk, width=place.width, height=place.height))
+    if whole and not desk.doing.left_whole_screen:
+        return _whole_screen(desk, whole)
     board: ft.Control
     if desk.frame.over:
         board = column([ending.final_board(desk, own.ending(desk) if own.ending else None), ending.LookBack(desk)])
@@ -129,6 +135,11 @@ def _play(desk: Desk) -> ft.Control:
         board = own.board(desk)
         # A sheet asks for its own blanks.
         asked = column([own.questions(desk)]) if desk.doing.sheet else dock.or_blanks(desk, lambda: own.questions(desk))
+    if whole and not desk.asking:
+        fill = button(
+            message("Fill the screen again"), partial(setattr, desk.doing, "left_whole_screen", False), "main"
+        )
+        asked = column([asked, fill])
     if desk.party:
         asked = column([Latecomers(desk, desk.party), asked], 0)
     filling_in = desk.asking and not desk.doing.sheet
@@ -140,6 +151,17 @@ def _play(desk: Desk) -> ft.Control:
         None if filling_in else _rewind(desk),
         column([section(message("Log")), menu.Log(desk)]) if arrangement.has_log() else None,
     )
+
+
+def _whole_screen(desk: Desk, board: ft.Control) -> ft.Control:
+    """Whatever calls for the referee lies over the board, which stays where it is under the players' fingers."""
+    latecomers = Latecomers(desk, desk.party) if desk.party else None
+    calls = column([latecomers, _left_behind(desk), phones.seat_requests(desk), own_seat.call(desk)], 0)
+    blanks = None
+    if desk.asking and not desk.doing.sheet:
+        blanks = sheet(desk.asking.answer.label, [dock.or_blanks(desk, ft.Container)], desk.close)
+    # With a key, so that none of the usual table's controls is made over into one of these.
+    return ft.Container(covered(layers(board, narrowed(calls, left=0, right=0, bottom=0)), blanks), key="whole screen")
 
 
 def _rewind(desk: Desk) -> ft.Control:

@@ -48,6 +48,7 @@ class Doing:
     reply: Text = ""  # to a query
     # Not a plain dict, which would have the whole screen drawn again for every letter that is typed.
     drafts: UserDict[str, str] = field(default_factory=UserDict)
+    left_whole_screen: bool = False  # for the usual table, though the board could fill the screen
 
 
 @dataclass(frozen=True, eq=False)
@@ -120,6 +121,10 @@ class Desk:
 
     def close(self) -> None:
         self.doing.sheet = self.doing.asking = None
+
+    def leave_whole_screen(self) -> None:
+        self.close()
+        self.doing.left_whole_screen = True
 
     async def answer(self, prompt: Prompt, answer: Answer) -> None:
         """What a tap on an answer does: it says why not, asks for the blanks, or makes the move."""

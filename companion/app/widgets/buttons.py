@@ -121,6 +121,19 @@ def grid(cells: Sequence[ft.Control], columns: int, fill: bool = False, gap: flo
     return ft.Column([*rows], spacing=gap, tight=True)
 
 
+def columns_within(labels: Sequence[Text], width: float) -> int:
+    """How many choices go in a row of this width, in two lines each at most, with room for the chosen one's tick."""
+
+    def fit(columns: int) -> bool:
+        room = width / columns - 22
+        return all(width_of(longest_word(label), 16) <= room and lines_of(label, room, 16) <= 2 for label in shown)
+
+    shown = [f"✓ {written(label)}" for label in labels]
+    most = next(filter(fit, range(min(len(shown), int(width // 100)), 1, -1)), 1)
+    rows = -(-len(shown) // most)
+    return -(-len(shown) // rows) if rows else 1
+
+
 def columns_for(labels: Sequence[Text], wanted: int = 1) -> int:
     """How many buttons go in a row on a phone, with the rows about equal. At least `wanted`, if they fit."""
 

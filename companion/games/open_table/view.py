@@ -19,6 +19,7 @@ from companion.games.open_table.state import Tabletop
 class ScorerView(Shown):
     counters: dict[str, int]
     out: bool
+    left: bool
     card: str | None
     target: Seated | None
     kills: int | None
@@ -35,6 +36,7 @@ class DrawView(Shown):
 class OpenTableView(View):
     players: dict[Seated, ScorerView]
     name: str | None
+    layout: str
     result: Result | None
     sheet: list[dict[Seated, int]]
     draw: DrawView | None
@@ -53,6 +55,7 @@ def view(game: Tabletop, viewer: Viewer) -> OpenTableView:
             for player, seated in game.players.items()
         },
         name=game.options.name,
+        layout=game.options.layout,
         result=game.outcome.result if game.outcome else None,
         sheet=sheet_view.rounds(game),
         draw=DrawView.of(game.draw) if game.draw else None,
@@ -70,7 +73,8 @@ def counters_line(counters: Mapping[str, int], without: str) -> Phrase:
 def board(game: Tabletop, viewer: Viewer) -> Board:
     facts, secrets, panel = box_board(game, viewer)
     grid = None if game.box else sheet_view.grid(game)
-    topic = "The sealed box" if game.box else "The score sheet" if grid else "Counters and turns"
+    counting = "The life counter" if game.options.layout == "life" else "Counters and turns"
+    topic = "The sealed box" if game.box else "The score sheet" if grid else counting
     awaited = set(game.awaited)
     tiles = [_tile(game, player, awaited) for player in game.players]
     facts += sheet_view.facts(game) if grid else []

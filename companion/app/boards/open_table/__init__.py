@@ -6,10 +6,11 @@ import flet as ft
 
 from companion.app import theme
 from companion.app.boards import GameBoard
-from companion.app.boards.open_table import box, deals, sheet
+from companion.app.boards.open_table import box, deals, setup, sheet
 from companion.app.boards.open_table.counters import Counters, counters_of
 from companion.app.boards.open_table.finish import finish_sheet
-from companion.app.boards.open_table.setup import SAVED_OPTIONS, SetUp
+from companion.app.boards.open_table.life import life_counter
+from companion.app.boards.open_table.setup import saved
 from companion.app.guard import Action
 from companion.app.table import dock, passing, standard
 from companion.app.table.desk import Desk, Offer
@@ -105,8 +106,11 @@ BOARD = GameBoard(
     board,
     questions,
     counters_of,
-    SetUp,
-    keeps=SAVED_OPTIONS,
+    setup.SetUp,
+    keeps=saved.SAVED_OPTIONS,
+    check=setup.check,
+    shortcuts=saved.shortcuts,
+    whole_screen=life_counter,
     ending=sheet.ending,
     finishing=finish_sheet,
     key_action=sheet.key_action,

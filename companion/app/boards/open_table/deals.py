@@ -40,6 +40,10 @@ def controls(desk: Desk) -> ft.Control | None:
     return column([first, grid([choose, *([dock.offer_button(whisper)] if whisper else [])], 2, True)])
 
 
+def in_play(desk: Desk) -> bool:
+    return bool(desk.view(OpenTableView).dealt or _saved_offer(desk))
+
+
 def height(desk: Desk) -> float:
     """What `controls` take from the board's room. Without a turn marker, one row of them has its place."""
     rows = 2 if desk.view(OpenTableView).dealt else int(_saved_offer(desk) is not None)

@@ -56,7 +56,8 @@ def duration(seconds: int) -> Text:
     return plural("{count} minute", "{count} minutes", seconds // 60)
 
 
-def ways_to_ask(game: Tabletop) -> Iterator[Answer]:
+def question_blanks(has_manager: bool) -> list[Blank]:
+    """One for each field of a `Question`. Set-up asks the same."""
     takes = [
         Choice("player", message("A player")),
         Choice("number", message("A number")),
@@ -66,16 +67,19 @@ def ways_to_ask(game: Tabletop) -> Iterator[Answer]:
         Choice("together", message("All together"), message("Everyone sees who said what")),
         Choice("tally", message("As an anonymous tally"), message("Nobody sees who said what")),
     ]
-    if not game.options.managerless:
+    if has_manager:
         opens.append(Choice("referee", message("To the referee alone"), message("Behind Hold to peek")))
     timers = [Choice(None, message("No timer")), *(Choice(seconds, duration(seconds)) for seconds in TIMERS)]
-    blanks = [
+    return [
         Blank("text", ("question",), message("What is the question?"), skip=message("I will ask it aloud")),
         Blank("choice", ("takes",), message("What does everyone hand in?"), takes),
         Blank("choice", ("opens",), message("How do the answers open?"), opens),
         Blank("choice", ("seconds",), message("How long does everyone have?"), timers),
     ]
-    yield Answer(message("Sealed box"), Pose(), blanks=blanks)
+
+
+def ways_to_ask(game: Tabletop) -> Iterator[Answer]:
+    yield Answer(message("Sealed box"), Pose(), blanks=question_blanks(not game.options.managerless))
 
 
 def _box(game: Tabletop) -> Iterator[Prompt]:
