@@ -29,7 +29,10 @@ def finish_sheet(desk: Desk) -> ft.Control:
     title = message("End the game")
     if desk.frame.over:
         return sheet(title, [quiet(message("The game is over."))], desk.close)
-    return sheet(title, [dock.or_blanks(desk.closing, lambda: _proposal(desk.closing))], desk.close)
+    shown = sheet(title, [dock.or_blanks(desk.closing, lambda: _proposal(desk.closing))], desk.close)
+    # Or it would open as far down as More had been scrolled.
+    shown.key = "finish"
+    return shown
 
 
 def _proposal(desk: Desk) -> ft.Control:

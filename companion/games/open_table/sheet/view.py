@@ -1,6 +1,6 @@
 """What everyone is shown of the score sheet. It holds no secret."""
 
-from companion.engine.messages import Text, first_few, message, plural
+from companion.engine.messages import Phrase, first_few, message, plural
 from companion.engine.model import PlayerId
 from companion.engine.panels import Column, Grid, Waiting
 from companion.games.open_table.sheet import rules
@@ -17,7 +17,7 @@ def rounds(game: Tabletop) -> list[dict[PlayerId, int]]:
     ]
 
 
-def facts(game: Tabletop) -> list[Text]:
+def facts(game: Tabletop) -> list[Phrase]:
     options = game.options
     best = message("lowest wins") if options.lowest_wins else message("highest wins")
     return [best] if options.ends_at is None else [best, message("ends at {limit}", limit=options.ends_at)]
