@@ -149,7 +149,7 @@ async def test_undo_the_log_and_the_records_name_no_hunter_and_no_hearer(room):
     await make(table, {"do": "stop", "winners": [hunter]})
     for lines in (await logged(table, REFEREE, True), await room.database.read(stepped_through)):
         assert f"{hunter} catches Di." in lines and not any("Psst" in line for line in lines)
-    assert [(each.name, each.kills) for each in await room.database.read(statistics.tonight)][0] == (hunter, 1)
+    assert {each.name: each.kills for each in await room.database.read(statistics.tonight)}[hunter] == 1
 
 
 async def test_the_draws_of_deals_and_of_a_latecomers_place_are_verified(room):

@@ -133,6 +133,8 @@ def test_a_shown_card_is_public_and_on_its_tile_even_for_a_player_who_is_out():
     for viewer in (REFEREE, TABLE, "Ana"):
         badges = [[badge.text for badge in tile.badges] for tile in script.frame(viewer).board.tiles]
         assert badges == [[], ["out", card], [], [], []]
+    bare = table(counters=[]).do("deal", rest="Guest").do("show", player="Ben")
+    assert [tile.figure for tile in bare.frame().board.tiles] == ["?", "Guest", "?", "?", "?"]
     script.refuses("shown already", "show", player="Ben")
     script.do("join", player="Flo").refuses("Flo has no card", "show", player="Flo")
     ring().refuses("Ana has no card", "show", player="Ana")

@@ -1,6 +1,7 @@
 """Secrets on the referee's screen: dealing, passing the cards round, catches, whispers and the manager's overview."""
 
 from dataclasses import replace
+from functools import partial
 from typing import cast
 
 import flet as ft
@@ -10,18 +11,20 @@ from companion.app.boards.open_table.deal_form import DealForm
 from companion.app.guard import Action, component
 from companion.app.table import dock, passing
 from companion.app.table.desk import Desk, Offer
-from companion.app.table.peek import Peek
+from companion.app.table.peek import card_face, hold_button, use_held
 from companion.app.widgets.buttons import button, grid
-from companion.app.widgets.layout import column, entry, sheet
+from companion.app.widgets.layout import column, entry, layers, sheet
 from companion.app.widgets.words import quiet
 from companion.engine.messages import Text, message
 from companion.engine.model import Json, read
+from companion.engine.panels import Card
 from companion.games.open_table.deals.moves import DealOut, Whisper
 from companion.games.open_table.deals.prompts import DealAsk
 from companion.games.open_table.view import OpenTableView
 
 TITLE = message("Secrets")
-_PASS = message("Pass the device")
+_PASS, _OVERVIEW = message("Pass the device"), message("Who holds what")
+_CHOICES = {"ring": (DealAsk.CAUGHT, message("Someone was caught")), "cards": (DealAsk.SHOW, message("Show a card"))}
 
 
 def controls(desk: Desk) -> ft.Control | None:
@@ -30,14 +33,15 @@ def controls(desk: Desk) -> ft.Control | None:
     if dealt is None:
         parts = [passing.secret_controls(desk), _saved_deal(desk)]
         return column(parts) if any(parts) else None
-    pass_round = button(_PASS, lambda: passing.show_cards(desk))
-    secrets = desk.frame.board.secrets
-    first = Peek(secrets, pass_round, message("Hold to see all secrets"), key="overview") if secrets else pass_round
-    key, label = (
-        (DealAsk.CAUGHT, message("Someone was caught")) if dealt == "ring" else (DealAsk.SHOW, message("Show a card"))
-    )
-    choose = button(label, (lambda: desk.open(lambda desk: _choice_sheet(desk, key))) if desk.prompt(key) else None)
-    return column([first, grid([choose, *([dock.offer_button(whisper)] if whisper else [])], 2, True)])
+    key, label = _CHOICES[dealt]
+    choose = partial(desk.open, lambda desk: _choice_sheet(desk, key))
+    buttons = [
+        button(_OVERVIEW, lambda: _open_overview(desk)) if desk.frame.board.secrets else None,
+        button(_PASS, lambda: passing.show_cards(desk)),
+        button(label, choose if desk.prompt(key) else None),
+        dock.offer_button(whisper) if whisper else None,
+    ]
+    return grid([*filter(None, buttons)], 2, True)
 
 
 def in_play(desk: Desk) -> bool:
@@ -97,8 +101,10 @@ def _menu(desk: Desk) -> ft.Control:
         anew = message("Change the deal") if is_dealt else message("Deal roles or a ring")
         alike = message("Every phone is called, so nobody can tell who was meant")
         looks = message("Each player has a look at their own secrets")
+        overview = item(_OVERVIEW, "", ft.Icons.VISIBILITY, lambda: _open_overview(desk))
         return column(
             [
+                overview if is_dealt and desk.frame.board.secrets else None,
                 item(deal.answer.label, again, ft.Icons.SHUFFLE, replace(deal, desk=dealing).tap) if is_dealt else None,
                 item(anew, message("A secret card or target for everyone"), ft.Icons.STYLE, lambda: _open_form(desk)),
                 item(whisper.answer.label, alike, ft.Icons.HEARING, whisper.tap),
@@ -109,6 +115,19 @@ def _menu(desk: Desk) -> ft.Control:
     asking = desk.asking
     confirms_a_deal = asking is not None and isinstance(asking.answer.move, DealOut)
     return sheet(TITLE, [dock.or_blanks(dealing if confirms_a_deal else desk.closing, body)], desk.close)
+
+
+def _open_overview(desk: Desk) -> None:
+    desk.open(lambda desk: _Overview(desk, key="overview"))
+
+
+@component
+def _Overview(desk: Desk) -> ft.Control:
+    """It takes the whole screen while it is held, since a full table's secrets do not fit above the buttons."""
+    held, show = use_held()
+    warning = quiet(message("Make sure that no player can see this screen."), 14)
+    under = sheet(_OVERVIEW, [warning, hold_button(message("Hold to see"), show)], desk.close)
+    return layers(under, card_face(replace(desk.frame.board, card=Card(_OVERVIEW, ""))) if held else None)
 
 
 def _open_form(desk: Desk) -> None:

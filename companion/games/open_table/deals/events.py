@@ -11,9 +11,15 @@ class Dealt(Event):
     ring: bool
 
     def sentence(self, names: Names) -> Message:
-        if self.ring:
-            return message("The ring is dealt. Look at your target in secret")
-        return message("The cards are dealt. Look at yours in secret")
+        return message("The ring is dealt") if self.ring else message("The cards are dealt")
+
+
+class TimeToLook(Event):
+    kind, tone = "open-table.time-to-look", "instruction"
+    ring: bool
+
+    def sentence(self, names: Names) -> Message:
+        return message("Look at your target in secret.") if self.ring else message("Look at your card in secret.")
 
 
 class Received(Event):

@@ -19,6 +19,7 @@ def deal(game: Tabletop, plan: DealPlan) -> None:
     secrets.plan, secrets.hands, secrets.ring, secrets.hunters = plan, {}, [], []
     secrets.dealing = Deal(players=players, cards=len(players) if plan.ring else len(plan.deck(len(players))))
     game.tell(events.Dealt(ring=plan.ring))
+    game.tell(events.TimeToLook(ring=plan.ring))
 
 
 def draws_due(game: Tabletop) -> Sequence[Request]:

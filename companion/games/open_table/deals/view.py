@@ -6,12 +6,15 @@ from typing import TypedDict
 
 from companion.engine.messages import Phrase, Text, joined, listed, message, plural
 from companion.engine.model import REFEREE, TABLE, PlayerId, Viewer
-from companion.engine.panels import Badge, Board, Card, Tile
+from companion.engine.panels import Badge, Board, Card, Tile, Waiting
 from companion.games.open_table.state import Tabletop
 
 # A card cannot be scrolled, so it holds earlier whispers only up to this many letters.
 _WHISPER_LETTERS = 240
 _MOST_WHISPERS_ON_A_CARD = 4
+# A card is its tile's figure only if its name is this short, at a table this small.
+_FIGURE_LETTERS = 10
+_MOST_LARGE_TILES = 6
 
 
 class Held(TypedDict):
@@ -53,16 +56,19 @@ def with_secrets(board: Board, game: Tabletop, viewer: Viewer) -> Board:
         return board
     # Tiles are in sight of the room, so even a manager's and a player's own show only what everyone knows.
     public = held(game, REFEREE if game.over else TABLE)
-    board = replace(board, tiles=[_tile(game, tile, public[tile.player]) for tile in board.tiles])
+    has_room = not game.options.counters and len(game.players) <= _MOST_LARGE_TILES
+    large = has_room and all(len(each["card"] or "") <= _FIGURE_LETTERS for each in public.values())
+    board = replace(board, tiles=[_tile(game, tile, public[tile.player], large) for tile in board.tiles])
     if game.over:
         return board
-    facts = []
+    facts, is_all_hunt = [], secrets.ring and not (game.turn or game.awaited)
     if secrets.ring:
         facts.append(plural("{count} player is in the ring", "{count} players are in the ring", len(game.still_in)))
     if secrets.whispered:
         facts.append(plural("{count} whisper so far", "{count} whispers so far", secrets.whispered))
     return replace(
         board,
+        waiting=board.waiting or (Waiting((), message("The hunt is on.")) if is_all_hunt else None),
         facts=[*board.facts, *facts],
         topic=board.topic if game.box else "Secrets",
         secrets=[*board.secrets, *(_overview(game) if viewer == REFEREE else ())],
@@ -70,8 +76,15 @@ def with_secrets(board: Board, game: Tabletop, viewer: Viewer) -> Board:
     )
 
 
-def _tile(game: Tabletop, tile: Tile, public: Held) -> Tile:
-    badges = [Badge(public["card"], "good")] if public["card"] else []
+def _tile(game: Tabletop, tile: Tile, public: Held, large: bool) -> Tile:
+    """With no counter to show, the card can be `large`, as the tile's figure."""
+    badges = []
+    if large and tile.player in game.secrets.hands:
+        tile = replace(tile, figure=public["card"] or "?")
+    elif public["card"]:
+        badges.append(Badge(public["card"], "good"))
+    elif game.secrets.ring and not (game.over or game.options.counters or game.players[tile.player].out):
+        tile = replace(tile, detail=message("on the hunt"))
     if kills := public["kills"]:
         badges.append(Badge(plural("{count} catch", "{count} catches", kills)))
     if public["target"]:
