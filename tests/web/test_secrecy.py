@@ -25,14 +25,15 @@ KEEPER = "Ben"
 
 async def overheard(site, setup, moves):
     """All that each viewer is sent or can fetch: (frames of the API, frames of the seat page and the TV, pages)."""
-    code, tokens = await site.start(setup["game"], NAMES, **setup["options"])
+    code, tokens = await site.start(setup["game"], setup["players"], **setup["options"])
     viewers = {**tokens, "table": None, "referee": site.key}
-    sockets = {}
+    sockets, first = {}, {}
     for viewer, token in viewers.items():
         sockets[viewer, "api"] = await site.live(code, token)
         await sockets[viewer, "api"].recv()
     for name, token in tokens.items():
-        sockets[name, "seat"] = (await site.seat(token)).socket
+        page = await site.seat(token)
+        sockets[name, "seat"], first[name, "seat"] = page.socket, [*map(json.dumps, page.frames)]
     sockets["table", "tv"] = (await site.tv(f"/tv/{code}")).socket
 
     async def gathered(socket):
@@ -54,7 +55,7 @@ async def overheard(site, setup, moves):
     for place, socket in sockets.items():
         await (await socket.ping())
         await socket.close()
-        sent[place] = await listening[place]
+        sent[place] = [*first.get(place, ()), *await listening[place]]
     assert all(sent.values())
     clocks = r'<time>\d\d:\d\d</time>|(?<=data-deadline=)[\\"\d.]+|(?<="now": )[\d.]+'
     plain = lambda text: re.sub(clocks, "", text.replace(code, "CODE"))  # noqa: E731
@@ -67,7 +68,7 @@ def signals(frames):
     for frame in (json.loads(text.replace(', "now": }', "}")) for text in frames):
         for start, count, added in frame["edits"]:
             lines[start : start + count] = added
-        now = re.findall(r'data-key="([^"]*)"[^>]* data-calls|class="(alert)"', "\n".join(lines))
+        now = re.findall(r'data-key="([^"#]*)[^>]* data-calls|class="(alert)"', "\n".join(lines))
         found += [*frame.get("show", []), *(each for each in now if each not in before)]
         before = now
     return found
