@@ -30,7 +30,8 @@ class CarelessReferee:
 
     def play(self, game_id, most_moves, mishaps):
         """From any screen but Home, with these mishaps spread among the moves. It gives the moves that were made."""
-        setup = {"game": game_id, "players": NAMES[:4], "options": {"guided": True, **OPTIONS.get(game_id, {})}}
+        players = NAMES[: max(4, GAMES[game_id].about.fewest)]
+        setup = {"game": game_id, "players": players, "options": {"guided": True, **OPTIONS.get(game_id, {})}}
         code = self.server.table(game_id, setup["players"], **setup["options"])
         script, moves = Run(GAMES, setup, SEED), []
         due = sorted((self.rng.randrange(most_moves), mishap) for mishap in mishaps)
@@ -58,10 +59,12 @@ class CarelessReferee:
             )
             for prompt in shown.prompts
             for answer in prompt.answers
-            if not (answer.refusal or answer.repeats or answer.confirm or prompt.secret or prompt.aside)
+            if not (answer.refusal or answer.repeats or prompt.secret or prompt.aside)
             and answer.sends["do"] != "free-spin"
             and all(_labels(blank) for blank in answer.blanks)
         ]
+        # What has to be confirmed may end the game, so it is for when there is nothing else.
+        wanted = [each for each in wanted if not each[1].confirm] or wanted
 
         def offered(_):
             self.screen._pause()
@@ -83,6 +86,8 @@ class CarelessReferee:
                 break
         for blank, (label, _) in zip(answer.blanks, picked, strict=True):
             self.screen.sees(blank.question).double_tap(label)
+        if answer.confirm:
+            self.screen.sees(answer.confirm).double_tap(answer.label)
         return move
 
     def _wait_for(self, code, steps):

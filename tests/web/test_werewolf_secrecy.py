@@ -37,7 +37,9 @@ def one_seed(monkeypatch):
 
 async def test_phones_the_tv_and_the_api(site):
     first, second = [
-        await overheard(site, {"game": "werewolf", "players": SEVEN, "options": {"deal": deal, "managerless": True}}, moves)
+        await overheard(
+            site, {"game": "werewolf", "players": SEVEN, "options": {"deal": deal, "managerless": True}}, moves
+        )
         for deal, moves in ((DEAL, SAVED), (SWAPPED, WASTED))
     ]
     for place in first:

@@ -1,16 +1,20 @@
 """Werewolf: its state, rules, moves, prompts, view and story, put together."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from companion.engine.errors import Refusal
+from companion.engine.events import Event
 from companion.engine.game import About
 from companion.engine.messages import message
 from companion.engine.model import Json
 from companion.engine.moves import Move
-from companion.games.werewolf import feats, prompts, rules, story, view
+from companion.engine.story import Chapter
+from companion.games.werewolf import feats, prompts, rules, view
 from companion.games.werewolf.moves import MOVES, Lock
-from companion.games.werewolf.roles import FEWEST_PLAYERS, MOST_PLAYERS, check_roles
+from companion.games.werewolf.roles import FEWEST_PLAYERS, MOST_PLAYERS, Role, check_roles
 from companion.games.werewolf.state import Village
+from companion.games.werewolf.story import story
 
 
 class Werewolf(Village):
@@ -32,7 +36,10 @@ class Werewolf(Village):
     requests, on_chance = rules.cards_due, rules.take_card
     put_out, bring_back = rules.put_out, rules.bring_back
     prompts, view_for, board = prompts.open_prompts, view.view, view.board
-    story, feats = story.story, feats.feats
+    feats = feats.feats
+
+    def story(self, events: Sequence[Event]) -> Sequence[Chapter]:
+        return story(self, events)
 
     def timer(self) -> tuple[int, Move] | None:
         seconds = self.options.day_seconds
@@ -52,7 +59,7 @@ class Werewolf(Village):
         roles = Counter(self.options.deal.values()) if self.options.deal else self.options.roles
         if roles is None:
             return {}
-        special = {role: count for role, count in roles.items() if role != "villager"}
+        special: dict[Role, int] = {role: count for role, count in roles.items() if role != "villager"}
         try:
             check_roles(special, sum(not seated.left for seated in self.players.values()))
         except Refusal:

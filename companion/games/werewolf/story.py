@@ -137,8 +137,8 @@ def _day(game: Village, stretch: Stretch, shown: VotesShown) -> Chapter:
     beats, arrows = [], []
     for target, voters in accused.items():
         said = plural("{players} voted for {target}.", "{players} voted for {target}.", len(voters))
-        parts = {"players": game.listed(voters), "target": game.name(target)}
-        beats.append(Beat(said.given(parts), "harm" if target in out else "plain"))
+        said = said.given({"players": game.listed(voters), "target": game.name(target)})
+        beats.append(Beat(said, "harm" if target in out else "plain"))
         arrows += [Arrow(voter, target, "hit" if target in out else "chosen") for voter in voters]
     if silent := [voter for voter, target in shown.votes.items() if target is None]:
         abstained = plural("{players} abstained.", "{players} abstained.", len(silent), players=game.listed(silent))

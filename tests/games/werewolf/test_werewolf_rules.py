@@ -72,7 +72,10 @@ def test_the_last_pick_ends_the_night_and_the_last_vote_the_day():
     assert table.at == (1, "night")
     assert (table.picks(Gus="Gus").at, table.dead, any(table.each("handed_in"))) == ((1, "day"), [], False)
     assert (table.votes(**dict.fromkeys(SEVEN[:6])).at, table.view()["votes"]) == ((1, "day"), {})
-    assert (table.votes(Gus="Gus").at, table.view(TABLE)["votes"]) == ((2, "night"), dict.fromkeys(SEVEN) | {"Gus": "Gus"})
+    assert (table.votes(Gus="Gus").at, table.view(TABLE)["votes"]) == (
+        (2, "night"),
+        dict.fromkeys(SEVEN) | {"Gus": "Gus"},
+    )
 
 
 @pytest.mark.parametrize(
@@ -91,7 +94,8 @@ def test_the_victim_is_whom_most_werewolves_picked_and_then_the_earliest_seats(p
 
 
 @pytest.mark.parametrize(
-    ("before", "saved"), [([], True), (["Gus"], False), (["Gus", "Gus"], False), (["Gus", None], True), (["Gus", "Di"], True)]
+    ("before", "saved"),
+    [([], True), (["Gus"], False), (["Gus", "Gus"], False), (["Gus", None], True), (["Gus", "Di"], True)],
 )
 def test_the_doctor_protects_unless_the_pick_is_last_nights(before, saved):
     table = Village()
@@ -167,9 +171,13 @@ def test_the_jester_wins_only_by_the_vote_and_even_as_the_werewolves_draw_level(
 
 def test_moves_out_of_their_place_are_refused():
     table = Village().refuses("It is night", "vote", player="Ana", target="Ben")
-    table.refuses("Nobody has a shot", "shoot", player="Eve", target="Ana").refuses("no turns", "give-turn", player="Cy")
+    table.refuses("Nobody has a shot", "shoot", player="Eve", target="Ana").refuses(
+        "no turns", "give-turn", player="Cy"
+    )
     table.night(Ana="Gus").refuses("It is day", "pick", player="Ana", target="Ben")
-    table.refuses("Gus is out", "vote", player="Gus", target="Ana").refuses("Gus is out", "vote", player="Ana", target="Gus")
+    table.refuses("Gus is out", "vote", player="Gus", target="Ana").refuses(
+        "Gus is out", "vote", player="Ana", target="Gus"
+    )
     table.do("lock").refuses("Gus is out", "pick", player="Ana", target="Gus")
     for move, fields in (("lock", {}), ("pick", {"player": "Ben", "target": "Cy"})):
         with pytest.raises(Forbidden):
@@ -263,4 +271,7 @@ def test_a_rematch_is_dealt_afresh_with_roles_that_suit_those_who_are_left():
     roles = {"werewolf": 2, "seer": 1, "doctor": 1, "hunter": 1, "jester": 1}
     table = Village()
     assert table.game.carried_over() == {"deal": None, "roles": roles}
-    assert table.do("leave", player="Gus").do("leave", player="Flo").game.carried_over() == {"deal": None, "roles": None}
+    assert table.do("leave", player="Gus").do("leave", player="Flo").game.carried_over() == {
+        "deal": None,
+        "roles": None,
+    }

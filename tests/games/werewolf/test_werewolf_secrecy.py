@@ -32,7 +32,9 @@ def dealt(rng, role, reveal):
 def known(game):
     """What the rulebook lets Ana know of the others, read from the state and not from any view."""
     role, seats = game.players[ANA].role, game.players.values()
-    public = [(seat.out, seat.out and (game.options.reveal_roles or seat.role == "hunter") and seat.role) for seat in seats]
+    public = [
+        (seat.out, seat.out and (game.options.reveal_roles or seat.role == "hunter") and seat.role) for seat in seats
+    ]
     pack = role == "werewolf" and (game.holders(role), ANA in game.still_in and game.picks_of(role))
     return game.phase, public, game.votes, pack, role == "seer" and [*map(game.is_werewolf, game.seen)]
 
@@ -68,7 +70,10 @@ def refusals(game):
     for name in SEVEN:
         tries += [{"do": do, "player": name} for do in ("put-out", "bring-back", "leave", "give-turn")]
         tries += [{"do": do, "player": name, "target": "Ben"} for do in ("pick", "vote", "shoot")]
-        tries += [{"do": "pick", "player": "Ana", "target": name}, {"do": "adjust", "player": name, "figure": "kills", "by": -1}]
+        tries += [
+            {"do": "pick", "player": "Ana", "target": name},
+            {"do": "adjust", "player": name, "figure": "kills", "by": -1},
+        ]
     reasons = []
     for data in tries:
         try:
@@ -102,7 +107,9 @@ def test_other_roles_picks_and_votes_change_nothing(role):
                 if known(one.game)[:3] != known(other.game)[:3]:
                     break
                 if one is steps[0][-1] or rng.random() < 0.2:
-                    assert [seen_by(viewer, one) for viewer in viewers] == [seen_by(viewer, other) for viewer in viewers]
+                    assert [seen_by(viewer, one) for viewer in viewers] == [
+                        seen_by(viewer, other) for viewer in viewers
+                    ]
                     compared.update(event.kind for event in one.events if ANA in viewers and one.game != other.game)
             else:
                 if ANA in viewers:
