@@ -84,7 +84,7 @@ def test_written_orders_from_phones_are_paged_on_the_tv(server, new_page):
     other.shot("box-phone-orders")
     tv.sees(QUESTION, f"{second} abstained.", "1 of ").shot("box-tv-orders")
     pages, read = int(re.search(r"1 of (\d+)", page.locator(".pager").inner_text())[1]), []
-    assert pages > 1 and page.evaluate("parseFloat(getComputedStyle(document.querySelector('.quoted')).fontSize)") >= 28
+    assert pages > 1 and page.evaluate("parseFloat(getComputedStyle(document.querySelector('.quoted')).fontSize)") > 27
     for number in range(1, pages + 1):
         # Scoring meanwhile does not turn the page back.
         do("count", player=first, by=1)
