@@ -88,7 +88,7 @@ def test_written_orders_from_phones_are_paged_on_the_tv(server, new_page):
     for number in range(1, pages + 1):
         # Scoring meanwhile does not turn the page back.
         do("count", player=first, by=1)
-        read.append(tv.sees(f"{number} of {pages}").shot(f"box-tv-orders-{number}").page.evaluate(ON_THE_PAGE))
+        read.append(tv.sees(f"{number} of {pages}").page.evaluate(ON_THE_PAGE))
         if number == 2:
             tv.sees(f"{third}, continued")
         if number == 1:
@@ -113,9 +113,9 @@ def test_orders_on_the_passed_device_for_the_referee_alone_and_then_for_all(serv
     referee.tap("I am Ben").tap("Abstain").tap("Hand it in").sees("Open to the referee alone", "1 of ")
     assert referee.taps == 6 and not was_sent(referee, "Article")
     with referee.holding("Hold to read"):
-        referee.sees("Ana: Army Paris to Burgundy\n").shot("box-referee-pages")
+        referee.sees("Ben abstained.\nAna\nArmy Paris to Burgundy\n").shot("box-referee-pages")
     with referee.sees_no("Burgundy").tap("Next page").sees("2 of ").holding("Hold to read"):
-        referee.sees("Article")
+        referee.sees("Cy, continued\n", "Article")
     assert referee.counting().tap("Ask again").sees("0 of 3 handed in").tap("Cancel the question").taps == 2
 
     ask(referee, "And for autumn?", "Text", "All together", "15 minutes").sees("0 of 3 handed in")

@@ -51,7 +51,7 @@ def open_prompts(game: Tabletop) -> Iterator[Prompt]:
     if game.turn:
         done = [Answer(message("End turn"), EndTurn(), "main")]
         question = message("{player}'s turn", player=game.name(game.turn))
-        yield Prompt(Ask.TURN, question, done, owner=game.turn, to_owner=message("Your turn"))
+        yield Prompt(Ask.TURN, question, done, owner=game.turn, to_owner=message("Your turn"), aside=sealed)
 
 
 def _tools(game: Tabletop) -> Iterator[Answer]:

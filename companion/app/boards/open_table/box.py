@@ -1,5 +1,6 @@
 """The sealed box on the table: who has handed in, and then what it held."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -28,7 +29,6 @@ from companion.games.open_table.box.view import (
     is_read_at_a_glance,
     listing,
     progress,
-    secret_lines,
 )
 
 TITLE_HEIGHT = 64
@@ -76,10 +76,10 @@ def sealed(desk: Desk, box: BoxView) -> ft.Control:
 
 
 def ready_questions(desk: Desk) -> list[ft.Control]:
-    """A button for the set-up's question, and one for the last. Each quotes its question, unless the board does."""
+    """A button for the set-up's question and one for the last, or for the last alone while its box is open."""
     offers = desk.offers(Pose, BoxAsk.READY)
-    if len(offers) == 1 and desk.prompt(BoxAsk.PUT_AWAY):
-        return [dock.offer_button(offers[0])]
+    if desk.prompt(BoxAsk.PUT_AWAY):
+        return [dock.offer_button(offer) for offer in offers[-1:]]
     return [dock.answer_button(desk, offer.prompt, offer.answer, height=60) for offer in offers]
 
 
@@ -91,7 +91,7 @@ def opened(desk: Desk, box: BoxView) -> ft.Control:
         # A host who plays is no manager. A few short answers are among the board's secrets.
         if desk.scene.managerless or is_read_at_a_glance(box):
             return column([title, _counters(desk, room)])
-        return column([title, _Pages(desk, secret_lines(box, names), room, key="pages")])
+        return column([title, _Pages(desk, listing(box, names), room, key="pages")])
     held = listing(box, names)
     count = sum(line.count for line in box.tally)
     anonymous = plural("{count} answer, and nobody sees whose", "{count} answers, and nobody sees whose", count)
@@ -192,20 +192,43 @@ def _tally(desk: Desk, held: Listing, room: float) -> tuple[ft.Control, float]:
     return _in_columns([*map(bar, items)], columns), height
 
 
+def _paged(held: Listing, width: float, size: float, most: int) -> list[list[tuple[str, bool]]]:
+    """At most so many lines to a page, each with whether it is a heading. No answer is without its giver's name."""
+
+    def lines(text: Text, is_heading: bool) -> list[tuple[str, bool]]:
+        return [(line, is_heading) for line in wrapped(written(text), width, size)]
+
+    pages = [lines(held.totals, True) if held.totals else []]
+    for item in held.items:
+        name, rest = lines(item.label, True), lines(item.said, False)
+        while rest:
+            if pages[-1] and len(pages[-1]) + len(name) + min(len(rest), 2) > most:
+                pages.append([])
+            taken = max(1, most - len(pages[-1]) - len(name))
+            pages[-1] += name + rest[:taken]
+            name, rest = lines(message("{name}, continued", name=item.label), True), rest[taken:]
+    return pages
+
+
 @component
-def _Pages(desk: Desk, secrets: Sequence[Text], room: float) -> ft.Control:
+def _Pages(desk: Desk, secrets: Listing, room: float) -> ft.Control:
     """Nothing can be scrolled while a button is held, so these are read a page at a time."""
     place, set_place = ft.use_state(0)
     held, show = use_held()
-    size, height = 14 * _scale(desk), max(room - theme.TOUCH - 2 * theme.GAP, 100)
-    lines = [line for secret in secrets for line in wrapped(written(secret), desk.width - 2 * MARGIN, size)]
-    most = int((height - 2 * MARGIN) / (size * LINE_HEIGHT))
-    pages = ["\n".join(lines[start : start + most]) for start in range(0, len(lines), most)]
+    size = 14 * _scale(desk)
+    most = max(4, int((room - theme.TOUCH - 2 * theme.GAP - 2 * MARGIN) / (size * LINE_HEIGHT)))
+    pages = _paged(secrets, desk.width - 2 * MARGIN, size, most)
+    height = max(most, *map(len, pages)) * math.ceil(size * LINE_HEIGHT) + 2 * MARGIN
     page = min(place, len(pages) - 1)
     covered = centred(
         [quiet(message("The answers show here while you hold the button."), text_align=ft.TextAlign.CENTER)]
     )
-    words = plain(pages[page], size, style=ft.TextStyle(height=LINE_HEIGHT)) if held else covered
+    named = ft.TextStyle(font_family=theme.BOLD, color=theme.ACCENT)
+    spans = [
+        ft.TextSpan("\n" * bool(index) + line, named if is_heading else None)
+        for index, (line, is_heading) in enumerate(pages[page])
+    ]
+    words = ft.Text(spans=spans, size=size, style=ft.TextStyle(height=LINE_HEIGHT)) if held else covered
     back = icon_button(ft.Icons.CHEVRON_LEFT, message("Previous page"), (lambda: set_place(page - 1)) if page else None)
     on = (lambda: set_place(page + 1)) if page + 1 < len(pages) else None
     turning = [

@@ -70,7 +70,7 @@ def progress(handed_in: int, due: int) -> Phrase:
     return message("{handed_in} of {due} handed in", handed_in=handed_in, due=due)
 
 
-def box_board(game: Tabletop, viewer: Viewer) -> tuple[list[Phrase], list[Phrase], Listing | None]:
+def box_board(game: Tabletop, viewer: Viewer) -> tuple[list[Text], list[Text], Listing | None]:
     """What the box adds to the board: its facts, its secrets and its panel."""
     if game.box is None:
         return [], [], None
@@ -80,17 +80,13 @@ def box_board(game: Tabletop, viewer: Viewer) -> tuple[list[Phrase], list[Phrase
     box, names = box_view(game, game.box, viewer), game.names
     if box.opens != "referee":
         return [], [], listing(box, names)
-    return [], secret_lines(box, names) if is_read_at_a_glance(box) else [], None
+    lines = [*(answer_line(names[player], said) for player, said in box.answers.items()), _totals(box, names)]
+    return [], [*filter(None, lines)] if is_read_at_a_glance(box) else [], None
 
 
 def is_read_at_a_glance(box: BoxView) -> bool:
     """Otherwise the referee's screen turns the pages of what has opened to the referee alone."""
     return len(box.answers) <= MOST_AT_A_GLANCE and all(map(is_brief, box.answers.values()))
-
-
-def secret_lines(box: BoxView, names: Names) -> list[Phrase]:
-    lines = [answer_line(names[player], said) for player, said in box.answers.items()]
-    return [*filter(None, [*lines, _totals(box, names)])]
 
 
 def listing(box: BoxView, names: Names) -> Listing:
