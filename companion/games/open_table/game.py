@@ -34,8 +34,7 @@ class OpenTable(Tabletop):
     check_correction, adjust = rules.check_correction, rules.adjust
     bring_back, welcome = rules.bring_back, rules.welcome
     prompts, view_for, board = prompts.open_prompts, view.view, view.board
-    timer = timer
-    own_corrections = deal_prompts.on_their_sheet
+    timer, own_corrections = timer, deal_prompts.on_their_sheet
 
     def seen_by(self, viewer: Viewer) -> View:
         # The end opens every card, but whom a player knows and what they were whispered stay their own.
