@@ -39,7 +39,8 @@ def _for_the_referee(game: Tabletop) -> Iterator[Prompt]:
     secrets = game.secrets
     # The plan that was last dealt, or else the set-up's. With neither, a ring is all that needs no form.
     plan = secrets.plan or game.options.deal or DealPlan(ring=True)
-    move = DealOut(**{field: value for field, value in plan if value})
+    # By way of JSON, so that what is sent does not depend on which defaults were typed out.
+    move = DealOut.model_validate_json(plan.model_dump_json(exclude_defaults=True))
     if secrets.deals:
         deal = Answer(message("Deal again"), move, confirm=_REPLACES, explain=True)
     else:
