@@ -44,7 +44,7 @@ def test_a_lowest_wins_sheet_is_kept_to_its_end_on_the_keypad_and_a_phone(server
 
     hammer(referee.counting(), *"37", "Next", *"11", "Next", "Minus", "4", "Next").sees("Writing round 1 for Di")
     assert referee.taps == len("37" + "11" + "-4") + 3
-    di.sees("Round 1 is waiting for Di")
+    di.sees("−4")
     di.tap("2", "2", "Next")
     referee.sees("Writing round 2 for Ana", "Cy leads with −4")
     assert server.view(code)["sheet"] == [{"Ana": 37, "Ben": 11, "Cy": -4, "Di": 22}]
