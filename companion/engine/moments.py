@@ -8,7 +8,7 @@ from companion.engine.messages import Text
 from companion.engine.model import PlayerId
 
 # How a screen stages a moment: its picture, motion and sound.
-Staging = Literal["news", "out", "win", "strike", "block", "nightfall", "murder", "dawn", "revival", "vote"]
+Staging = Literal["news", "out", "win", "strike", "block", "nightfall", "murder", "dawn", "revival", "vote", "unmask"]
 
 
 @dataclass(frozen=True)
@@ -32,3 +32,5 @@ class Moment:
     everywhere: bool = False
     # Of a "vote", in the order that they are shown. The TV counts them out one by one.
     tally: Sequence[Votes] = ()
+    # A picture in assets/art, without its ending. The TV turns it over like a card.
+    art: str = ""

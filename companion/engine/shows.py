@@ -72,6 +72,8 @@ def _changed(house: House, moment: Moment, last: House | None, at_night: bool) -
             return last
         return house if house.look == "grave" else House(house.player, "lit" if house.look == "lit" else "dark")
     if house.player not in moment.players:
+        if at_night and staging == "murder" and house.look == "lit":
+            return House(house.player, "dark")
         wakes = at_night and staging == "dawn" and house.look == "dark"
         return House(house.player, "dark" if last and last.look == "dark" else "lit") if wakes else house
     if last and at_night and staging in ("murder", "dawn"):

@@ -24,6 +24,7 @@ class Pawn:
     figure: Text = ""  # on the pawn
     note: Text = ""  # a word or two, which says what the ink means
     ink: Ink = "plain"
+    art: str = ""  # a picture in assets/art, without its ending, for a pawn that has no figure
 
 
 @dataclass(frozen=True)

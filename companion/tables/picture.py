@@ -45,6 +45,7 @@ class Disc:
     radius: float
     ink: Ink
     player: PlayerId
+    art: str
 
 
 @dataclass(frozen=True)
@@ -75,9 +76,10 @@ def picture(chapter: Chapter, language: Language) -> Picture:
     # An even ring has two at the top, and so nobody at the very side, where a name has least room.
     first = -math.pi / 2 - (0 if count % 2 else math.pi / count)
     ways = [cmath.rect(1, first + math.tau * seat / count) for seat in range(count)]
+    places = [MIDDLE + complex(way.real * ACROSS, way.imag * DOWN) for way in ways]
     discs = {
-        pawn.player: Disc(MIDDLE + complex(way.real * ACROSS, way.imag * DOWN), radius, pawn.ink, pawn.player)
-        for pawn, way in zip(pawns, ways, strict=True)
+        pawn.player: Disc(place, radius, pawn.ink, pawn.player, "" if pawn.figure else pawn.art)
+        for pawn, place in zip(pawns, places, strict=True)
     }
     labels = [label for pawn in pawns for label in _captions(pawn, discs[pawn.player], apart, count <= ROOMY, language)]
     strokes = []

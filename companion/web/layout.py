@@ -203,9 +203,11 @@ class Layout:
         longest = max(lengths, default=0)
         if any(answer.refusal for answer in answers):
             return 1 if len(answers) <= 4 else 2
-        if prompt.secret and len(answers) > _MOST_IN_THREES and sorted(map(letters, answers))[-2] <= 10:
-            return 4  # a crowd of short names, with perhaps one longer answer that is not a name
-        if prompt.secret and longest > (10 if all(map(self.named_by, answers)) else 3):
+        # Among names there may be one answer that names nobody, such as an abstention.
+        are_names = sum(not self.named_by(answer) for answer in answers) <= (len(answers) > 3)
+        if prompt.secret and are_names and len(answers) > _MOST_IN_THREES and longest <= 10:
+            return 4
+        if prompt.secret and longest > (10 if are_names else 3):
             return 1 if len(answers) <= 5 else 3 if len(answers) > 8 and longest <= 12 else 2
         if prompt.faces_off and longest > 9:
             return 1

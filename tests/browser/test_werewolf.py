@@ -101,7 +101,8 @@ def test_seven_phones_and_a_tv_play_to_the_end(server, new_page):
     everyone("Who should be", {second: "Abstain"})
     tv.plays("The votes are in", f"{wolf} ", "Abstained").shot("werewolf-tv-vote")
     assert tv.page.locator(".carried .voters bdi").all_inner_texts() == [n for n in SEVEN if n in (seer, doctor, hunter)]
-    tv.plays(f"{wolf} is voted out", "was a werewolf").shot("werewolf-tv-out")
+    assert "erewolf" not in tv.plays(f"{wolf} is voted out").page.locator("#show").inner_text()
+    tv.plays(f"{wolf} was a werewolf").shot("werewolf-tv-unmasked")
 
     everyone("Pick a player", {mate: hunter, seer: second, doctor: seer, second: mate})
     tv.sees("Night 2").shot("werewolf-tv-second-night")
@@ -109,16 +110,17 @@ def test_seven_phones_and_a_tv_play_to_the_end(server, new_page):
     phones[hunter].sees("Who do you shoot?")
     phones[hunter].shot("werewolf-phone-shot")
     tv.sees(f"Waiting for {hunter} to shoot").shot("werewolf-tv-shot")
+    assert not any(word in frame for frame in tv.frames for word in (f"picks {first}", "is a werewolf", "Seer"))
     phones[hunter].tap(mate, mate)
     tv.plays("The village wins").shot("werewolf-tv-won")
     assert set(server.view(code)["winners"]) == set(SEVEN) - {wolf, mate}
     tv.sees("reveal").shot("werewolf-tv-end")
+    phones[wolf].sees("The reveal")
     phones[wolf].shot("werewolf-phone-end")
     phones[wolf].tap("The reveal", "Next")
     phones[wolf].sees(f"{second} rightly suspected {wolf}")
     phones[wolf].shot("werewolf-phone-reveal")
     assert phones[wolf].run("getComputedStyle(document.querySelector('.chapter')).display") == "grid"
-    assert not any(word in frame for frame in tv.frames[:3] for word in ("picks " + first, "is a werewolf", "Seer"))
 
 
 @pytest.mark.long

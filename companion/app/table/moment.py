@@ -10,7 +10,7 @@ from companion.app.table.live import Staged
 from companion.app.visit import visit
 from companion.app.widgets.charts import token
 from companion.app.widgets.fitting import lines_of, longest_word, size_to_fit
-from companion.app.widgets.layout import MARGIN, centred, column, row
+from companion.app.widgets.layout import MARGIN, art, centred, column, row
 from companion.app.widgets.street import HOUSE_HEIGHT, best_columns, house, sky
 from companion.app.widgets.tiles import name_line
 from companion.app.widgets.words import heading, plain, strong, written
@@ -45,6 +45,7 @@ def moment_screen(scene: Scene, staged: Staged) -> ft.Control:
     about = [] if staged.houses else moment.players[:_MOST_TOKENS]
     tokens = [token(scene.frame.names[player], scene.colours[player], 64) for player in about]
     words = [
+        art(moment.art, min(place.height / 4, 200)) if moment.art else None,
         row(tokens, alignment=ft.MainAxisAlignment.CENTER) if tokens else None,
         heading(headline, size, color=ink.text, text_align=_MIDDLE),
         plain(moment.caption, 17, color=ink.text, text_align=_MIDDLE) if moment.caption else None,

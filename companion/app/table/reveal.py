@@ -8,11 +8,11 @@ from companion.app.guard import component, use_task
 from companion.app.table.desk import Desk
 from companion.app.visit import visit
 from companion.app.widgets.buttons import button, grid, icon_button, link
-from companion.app.widgets.layout import MARGIN, column, narrowed, row, scrolling
+from companion.app.widgets.layout import MARGIN, art, column, narrowed, row, scrolling
 from companion.app.widgets.words import heading, one_line, plain, quiet, strong, written
 from companion.engine.messages import Text, message
 from companion.engine.story import Chapter, Ink
-from companion.tables.picture import DASHES, HEIGHT, WIDTH, Label, Stroke, picture
+from companion.tables.picture import DASHES, HEIGHT, WIDTH, Disc, Label, Stroke, picture
 from companion.tables.playback import RevealPage
 
 INKS: dict[Ink, ft.Colors] = {
@@ -129,8 +129,14 @@ def _picture(chapter: Chapter, scale: float) -> ft.Control:
         for paint in (ft.Paint(theme.TILE), _pen(rim, 2 * scale)):
             shapes.append(canvas.Circle(at.real, at.imag, disc.radius * scale, paint))
     size = {"width": WIDTH * scale, "height": HEIGHT * scale}
-    layers = [canvas.Canvas(shapes, **size), *(_label(label, scale) for label in laid.labels)]  # type: ignore[arg-type]
+    faces = [_face(disc, scale) for disc in laid.discs if disc.art]
+    layers = [canvas.Canvas(shapes, **size), *faces, *(_label(label, scale) for label in laid.labels)]  # type: ignore[arg-type]
     return ft.Semantics(content=ft.Stack(layers, **size), exclude_semantics=True)  # type: ignore[arg-type]
+
+
+def _face(disc: Disc, scale: float) -> ft.Control:
+    at, radius = disc.at * scale, (disc.radius - 1) * scale
+    return ft.Container(art(disc.art, 2 * radius), left=at.real - radius, top=at.imag - radius)
 
 
 def _pen(colour: ft.Colors, width: float, dashes: list[float] | None = None) -> ft.Paint:

@@ -12,6 +12,7 @@ from companion.games.werewolf.roles import Role, Side
 from companion.games.werewolf.words import Wording, wording
 
 _MOST_TALLIED = 5
+_STANDS_FOR: dict[Side, Role] = {"village": "villager", "werewolves": "werewolf", "jester": "jester"}
 
 
 def _moment(staging: Staging, headline: Text, caption: Text, players: Sequence[PlayerId], seconds: float) -> Moment:
@@ -137,6 +138,14 @@ class Death(Themed):
     def caption(self, names: Names) -> Text:
         return self.said.roles[self.role].was.given({"player": names[self.player]}) if self.role else ""
 
+    def in_daylight(self, names: Names) -> list[Moment]:
+        """The room learns who, and only then what they were."""
+        falls = _moment("out", self.words(names), "", [self.player], 2.5)
+        if self.role is None:
+            return [falls]
+        unmasked = _moment("unmask", self.caption(names), "", [self.player], 3)
+        return [falls, replace(unmasked, art=self.said.picture(self.role))]
+
 
 def _night(said: Wording, in_the_dark: Moment, found: Text, caption: Text) -> list[Moment]:
     """Every night takes equally long, and is made from who died and nothing else."""
@@ -201,7 +210,7 @@ class VotedOut(Death):
     says = message("{player} is voted out")
 
     def moments(self, names: Names) -> Sequence[Moment]:
-        return [_moment("out", self.words(names), self.caption(names), [self.player], 3)]
+        return self.in_daylight(names)
 
 
 class NobodyVotedOut(Event):
@@ -237,7 +246,7 @@ class Shot(Death):
     hunter: PlayerId
 
     def moments(self, names: Names) -> Sequence[Moment]:
-        return [_moment("out", self.words(names), self.caption(names), [self.player], 3)]
+        return self.in_daylight(names)
 
 
 class SideWon(Themed):
@@ -250,4 +259,5 @@ class SideWon(Themed):
 
     def moments(self, names: Names) -> Sequence[Moment]:
         who = self.said.were_werewolves(len(self.players)).given(self.parts(names))
-        return [_moment("news", self.words(names), who, self.players, 3)]
+        emblem = self.said.picture(_STANDS_FOR[self.side])
+        return [replace(_moment("unmask", self.words(names), who, (), 3.5), art=emblem)]

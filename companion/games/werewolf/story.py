@@ -74,6 +74,7 @@ def _pawns(game: Village, living: set[PlayerId], votes: dict[PlayerId, list[Play
             number(len(votes[player])) if votes and player in votes else "",
             game.words.roles[seated.role].name,
             INKS.get(seated.role, "plain"),
+            game.words.picture(seated.role),
         )
         for player, seated in game.players.items()
         if player in living

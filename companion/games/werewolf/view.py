@@ -93,7 +93,7 @@ def _facts(game: Village) -> Iterator[Text]:
 def _card(game: Village, player: PlayerId) -> Card:
     role = game.players[player].role
     notes = [*_knowledge(game, player), *_own_choice(game, player)]
-    said, art = game.words.roles[role], f"roles/{game.words.art[role]}"
+    said, art = game.words.roles[role], game.words.picture(role)
     return Card(said.name, said.task, notes, art, edition=f"{game.time} {game.round}")
 
 

@@ -35,6 +35,9 @@ class Wording:
     pack_rests: Message
     latecomer: Message  # {player}
 
+    def picture(self, role: Role) -> str:
+        return f"roles/{self.art[role]}"
+
 
 _JESTER = RoleWords(
     in_context("a role", "Jester"),

@@ -10,6 +10,7 @@ const TUNES = {
   murder: [[0, 110, 40, 1.2, 0.6], [0, 147, 139, 1.8, 0.1, "sawtooth"], [0, 208, 196, 1.8, 0.08, "sawtooth"], [0, 1245, 1175, 0.9, 0.07]],
   dawn: [262, 330, 392, 523].map((pitch, place) => [place * 0.22, pitch, pitch, 1.2, 0.16]),
   vote: [0, 0.22, 0.44].map((start) => [start, 190, 70, 0.18, 0.6, "triangle"]),
+  unmask: [[0, 98, 196, 0.6, 0.2, "sawtooth"], ...[294, 370, 440, 587].map((pitch) => [0.6, pitch, pitch, 1.5, 0.12, "triangle"])],
   revival: [[0, 131, 523, 0.9, 0.16, "triangle"], ...[523, 659, 784, 1047].map((pitch, place) => [0.5 + place * 0.1, pitch, pitch, 1, 0.14])],
 };
 const Speaker = window.AudioContext || window.webkitAudioContext;

@@ -93,7 +93,7 @@ def Roles(draft: Draft) -> ft.Control:
             control = werewolves()
         else:
             control = switch(said.name, role in roles, lambda on: change(role, int(on)), _POWERS[role])
-        return row([art(f"roles/{words.art[role]}", 36), ft.Container(control, expand=True)])
+        return row([art(words.picture(role), 36), ft.Container(control, expand=True)])
 
     if chosen:
         title = plural("Your roles for {count} player", "Your roles for {count} players", seats)
