@@ -26,7 +26,7 @@ from companion.web.grid import Fitted, for_a_phone
 
 _MOST_NAMED = 3
 _MOST_AT_HAND = 2
-_MOST_IN_THREES = 15
+_FEWEST_IN_A_CROWD = 16
 _TOKEN_LETTERS = 3  # the room that a token takes on a button
 _CARD_LETTERS = 34  # in a line of a card, on the narrowest phone
 _MARKS = {"turn": Badge(message("turn"), "accent"), "target": Badge(message("target"), "harm")}
@@ -188,6 +188,11 @@ class Layout:
     def named_by(self, answer: Answer) -> PlayerId | None:
         return answer.player or self._players.get(answer.tile or "")
 
+    @staticmethod
+    def is_crowd(prompt: Prompt) -> bool:
+        """So many secret answers take the board's room. Having to scroll would show which end was chosen."""
+        return prompt.secret and len(prompt.answers) >= _FEWEST_IN_A_CROWD
+
     def are_few(self, prompt: Prompt, answers: list[Answer]) -> bool:
         """Whether there is room for large buttons."""
         return len(answers) <= 3 * self.columns(prompt, answers) and len(answers) <= 6 and len(self.questions) == 1
@@ -205,7 +210,7 @@ class Layout:
             return 1 if len(answers) <= 4 else 2
         # Among names there may be one answer that names nobody, such as an abstention.
         are_names = sum(not self.named_by(answer) for answer in answers) <= (len(answers) > 3)
-        if prompt.secret and are_names and len(answers) > _MOST_IN_THREES and longest <= 10:
+        if are_names and self.is_crowd(prompt) and longest <= 10:
             return 4
         if prompt.secret and longest > (10 if are_names else 3):
             return 1 if len(answers) <= 5 else 3 if len(answers) > 8 and longest <= 12 else 2

@@ -45,13 +45,23 @@ class Villager(Guest):
         return [line for line in lines if line], place
 
     def choose(self, question, answer):
-        deadline = time.monotonic() + PATIENCE / 1000
-        while not self.page.locator(".asked .prompt", has_text=question).count():
-            self.skip_show()
-            assert time.monotonic() < deadline, f"Expected {question!r} in: {self.text}"
-            self.page.wait_for_timeout(50)
+        """It is saved when this returns."""
+        self.skips_until(self.page.locator(".asked .prompt", has_text=question).count)
         with budget(2, self):
-            self.hand_in(answer)
+            self.tap(answer, "Hand it in")
+        self.skips_until(lambda: self.run("sessionStorage.getItem(location.pathname.split('/').pop()) === '[]'"))
+        assert not self.page.locator(".said.harm").count(), self.text
+
+    def skips_until(self, holds):
+        deadline = time.monotonic() + PATIENCE / 1000
+        while not holds():
+            assert time.monotonic() < deadline, self.text
+            self.skip_show()
+            self.page.wait_for_timeout(30)
+
+    def sees(self, text):
+        self.skips_until(lambda: text in self.text)
+        self.check()
 
 
 def seated(server, new_page, token):
@@ -143,13 +153,16 @@ def test_twenty_four_fit_a_phone_and_the_tv(server, new_page, suffixes):
     phone.choose("Pick a player", names[-1])
     tv.plays("did not wake up").shot(f"werewolf-24-{kind}-tv-dawn")
     tv.sees("Day 1", *names).shot(f"werewolf-24-{kind}-tv-day")
+    phone.choose("Who should be", "Abstain")
     for seat, name in enumerate(names[1:-1]):
         do("vote", player=name, target=names[7 if seat % 3 else seat])
-    phone.choose("Who should be", "Abstain")
-    phone.sees("The votes are in")
+    phone.page.locator(".moment.vote").wait_for()
+    phone.check()
     phone.shot(f"werewolf-24-{kind}-phone-vote")
     tv.plays("The votes are in", *names[:-1]).shot(f"werewolf-24-{kind}-tv-vote")
     tv.sees("Night 2").shot(f"werewolf-24-{kind}-tv-second-night")
+    do("stop", winners=names[6:])
+    tv.sees("reveal", *names).shot(f"werewolf-24-{kind}-tv-end")
 
 
 @pytest.mark.long
@@ -172,14 +185,14 @@ def test_a_host_starts_it_in_two_taps_plays_and_shows_the_reveal(server, new_pag
     assert ("pass for a villager" in own) == (wolf == "Ana") and "pass for a villager" not in host.text
     victim = next(name for name in phones if name != wolf)
     for question, target in (("Pick a player", victim), ("Who should be", wolf)):
-        with budget(2, host):
-            host.tap("Make your secret choice", target)
         for name, phone in phones.items():
             if target == victim or name != victim:
                 phone.choose(question, target)
+        with budget(2, host):
+            host.tap("Make your secret choice", target)
         if target == victim:
             host.skips_to("Waiting for 4 votes").shot("werewolf-host-day")
-    host.sees("The votes are in").shot("werewolf-host-vote").skips_to("Rematch").shot("werewolf-host-end")
+    host.sees("Skip. The votes are in").shot("werewolf-host-vote").skips_to("Rematch").shot("werewolf-host-end")
     assert wolf not in server.view(code)["winners"]
     host.tap("The reveal")
     tv.sees(f"The werewolf was {wolf}").shot("werewolf-tv-who-was-who")

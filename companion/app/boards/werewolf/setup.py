@@ -101,4 +101,4 @@ def Roles(draft: Draft) -> ft.Control:
         title = plural("Suggested for {count} player", "Suggested for {count} players", seats)
     dealt = listed(words.roles[role].counted(count) for role, count in with_villagers(roles, seats).items())
     back = row([link(message("Use the suggested roles"), lambda: choose(suggested), ft.Icons.REPLAY)])
-    return card(column([strong(title, 16), quiet(dealt, 14), *map(line, _POWERS), back if chosen else None], 2))
+    return card(column([strong(title, 16), quiet(dealt, 14), *map(line, _POWERS), back if chosen else None], 6))
