@@ -14,11 +14,11 @@ from companion.app.table.desk import Desk, Doing
 from companion.app.table.live import use_live
 from companion.app.table.peek import SEE_SECRETS, Peek, card_face, hold_button, use_held
 from companion.app.table.show import Countdown
-from companion.app.widgets.buttons import button, columns_for, grid, link
+from companion.app.widgets.buttons import button, columns_for, grid, link, tappable
 from companion.app.widgets.charts import token
 from companion.app.widgets.layout import art, card, centred, column, layers, narrowed, row, scrolling, sheet
 from companion.app.widgets.words import heading, plain, quiet
-from companion.engine.messages import Text, listed, message
+from companion.engine.messages import Text, joined, listed, message
 from companion.engine.model import TABLE, PlayerId
 from companion.engine.prompts import Answer, Prompt
 
@@ -172,11 +172,14 @@ def Passing(desk: Desk, queue: Sequence[PlayerId], errand: Errand, cards: bool) 
             [link(message("Back to the table"), desk.close, ft.Icons.ARROW_BACK), skip],
             alignment=ft.MainAxisAlignment.SPACE_BETWEEN,
         )
-        how = message("Hold this to see your card") if cards else ""
-        mine: ft.Control = button(message("I am {player}", player=names[player]), uncover, "main", how, height=56)
+        claim = message("I am {player}", player=names[player])
+        mine: ft.Control = button(claim, uncover, "main", height=56)
         if cards:
+            # Flet's own button keeps a long press to itself, so this one is only a picture of it.
+            how = message("Hold this to see your card")
+            face = ft.Container(button(claim, uncover, "main", how, height=56), ignore_interactions=True)
             mine = ft.GestureDetector(
-                mine,
+                tappable(face, joined([claim, how], ". "), uncover),
                 on_long_press_start=guarded(hold),
                 on_long_press_end=guarded(let_go),
                 on_long_press_cancel=guarded(slip_off),
