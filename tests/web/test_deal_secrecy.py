@@ -95,7 +95,7 @@ def test_another_deal_gives_the_same_frames_and_refusals(moves):
 
 @pytest.mark.parametrize("moves", PLAYS.values(), ids=PLAYS)
 async def test_another_deal_sends_the_same_to_a_phone_the_tv_and_a_referee_who_plays(site, monkeypatch, moves):
-    setup, heard = {"game": "open-table", "options": {"managerless": True}}, []
+    setup, heard = {"game": "open-table", "players": NAMES, "options": {"managerless": True}}, []
     for seed in twin_seeds(moves):
         monkeypatch.setattr(Seed, "fresh", lambda seed=seed: Seed(seed))
         sent = await overheard(site, setup, [*moves, {"do": "undo"}])
@@ -110,7 +110,7 @@ async def test_another_deal_sends_the_same_to_a_phone_the_tv_and_a_referee_who_p
 
 async def test_only_its_hearers_learn_of_a_whisper_and_every_phone_is_called_alike(site, monkeypatch):
     monkeypatch.setattr(Seed, "fresh", lambda: Seed(b"the same for both"))
-    setup, end = {"game": "open-table", "options": {}}, {"do": "stop", "winners": ["Ana"]}
+    setup, end = {"game": "open-table", "players": NAMES, "options": {}}, {"do": "stop", "winners": ["Ana"]}
     first = await overheard(site, setup, [whisper(["Ana", "Ben"]), whisper(["Ben"], "The key"), end])
     second = await overheard(site, setup, [whisper(["Ana"]), whisper(["Cy", "Ben"], "Another thing"), end])
     for place in first:
