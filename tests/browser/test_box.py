@@ -114,7 +114,7 @@ def test_orders_on_the_passed_device_for_the_referee_alone_and_then_for_all(serv
     assert referee.taps == 6 and not was_sent(referee, "Article")
     with referee.holding("Hold to read"):
         referee.sees("Ben abstained.\nAna\nArmy Paris to Burgundy\n").shot("box-referee-pages")
-    with referee.sees_no("Burgundy").tap("Next page").sees("2 of ").holding("Hold to read"):
+    with referee.sees_no("Burgundy").tap("Next page", "Next page").sees("3 of ").holding("Hold to read"):
         referee.sees("Cy, continued\n", "Article")
     assert referee.counting().tap("Ask again").sees("0 of 3 handed in").tap("Cancel the question").taps == 2
 
