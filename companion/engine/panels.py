@@ -128,6 +128,11 @@ class Item:
     said: Text = ""
     count: int | None = None  # drawn with a bar, which the highest count of the listing fills
 
+    @property
+    def times(self) -> Phrase:
+        """Its count, in a form that cannot be taken for an answer that is a number."""
+        return message("×{count}", count=self.count or 0)
+
 
 @dataclass(frozen=True)
 class Listing:

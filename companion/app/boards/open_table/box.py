@@ -18,7 +18,7 @@ from companion.app.widgets.fitting import fitted_name, lines_of, longest_word, s
 from companion.app.widgets.layout import MARGIN, card, centred, column, row
 from companion.app.widgets.tiles import EDGE, badge_words, cell_width, name_tag, tile_frame, tile_shape
 from companion.app.widgets.words import heading, one_line, plain, quiet, read_as, strong, written
-from companion.engine.messages import Text, joined, message, number, plural
+from companion.engine.messages import Text, joined, message, plural
 from companion.engine.panels import OFFLINE, Item, Listing, Tile
 from companion.games.open_table.box.moves import Pose
 from companion.games.open_table.box.prompts import BoxAsk
@@ -156,7 +156,12 @@ def _tally(desk: Desk, held: Listing, room: float) -> tuple[ft.Control, float]:
     scale, items, most = _scale(desk), held.items, held.highest_count
     is_roomy = len(items) * 64 * scale <= room and all(len(written(item.said)) < 24 for item in items)
     size, small = (20 if is_roomy else 15) * scale, 12 * scale
-    beside = 2 * MARGIN + theme.GAP + width_of(str(most), size * 1.4) + (size * 1.3 + theme.GAP) * bool(items[0].player)
+    beside = (
+        2 * MARGIN
+        + theme.GAP
+        + width_of(written(items[0].times), size * 1.4)
+        + (size * 1.3 + theme.GAP) * bool(items[0].player)
+    )
 
     def inside(columns: int) -> float:
         return cell_width(desk.width, columns) - beside
@@ -179,7 +184,7 @@ def _tally(desk: Desk, held: Listing, room: float) -> tuple[ft.Control, float]:
         # A number is made smaller before it is split.
         fitting = size if isinstance(item.said, str) else size_to_fit(written(item.said), inside(columns), size)
         words = column([strong(item.said, fitting, color=ink), quiet(item.words, small) if item.words else None], 0)
-        figure = strong(number(count), size * 1.4, color=ink, style=ft.TextStyle(height=1.05))
+        figure = strong(item.times, size * 1.4, color=ink, style=ft.TextStyle(height=1.05))
         top = row([_token(desk, item, size * 1.3), ft.Container(words, expand=True), figure])
         padding = ft.Padding.symmetric(horizontal=MARGIN, vertical=8)
         drawn = card(column([top, _bar(count / most, ink, 4 * scale)], 4), padding=padding)
