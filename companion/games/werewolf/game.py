@@ -35,8 +35,7 @@ class Werewolf(Village):
     begin, judge = rules.begin, rules.advance
     requests, on_chance = rules.cards_due, rules.take_card
     put_out, bring_back = rules.put_out, rules.bring_back
-    prompts, view_for, board = prompts.open_prompts, view.view, view.board
-    feats = feats.feats
+    prompts, view_for, board, feats = prompts.open_prompts, view.view, view.board, feats.feats
 
     def story(self, events: Sequence[Event]) -> Sequence[Chapter]:
         return story(self, events)
