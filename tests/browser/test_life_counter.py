@@ -7,17 +7,23 @@ from tests.browser.screens import Screen
 from tests.browser.test_layout import Tour
 
 LIFE = {"name": "Life", "start": 40, "out_at_zero": True}
+# In the page, since a busy machine can take so long over each of Playwright's touches that it becomes a hold.
+_DRUM = """async ([places, times]) => {
+  for (let round = 0; round < times; round++) {
+    for (const type of ["pointerdown", "pointerup"]) places.forEach(([clientX, clientY], finger) =>
+      document.elementFromPoint(clientX, clientY).dispatchEvent(new PointerEvent(type, {
+        clientX, clientY, pointerId: 10 + finger, pointerType: "touch",
+        buttons: Number(type === "pointerdown"), bubbles: true,
+      })));
+    await new Promise((next) => setTimeout(next, 40));
+  }
+}"""
 
 
 def touch(phone, *labels, times=1):
-    """A finger on each, all down together and up together, as fast as the browser takes them."""
+    """A finger on each, all down together and up together, up to 25 times a second."""
     phone._pause()
-    places = [phone.reach(phone.button(label)) for label in labels]
-    fingers = [{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(places)]
-    glass = phone.page.context.new_cdp_session(phone.page)
-    for _ in range(times):
-        glass.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": fingers})
-        glass.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    phone.page.evaluate(_DRUM, [[phone.reach(phone.button(label)) for label in labels], times])
     phone.taps += times * len(labels)
     return phone
 
@@ -73,5 +79,6 @@ def test_every_table_size_and_the_set_up_fit_with_long_names(server, new_page):
     tour.tap("Change the seating").sees("How do you sit?").at_every_size("life-seating")
     # Text that is turned escapes the layout check, so the panels are checked facing one way.
     tour.tap("All face one way", "Done").sees_no("How do you sit?").at_every_size("life-propped-up")
+    tour.tap("More", "Show the whole table").sees("Fill the screen again").at_every_size("life-left")
     tour.go("/new/open-table", "Life counter").tap("Life counter", "Change the details").sees("Counter 2")
     tour.at_every_size("life-details")

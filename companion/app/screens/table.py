@@ -17,7 +17,7 @@ from companion.app.table.live import Live, use_live
 from companion.app.table.show import Countdown, show_screen
 from companion.app.visit import visit
 from companion.app.widgets.buttons import button, grid, icon_button, link
-from companion.app.widgets.layout import card, column, covered, layers, narrowed, row, sheet, top_bar
+from companion.app.widgets.layout import card, column, covered, is_on_its_side, layers, narrowed, row, sheet, top_bar
 from companion.app.widgets.words import one_line, plain, quiet, section, strong
 from companion.engine.events import read_event
 from companion.engine.messages import Text, capitalised, message
@@ -127,6 +127,9 @@ def _play(desk: Desk) -> ft.Control:
         whole = own.whole_screen(replace(desk, width=place.width, height=place.height))
     if whole and not desk.doing.left_whole_screen:
         return _whole_screen(desk, whole)
+    if whole and not is_on_its_side():
+        # The way back to it takes a row.
+        desk = replace(desk, height=desk.height - theme.TOUCH - theme.GAP)
     board: ft.Control
     if desk.frame.over:
         board = column([ending.final_board(desk, own.ending(desk) if own.ending else None), ending.LookBack(desk)])

@@ -110,13 +110,17 @@ def _figure(tile: Tile, height: float, colours: Mapping[str, int], width: float)
     roomy, ink = height >= 70, theme.QUIET if tile.mark == "out" else theme.TEXT
     size = min(height * 0.44, height - 46 if roomy and tile.detail else height, 130 / max(len(written(tile.figure)), 4))
     big = strong(tile.figure or "–", size, color=ink, no_wrap=True, style=ft.TextStyle(height=1.05))
-    small = one_line(quiet(joined([tile.unit, "" if roomy else tile.detail], " · "), 11.5, expand=True))
+    line = tile.detail if roomy else joined([tile.unit, tile.detail], " · ")
+    room = width - 8 - (0 if roomy else width_of(written(tile.figure), size) + 6)
+    # The other counters are a tab away, so they are left out before one of their numbers is cut off.
+    detail = tile.detail if width_of(written(line), 11) <= room else ""
+    small = one_line(quiet(joined([tile.unit, "" if roomy else detail], " · "), 11.5, expand=True))
     left = width - 8 - (width_of(written(tile.badges[0].text), 11.5) + 6 if tile.badges else 0)
     name = name_tag(tile.label, colours, left, 16 if height >= 82 else 14, color=ink, expand=True, expand_loose=True)
     lines = [
         row([name, badge_words(tile.badges[:1], "", 11.5) if tile.badges else None], 6),
         row([big, small], 6),
-        one_line(quiet(tile.detail, 11.5)) if roomy and tile.detail else None,
+        one_line(quiet(detail, 11.5)) if roomy and detail else None,
     ]
     padding = ft.Padding.only(left=8)
     return ft.Container(

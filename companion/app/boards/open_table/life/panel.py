@@ -131,9 +131,6 @@ def _figures(
     room = height - head - (foot * 0.8 if foot else head * 0.6)
     # One digit is no larger than two, so that the total does not jump as it passes ten.
     total = _line(number(value), width - 2 * side, size_to_fit("00", width - 2 * side, room * 1.02), ink)
-    if value in (6, 9):
-        # Half of the table reads it upside down.
-        total.style = ft.TextStyle(height=1, decoration=ft.TextDecoration.UNDERLINE, decoration_color=ink)
     further = counter != next(iter(seat.counters))
     title = name_line(counter if further else seat.name, () if further else seat.among, width - 52, small, color=ink)
     if seat.has_turn:

@@ -50,8 +50,8 @@ def foremost(draft: Draft) -> ft.Control:
     lives = None
     if layout == "life" and counters:
         lives = labelled(message("Starts at"), "", row([*map(start, _USUAL_LIVES)], 6, tight=True))
-    lowest = _lowest_wins(draft) if layout == "sheet" and counters else None
-    return column([lives, lowest, _no_manager(draft) if chosen(draft, "deal") else None], 0)
+    scoring = [_lowest_wins(draft), _ends_at(draft)] if layout == "sheet" and counters else []
+    return column([lives, *scoring, _no_manager(draft) if chosen(draft, "deal") else None], 0)
 
 
 @component
@@ -73,6 +73,11 @@ def _flag(draft: Draft, option: str, label: Text, note: Text = "") -> ft.Control
 
 def _lowest_wins(draft: Draft) -> ft.Control:
     return _flag(draft, "lowest_wins", message("The lowest total wins"))
+
+
+def _ends_at(draft: Draft) -> ft.Control:
+    end, change = chosen(draft, "ends_at"), partial(draft.choose, "ends_at")
+    return _limit(draft, message("It ends at a total"), message("The game ends at"), end, _USUAL_END, change)
 
 
 def _no_manager(draft: Draft) -> ft.Control | None:
@@ -118,14 +123,18 @@ def _counting(draft: Draft) -> ft.Control:
         draft.choose("counters", [*chosen(draft, "counters"), {"name": ""}])
 
     more = row([link(message("Add a counter"), add, ft.Icons.ADD)]) if len(counters) < MOST_COUNTERS else None
-    end, change_end = chosen(draft, "ends_at"), partial(draft.choose, "ends_at")
-    ends = _limit(draft, message("It ends at a total"), message("The game ends at"), end, _USUAL_END, change_end)
+
+    def lay_out(other: str) -> None:
+        # Only a sheet has rounds to end with.
+        draft.take({"layout": other, "ends_at": chosen(draft, "ends_at") if other == "sheet" else None})
+
     scoring = [
-        _one_of({each: label for each, (label, _) in _LAYOUTS.items()}, layout, partial(draft.choose, "layout")),
+        plain(message("How do you keep count?")),
+        _one_of({each: label for each, (label, _) in _LAYOUTS.items()}, layout, lay_out),
         quiet(_LAYOUTS[layout][1]),
-        # A sheet has the first of these in view already, and only a sheet has rounds to end with.
+        # A sheet has these above the disclosure.
         None if layout == "sheet" else _lowest_wins(draft),
-        ends if layout == "sheet" or end is not None else None,
+        None if layout == "sheet" or chosen(draft, "ends_at") is None else _ends_at(draft),
     ]
     marker = _flag(draft, "turn_marker", message("A turn marker"), message("The app shows whose turn it is."))
     listing = column([_counter(draft, *each) for each in enumerate(counters)])

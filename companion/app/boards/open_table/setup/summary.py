@@ -15,8 +15,10 @@ def summary(draft: Draft) -> Phrase:
 def _sentences(draft: Draft) -> Iterator[Phrase]:
     counters = [counter for counter in chosen(draft, "counters") if counter["name"].strip()]
     if counters:
-        starts = (message("{start} {counter}", start=each.get("start", 0), counter=each["name"]) for each in counters)
-        yield message("Everyone starts with {counters}.", counters=listed(starts))
+        yield message("The app counts {counters}.", counters=listed(each["name"] for each in counters))
+        if given := [each for each in counters if each.get("start")]:
+            starts = (message("{start} {counter}", start=each["start"], counter=each["name"]) for each in given)
+            yield message("Everyone starts with {counters}.", counters=listed(starts))
         limits = [(0, each["name"]) for each in counters if each.get("out_at_zero")]
         limits += [(each["out_at"], each["name"]) for each in counters if each.get("out_at") is not None]
         if limits:
