@@ -90,8 +90,9 @@ async def test_the_running_change_adds_up_from_any_screen_and_then_goes(site, mo
     await referee.tap("Ana's Life +1", "Show Ben's Poison")
     await referee.wire.until("'Ana, Life 14'")
     await referee.wire.until("Ben, Poison 0")
-    while not referee.sees("Ben, Life 20"):
-        await settled(site, [referee.wire])
+    async with asyncio.timeout(30):
+        while not referee.sees("Ben, Life 20"):
+            await settled(site, [referee.wire])
     monkeypatch.setattr(panel, "CHANGE_SECONDS", 60)
     await referee.tap("Ana's Life +1")
     assert referee.sees("Ana, Life 15, +1")

@@ -121,7 +121,7 @@ def grid(cells: Sequence[ft.Control], columns: int, fill: bool = False, gap: flo
     return ft.Column([*rows], spacing=gap, tight=True)
 
 
-def columns_within(labels: Sequence[Text], width: float) -> int:
+def columns_within(labels: Sequence[Text], width: float, narrowest: float = 100) -> int:
     """How many choices go in a row of this width, in two lines each at most, with room for the chosen one's tick."""
 
     def fit(columns: int) -> bool:
@@ -129,7 +129,7 @@ def columns_within(labels: Sequence[Text], width: float) -> int:
         return all(width_of(longest_word(label), 16) <= room and lines_of(label, room, 16) <= 2 for label in shown)
 
     shown = [f"✓ {written(label)}" for label in labels]
-    most = next(filter(fit, range(min(len(shown), int(width // 100)), 1, -1)), 1)
+    most = next(filter(fit, range(min(len(shown), int(width // narrowest)), 1, -1)), 1)
     rows = -(-len(shown) // most)
     return -(-len(shown) // rows) if rows else 1
 

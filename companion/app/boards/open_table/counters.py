@@ -9,7 +9,7 @@ from companion.app import theme
 from companion.app.guard import component
 from companion.app.table import player, standard
 from companion.app.table.desk import Desk
-from companion.app.widgets.buttons import button, grid, tappable
+from companion.app.widgets.buttons import button, columns_within, grid, tappable
 from companion.app.widgets.fitting import width_of
 from companion.app.widgets.layout import card, column, row
 from companion.app.widgets.tiles import badge_words, cell_width, name_tag, tile_frame, tile_grid
@@ -38,7 +38,7 @@ def Counters(desk: Desk) -> ft.Control:
     def tab(other: int) -> ft.Control:
         return button(names[other], lambda: set_place(other), "chosen" if other == place else "plain")
 
-    across = min(len(names), int(desk.width // 80))
+    across = columns_within(names, desk.width, 80)
     tabs = grid([*map(tab, range(len(names)))], across, gap=GAP) if len(names) > 1 else None
     room = desk.height - (-(-len(names) // across) * (theme.TOUCH + GAP) if tabs else 0)
     tiles = [_by_counter(desk, tile, names[place]) for tile in desk.frame.board.tiles]
