@@ -126,7 +126,8 @@ def _night(night: Outline) -> ft.Control:
 def _in_brief(game: Past) -> Text:
     if not any(player.score for player in game.players):
         return first_few(player.name for player in game.players)
-    return first_few(message("{player} {score}", player=it.name, score=it.figure) for it in best_first(game.players))
+    # A score never wraps away from its name.
+    return first_few(joined([player.name, player.figure], "\xa0") for player in best_first(game.players))
 
 
 def _players(game: Past) -> ft.Control:
