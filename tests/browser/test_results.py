@@ -29,7 +29,9 @@ def test_a_named_game_is_ranked_at_its_end_and_found_in_history_and_the_statisti
     code, _, do = played(server, "HEARTS", [104, 41, -3, 41], lowest_wins=True)
     do("finish")
 
-    app = Screen(new_page(360, 640), server, f"/table/{code}").sees("Cy wins", "Place 1: Cy, −3", "Place 2: Di, 41", "Place 4: Ana, 104")
+    app = Screen(new_page(360, 640), server, f"/table/{code}").sees(
+        "Cy wins", "Place 1: Cy, −3", "Place 2: Di, 41", "Place 4: Ana, 104"
+    )
     app.shot("results-end").tap("Back").sees("Resume Dominoes").tap("History")
     app.sees("Cy wins · Cy\xa0−3, Ben\xa041, Di\xa041 and Ana\xa0104", "The game is a draw", "Everyone loses together")
     app.shot("results-history").tap("Game: Any game").sees("Dominoes", "Flood").shot("results-which")
@@ -79,6 +81,7 @@ def test_every_ending_fits_the_referee_a_phone_and_the_tv(server, new_page, play
     app.shot(f"results-night-{len(players)}").tap("Back").tap("History").sees("Dominoes")
     app.shot(f"results-history-{len(players)}").tap("Game: Any game").tap(name).sees_no("Dominoes")
     app.shot(f"results-narrowed-{len(players)}").tap(re.compile("Everyone loses")).sees("Step through")
-    app.shot(f"results-game-{len(players)}").tap("Close").tap("Back").tap("Statistics").tap("All games").tap(name)
+    assert app.shot(f"results-game-{len(players)}").in_view("Step through")
+    app.tap("Close").tap("Back").tap("Statistics").tap("All games").tap(name)
     app.sees("0% of 1 game").shot(f"results-statistics-{len(players)}").tap(app.starting(f"{name}:"))
     app.sees("1 shared loss").shot(f"results-form-{len(players)}")

@@ -8,7 +8,7 @@ import flet as ft
 from companion.app import theme
 from companion.app.widgets.buttons import tappable
 from companion.app.widgets.charts import token
-from companion.app.widgets.fitting import width_of
+from companion.app.widgets.fitting import lines_of, longest_word, size_to_fit, width_of
 from companion.app.widgets.layout import MARGIN, card, column, row
 from companion.app.widgets.tiles import name_line
 from companion.app.widgets.words import quiet, read_as, strong, written
@@ -17,7 +17,8 @@ from companion.engine.model import PlayerId
 from companion.engine.ranking import Placing
 
 _PLACE, _TOKEN, _SCORE = 22, 28, 22
-_LINE = 36
+_LINE, _SMALL = 36, 13
+_SCORE_SHARE = 0.22  # of the width, at most
 
 
 def ranked_list(
@@ -28,12 +29,22 @@ def ranked_list(
 ) -> ft.Control:
     """`colours` is by name."""
     names = [placing.name for placing in placings]
-    scores = max(width_of(written(placing.figure), _SCORE) for placing in placings)
-    room = width - 2 * MARGIN - _PLACE - _TOKEN - scores - 3 * theme.GAP
+    widest = max((written(placing.figure) for placing in placings), key=len)
+    size = size_to_fit(widest, width * _SCORE_SHARE, _SCORE)
+    places = _PLACE + theme.GAP if placings[0].rank else 0
+    room = width - 2 * MARGIN - places - _TOKEN - width_of(widest, size) - 2 * theme.GAP
+
+    def named(name: str) -> ft.Control:
+        """A long one is made smaller and takes two lines before it is shortened."""
+        if width_of(name, 16) <= room:
+            return strong(name, 16, no_wrap=True)
+        if width_of(longest_word(name), _SMALL) <= room and lines_of(name, room, _SMALL) <= 2:
+            return strong(name, _SMALL, style=ft.TextStyle(height=1.15))
+        return name_line(name, names, room, _SMALL)
 
     def line(placing: Placing) -> ft.Control:
         ink = theme.ACCENT if placing.won else None
-        words = [name_line(placing.name, names, room, 16), quiet(placing.note, 12) if placing.note else None]
+        words = [named(placing.name), quiet(placing.note, 12) if placing.note else None]
         place = strong(number(placing.rank or 0), 15, width=_PLACE, color=ink or theme.QUIET, no_wrap=True)
         cells = [
             # It holds the line's least height, which a long note may exceed.
@@ -43,7 +54,7 @@ def ranked_list(
                     place if placing.rank else None,
                     token(placing.name, colours[placing.name], _TOKEN),
                     column(words, 0, expand=True, tight=True),
-                    strong(placing.figure, _SCORE, color=ink, no_wrap=True) if placing.figure else None,
+                    strong(placing.figure, size, color=ink, no_wrap=True) if placing.figure else None,
                 ],
                 expand=True,
             ),

@@ -11,7 +11,19 @@ from companion.app.screens.records.parts import Work, are_you_sure, day_and_time
 from companion.app.screens.records.search import browsing, filters, follow_the_roster
 from companion.app.visit import visit
 from companion.app.widgets.buttons import button, grid, link, tappable
-from companion.app.widgets.layout import art, card, centred, column, covered, entry, row, screen, sheet, sheet_width
+from companion.app.widgets.layout import (
+    Capped,
+    art,
+    card,
+    centred,
+    column,
+    covered,
+    entry,
+    row,
+    screen,
+    sheet,
+    sheet_width,
+)
 from companion.app.widgets.qr import qr_code
 from companion.app.widgets.ranking import ranked_list
 from companion.app.widgets.words import heading, plain, quiet, section, strong
@@ -23,6 +35,9 @@ from companion.storage.nights import summary
 from companion.storage.nights.summary import Outline
 from companion.storage.records import history
 from companion.storage.records.history import Past, Search
+
+# In a game's sheet: its title, the verdict, the date and the buttons.
+AROUND_THE_PLAYERS = 340
 
 
 def page_with_nights(
@@ -146,7 +161,9 @@ def _outcome(game: Past) -> Text:
 def _game_sheet(game: Past, work: Work, actions: list[ft.Button]) -> ft.Control:
     facts = quiet(joined([day_and_time(game.started_at), message("game {code}", code=game.code)], " · "))
     steps = button(message("Step through"), lambda: visit().go(f"/history/{game.code}"))
-    body = [plain(_outcome(game), 17, color=theme.ACCENT), _players(game), facts]
+    # A crowd scrolls by itself, so that the buttons stay in sight.
+    players = Capped(_players(game), max(visit().place.height - AROUND_THE_PLAYERS, 2 * theme.TOUCH))
+    body = [plain(_outcome(game), 17, color=theme.ACCENT), players, facts]
     return sheet(title_of(game.title), [*body, grid([*actions[1:], steps, actions[0]], 2)], work.close)
 
 
