@@ -25,7 +25,6 @@ _SKIES = {
     "strike": "crime",
     "out": "crime",
     "dawn": "morning",
-    "vote": "day",
     "revival": "return",
     "block": "return",
 }
