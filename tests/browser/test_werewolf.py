@@ -7,12 +7,14 @@ import pytest
 
 from tests.browser.crowds import LONG_NAMES
 from tests.browser.screens import PATIENCE, Screen
+from tests.browser.test_layout import Tour
 from tests.browser.test_munchkin import begin
 from tests.browser.test_whole_night import Guest, budget
 from tests.browser.tvs import SteppedTv
 from tests.servers import SEEDED, Server
 
 SEVEN = ["Ana", "Ben", "Cy", "Di", "Eli", "Flo", "Zoë"]
+CROWD = [*SEVEN[:6], *"Gus Hana Ivo Jun Kasper Lena Marco Nia Omar Priya Quinn Rosa Sam Tomás Uma Vik Wendy Zoë".split()]
 # All that a neighbour could notice of a phone, apart from the words and the player's own colour.
 BOXES = """() => [...document.querySelectorAll("button, section, .secrets")]
     .map((each) => each.getBoundingClientRect()).filter(({ height }) => height)
@@ -136,8 +138,7 @@ def test_seven_phones_and_a_tv_play_to_the_end(server, new_page):
 @pytest.mark.long
 @pytest.mark.parametrize("suffixes", [[" Jr", ""], None], ids=["long names", "short names"])
 def test_twenty_four_fit_a_phone_and_the_tv(server, new_page, suffixes):
-    short = "Ana Ben Cy Di Eli Flo Gus Hana Ivo Jun Kasper Lena Marco Nia Omar Priya Quinn Rosa Sam Tomás Uma Vik Wendy Zoë"
-    names = [name + suffix for suffix in suffixes for name in LONG_NAMES] if suffixes else short.split()
+    names = [name + suffix for suffix in suffixes for name in LONG_NAMES] if suffixes else CROWD
     kind, pack = "long" if suffixes else "short", names[:6]
     code, seats, do = begin(server, "werewolf", names, guided=True, deal=dict.fromkeys(pack, "werewolf"), day_seconds=300)
     phone, tv = seated(server, new_page, seats[pack[0]]), SteppedTv(new_page(1280, 720), server, f"/tv/{code}")
@@ -200,3 +201,22 @@ def test_a_host_starts_it_in_two_taps_plays_and_shows_the_reveal(server, new_pag
     tv.sees(f"{wolf} went for {victim}").shot("werewolf-tv-reveal-night")
     host.tap("Next")
     tv.sees(f"voted for {wolf}").shot("werewolf-tv-reveal-day")
+
+
+@pytest.mark.long
+def test_a_crowd_passes_one_device_carelessly(server, new_page):
+    deal = {"Ana": "werewolf", "Zoë": "hunter"}
+    code, _, do = begin(server, "werewolf", CROWD, guided=True, managerless=True, deal=deal, mafia=True)
+    device = Tour(new_page(360, 640), server).sees("Companion is unofficial")
+    device.go(f"/table/{code}", "Waiting for 24 picks").shot("werewolf-crowd-night")
+    device.tap("Pass the device").sees("Pass to Ana").shot("werewolf-crowd-cover").double_tap("I am Ana")
+    assert "chosen" not in device.sees("Pick a player").text
+    assert all(device.in_view(name) for name in (*CROWD, "Hand it in"))
+    device.tap("Zoë").sees("Zoë, chosen").shot("werewolf-crowd-pick").resize(740, 360).shot("werewolf-crowd-pick-side")
+    with device.holding("Hold to see your secrets"):
+        device.sees("You are the only mobster.").shot("werewolf-crowd-card-side")
+    device.sees_no("mobster").resize(360, 640).double_tap("Hand it in").sees("Pass to Ben")
+    device.tap("Back to the table").sees("Waiting for 23 picks")
+    do("lock")
+    device.skips_to("Who does Zoë shoot?").shot("werewolf-crowd-shot").tap("Ana").sees("Shoot Ana?").tap("Ana")
+    device.sees("Skip. Ana was in the mafia").shot("werewolf-crowd-unmasked").skips_to("Rematch").sees("The town wins")

@@ -14,7 +14,7 @@ from companion.app.table.peek import SEE_SECRETS, card_face, hold_button, use_he
 from companion.app.widgets.buttons import button, tappable
 from companion.app.widgets.charts import token
 from companion.app.widgets.fitting import width_of
-from companion.app.widgets.layout import centred, column, layers, sheet
+from companion.app.widgets.layout import centred, column, covered, sheet
 from companion.app.widgets.words import plain, quiet, written
 from companion.engine.messages import message
 from companion.engine.model import PlayerId
@@ -95,4 +95,4 @@ def OwnSeat(referees: Desk, player: PlayerId) -> ft.Control:
 
     title = message("Your seat, {player}", player=scene.frame.names[player])
     seat = sheet(title, [dock.or_blanks(desk.closing, asked)], desk.close)
-    return layers(seat, card_face(scene.frame.board) if held else None)
+    return covered(seat, card_face(scene.frame.board) if held else None)

@@ -16,7 +16,7 @@ from companion.app.table.peek import SEE_SECRETS, Peek, card_face, hold_button, 
 from companion.app.table.show import Countdown
 from companion.app.widgets.buttons import button, columns_for, grid, link, tappable
 from companion.app.widgets.charts import token
-from companion.app.widgets.layout import art, card, centred, column, layers, narrowed, row, scrolling, sheet
+from companion.app.widgets.layout import art, card, centred, column, covered, narrowed, row, scrolling, sheet
 from companion.app.widgets.words import heading, plain, quiet
 from companion.engine.messages import Text, joined, listed, message
 from companion.engine.model import TABLE, PlayerId
@@ -190,7 +190,7 @@ def Passing(desk: Desk, queue: Sequence[PlayerId], errand: Errand, cards: bool) 
     clock = Countdown(timer.deadline, 22) if timer.deadline and not timer.too_late else None
     whole = column([row([OnBack(desk.close), clock], 0, alignment=ft.MainAxisAlignment.END), body], 0, expand=True)
     under = ft.Container(narrowed(whole, 520), bgcolor=theme.BACKGROUND, padding=ft.Padding.symmetric(vertical=12))
-    return layers(under, _CardOf(desk.scene.code, player, key=f"card {player}") if held and player else None)
+    return covered(under, _CardOf(desk.scene.code, player, key=f"card {player}") if held and player else None)
 
 
 @component
@@ -237,7 +237,8 @@ def Seat(
         if secret is None:
             return dock.questions(desk, others, tiles=False)
         # Few answers have wide buttons, and a crowd's names are packed so that they all stay in view.
-        columns = min(columns_for([a.label for a in secret.answers]), max(2, len(secret.answers) // 4))
+        most = min(max(2, len(secret.answers) // 4), 4)
+        columns = min(columns_for([answer.label for answer in secret.answers], most if most > 2 else 1), most)
         return column(
             [
                 dock.questions(desk, others, tiles=False) if others else None,
