@@ -1,7 +1,7 @@
 """Turns the events of one move into what the screens play: draws and moments, in the order that they happened."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from companion.engine.chance import Chanced, Device, Value
 from companion.engine.events import Cue, Event

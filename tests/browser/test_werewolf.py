@@ -14,7 +14,8 @@ from tests.browser.tvs import SteppedTv
 from tests.servers import SEEDED, Server
 
 SEVEN = ["Ana", "Ben", "Cy", "Di", "Eli", "Flo", "Zoë"]
-CROWD = [*SEVEN[:6], *"Gus Hana Ivo Jun Kasper Lena Marco Nia Omar Priya Quinn Rosa Sam Tomás Uma Vik Wendy Zoë".split()]
+CROWD = [*SEVEN[:6], "Gus", "Hana", "Ivo", "Jun", "Kasper", "Lena", "Marco", "Nia", "Omar", "Priya", "Quinn", "Rosa"]
+CROWD += ["Sam", "Tomás", "Uma", "Vik", "Wendy", "Zoë"]
 # All that a neighbour could notice of a phone, apart from the words and the player's own colour.
 BOXES = """() => [...document.querySelectorAll("button, section, .secrets")]
     .map((each) => each.getBoundingClientRect()).filter(({ height }) => height)
@@ -40,7 +41,9 @@ class Villager(Guest):
         self.button("Hold to see your secrets").hover()
         self.page.mouse.down()
         lines, place = self.page.locator(".secret:visible").all_inner_texts(), self.page.locator(".held").bounding_box()
-        assert self.run("(({ scrollHeight, clientHeight }) => scrollHeight <= clientHeight)(document.querySelector('.held'))")
+        assert self.run(
+            "(({ scrollHeight, clientHeight }) => scrollHeight <= clientHeight)(document.querySelector('.held'))"
+        )
         if picture:
             self.shot(picture)
         self.page.mouse.up()
@@ -112,7 +115,9 @@ def test_seven_phones_and_a_tv_play_to_the_end(server, new_page):
     phones[seer].shot("werewolf-phone-voted")
     everyone("Who should be", {second: "Abstain"})
     tv.plays("The votes are in", f"{wolf} ", "Abstained").shot("werewolf-tv-vote")
-    assert tv.page.locator(".carried .voters bdi").all_inner_texts() == [n for n in SEVEN if n in (seer, doctor, hunter)]
+    assert tv.page.locator(".carried .voters bdi").all_inner_texts() == [
+        n for n in SEVEN if n in (seer, doctor, hunter)
+    ]
     assert "erewolf" not in tv.plays(f"{wolf} is voted out").page.locator("#show").inner_text()
     tv.plays(f"{wolf} was a werewolf").shot("werewolf-tv-unmasked")
 
@@ -140,7 +145,9 @@ def test_seven_phones_and_a_tv_play_to_the_end(server, new_page):
 def test_twenty_four_fit_a_phone_and_the_tv(server, new_page, suffixes):
     names = [name + suffix for suffix in suffixes for name in LONG_NAMES] if suffixes else CROWD
     kind, pack = "long" if suffixes else "short", names[:6]
-    code, seats, do = begin(server, "werewolf", names, guided=True, deal=dict.fromkeys(pack, "werewolf"), day_seconds=300)
+    code, seats, do = begin(
+        server, "werewolf", names, guided=True, deal=dict.fromkeys(pack, "werewolf"), day_seconds=300
+    )
     phone, tv = seated(server, new_page, seats[pack[0]]), SteppedTv(new_page(1280, 720), server, f"/tv/{code}")
     for seat, name in enumerate(names[1:]):
         do("pick", player=name, target=names[-1 - seat % 5])
@@ -216,6 +223,9 @@ def test_a_crowd_passes_one_device_carelessly(server, new_page):
     with device.holding("Hold to see your secrets"):
         device.sees("You are the only mobster.").shot("werewolf-crowd-card-side")
     device.sees_no("mobster").resize(360, 640).double_tap("Hand it in").sees("Pass to Ben")
+    with device.holding("I am Ben"):
+        device.sees("Citizen")
+    device.sees("For Ben's eyes only").sees_no("Citizen").tap("Cover it").sees("Pass to Cy")
     device.tap("Back to the table").sees("Waiting for 23 picks")
     do("lock")
     device.skips_to("Who does Zoë shoot?").shot("werewolf-crowd-shot").tap("Ana").sees("Shoot Ana?").tap("Ana")

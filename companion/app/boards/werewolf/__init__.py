@@ -39,7 +39,11 @@ def questions(desk: Desk) -> ft.Control:
         ways.append(button(label, lambda: passing.pass_the_device(desk), "main" if is_next else "plain"))
     invite = phones.offer(desk, lambda action: link(message("Let phones join"), action, ft.Icons.QR_CODE_2))
     links = [link(lock.answer.label, lock.tap, key=lock.prompt.id), invite if phoneless else None]
-    asked = [peek, column([dock.asks(lock.prompt.question), quiet(hint)], 2), grid(ways, 2, fill=True) if ways else None]
+    asked = [
+        peek,
+        column([dock.asks(lock.prompt.question), quiet(hint)], 2),
+        grid(ways, 2, fill=True) if ways else None,
+    ]
     return column([column(asked, 6), row(links, 0, wrap=True, run_spacing=0)], 0)
 
 

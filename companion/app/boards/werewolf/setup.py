@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import partial
+from typing import Any
 
 import flet as ft
 
@@ -74,13 +75,15 @@ def Roles(draft: Draft) -> ft.Control:
     spare = seats - sum(roles.values())
 
     def change(role: Role, count: int) -> None:
-        require(count - roles.get(role, 0) <= spare, message("Every player has a role already. Take another out first."))
+        require(
+            count - roles.get(role, 0) <= spare, message("Every player has a role already. Take another out first.")
+        )
         choose(fitted({**roles, role: count}, seats))
 
     def werewolves() -> ft.Control:
         name, count = words.roles["werewolf"].name, roles["werewolf"]
         most, set_to = min(most_werewolves(seats), count + spare), partial(change, "werewolf")
-        style = {"width": 48, "text_align": ft.TextAlign.CENTER, "content_padding": 4}
+        style: dict[str, Any] = {"width": 48, "text_align": ft.TextAlign.CENTER, "content_padding": 4}
         read = partial(read_number, low=1, high=most)
         typed = NumberField(draft, name, count, read, set_to, keyboard_type=ft.KeyboardType.NUMBER, **style)
         less, more = (partial(set_to, to) if 1 <= to <= most else None for to in (count - 1, count + 1))
