@@ -8,6 +8,8 @@ from companion.engine.messages import Text, joined, message, number
 from companion.engine.model import PlayerId
 from companion.engine.panels import Tile
 
+_LONGEST_UNIT = 12
+
 
 @dataclass(frozen=True)
 class Placing:
@@ -16,7 +18,9 @@ class Placing:
     won: bool
     rank: int | None  # nobody has one when everyone lost
     score: int | None
-    note: Text = ""  # whatever else their tile says
+    # From their tile: what the score counts, and whatever else it says.
+    unit: Text = ""
+    note: Text = ""
 
     @property
     def figure(self) -> Text:
@@ -25,7 +29,7 @@ class Placing:
     @property
     def spoken(self) -> Text:
         who = message("Place {place}: {player}", place=self.rank, player=self.name) if self.rank else self.name
-        return joined([who, self.figure, self.note], ", ")
+        return joined([who, joined([self.figure, self.unit]), self.note], ", ")
 
 
 def best_first(placings: Iterable[Placing]) -> list[Placing]:
@@ -41,8 +45,14 @@ def ranking(game: AnyGame, tiles: Sequence[Tile]) -> list[Placing]:
     one_each = sorted(tile.player for tile in tiles) == sorted(scores)
     if not (one_each and any(scores.values()) and all(tile.value in (None, scores[tile.player]) for tile in tiles)):
         return []
-    notes = {tile.player: joined([tile.detail, *(badge.text for badge in tile.badges)], " · ") for tile in tiles}
+    words = {tile.player: _words_of(tile) for tile in tiles}
     return best_first(
-        Placing(player, game.name(player), player in game.outcome.winners, ranks[player], score, notes[player])
+        Placing(player, game.name(player), player in game.outcome.winners, ranks[player], score, *words[player])
         for player, score in scores.items()
     )
+
+
+def _words_of(tile: Tile) -> tuple[Text, Text]:
+    """Its unit and its note. A long name that someone has typed for a counter would crowd out the player's own."""
+    is_long = isinstance(tile.unit, str) and len(tile.unit) > _LONGEST_UNIT
+    return "" if is_long else tile.unit, joined([tile.detail, *(badge.text for badge in tile.badges)], ", ")

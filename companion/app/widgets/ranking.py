@@ -8,7 +8,7 @@ import flet as ft
 from companion.app import theme
 from companion.app.widgets.buttons import tappable
 from companion.app.widgets.charts import token
-from companion.app.widgets.fitting import lines_of, longest_word, size_to_fit, width_of
+from companion.app.widgets.fitting import fitted_name, lines_of, longest_word, size_to_fit, width_of
 from companion.app.widgets.layout import MARGIN, card, column, row
 from companion.app.widgets.tiles import name_line
 from companion.app.widgets.words import quiet, read_as, strong, written
@@ -17,7 +17,7 @@ from companion.engine.model import PlayerId
 from companion.engine.ranking import Placing
 
 _PLACE, _TOKEN, _SCORE = 22, 28, 22
-_LINE, _SMALL = 36, 13
+_LINE, _SMALL, _UNIT = 36, 13, 11
 _SCORE_SHARE = 0.22  # of the width, at most
 
 
@@ -31,8 +31,12 @@ def ranked_list(
     names = [placing.name for placing in placings]
     widest = max((written(placing.figure) for placing in placings), key=len)
     size = size_to_fit(widest, width * _SCORE_SHARE, _SCORE)
+    units = {
+        placing.player: fitted_name(written(placing.unit), (), width * _SCORE_SHARE, _UNIT) for placing in placings
+    }
+    scores = max(width_of(widest, size), *(width_of(unit, _UNIT) for unit in units.values()))
     places = _PLACE + theme.GAP if placings[0].rank else 0
-    room = width - 2 * MARGIN - places - _TOKEN - width_of(widest, size) - 2 * theme.GAP
+    room = width - 2 * MARGIN - places - _TOKEN - scores - 2 * theme.GAP
 
     def named(name: str) -> ft.Control:
         """A long one is made smaller and takes two lines before it is shortened."""
@@ -46,6 +50,10 @@ def ranked_list(
         ink = theme.ACCENT if placing.won else None
         words = [named(placing.name), quiet(placing.note, 12) if placing.note else None]
         place = strong(number(placing.rank or 0), 15, width=_PLACE, color=ink or theme.QUIET, no_wrap=True)
+        score = [
+            strong(placing.figure, size, color=ink, no_wrap=True, style=ft.TextStyle(height=1.1)),
+            quiet(units[placing.player], _UNIT, no_wrap=True) if placing.unit else None,
+        ]
         cells = [
             # It holds the line's least height, which a long note may exceed.
             ft.Container(height=theme.TOUCH if choose else _LINE, width=0),
@@ -54,7 +62,7 @@ def ranked_list(
                     place if placing.rank else None,
                     token(placing.name, colours[placing.name], _TOKEN),
                     column(words, 0, expand=True, tight=True),
-                    strong(placing.figure, size, color=ink, no_wrap=True) if placing.figure else None,
+                    column(score, 0, horizontal_alignment=ft.CrossAxisAlignment.END) if placing.figure else None,
                 ],
                 expand=True,
             ),

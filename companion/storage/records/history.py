@@ -116,8 +116,8 @@ def _sitters(session: Session, games: Iterable[tuple[Game, str]]) -> dict[str, d
     seats = sqlalchemy.select(Seat, col(Result.rank), col(Result.score), col(Person.colour)).select_from(Seat)
     seats = seats.join(Person).outerjoin(Result, theirs).where(col(Seat.game_id).in_(found))
     for seat in session.connection().execute(seats):
-        sitter = Sitter(seat.player, seat.name, False, seat.rank, seat.score, "", seat.person_id, seat.colour)
-        found[seat.game_id][seat.player] = sitter
+        placed = seat.player, seat.name, False, seat.rank, seat.score
+        found[seat.game_id][seat.player] = Sitter(*placed, person_id=seat.person_id, colour=seat.colour)
     return found
 
 
