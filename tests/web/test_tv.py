@@ -143,7 +143,7 @@ async def test_markup_in_names_questions_and_answers_stays_text(site):
     code, _ = await site.start("open-table", names)
     answers = [{"do": "hand-in", "by": name, "text": "<marquee>"} for name in names]
     await site.play(code, {"do": "roll", "by": names[0]}, {"do": "ask", "question": "<marquee>?"}, *answers)
-    await tv.until(f"{names[1]}: <marquee>")
+    await tv.until(f"{names[1]} <marquee>")
     await site.play(code, {"do": "stop", "winners": names[:2]})
     await nights.end(site, night)
     await tv.until("share the night")
