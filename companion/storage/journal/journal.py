@@ -246,7 +246,7 @@ def keep_results(session: Session, row: Game, game: AnyGame, head: Step) -> None
     if status_of(game) == "finished":
         seats, at = seating.seats(session, row.id), ended_at(session, head)
         for player, figures in results_of(game).items():
-            whose = {"game_id": row.id, "title_key": row.title_key, "person_id": seats[player].person_id}
+            whose: Json = {"game_id": row.id, "title_key": row.title_key, "person_id": seats[player].person_id}
             session.add(Result(player=player, finished_at=at, **whose, **figures))
 
 

@@ -5,15 +5,18 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, TypeAlias
 
-from sqlalchemy import Integer, Row, select
+from sqlalchemy import Integer, select
 from sqlmodel import Session, col, func
 
 from companion.storage import titles
 from companion.storage.nights.nights import EVENING
 from companion.storage.titles import Title
 from models import Feud, Person, Result, TitleTotal, Total
+
+# A row of running totals, whose columns are read by name.
+_Totals: TypeAlias = Any
 
 
 @dataclass(frozen=True)
@@ -134,11 +137,11 @@ def statistics(session: Session) -> Statistics:
     return Statistics(sorted(players, key=_rank), tonight(session), most_played, by_title)
 
 
-def _sums(totals: Sequence[Row[Any]], *columns: str) -> list[int]:
+def _sums(totals: Sequence[_Totals], *columns: str) -> list[int]:
     return [sum(getattr(total, column) for total in totals) for column in columns]
 
 
-def _played(totals: Sequence[Row[Any]]) -> Tally:
+def _played(totals: Sequence[_Totals]) -> Tally:
     """Over everyone's totals, in which each game has one player who sat first."""
     return Tally(*_sums(totals, "starts", "wins", "kills", "deaths"))
 
@@ -151,8 +154,8 @@ def _by_title(session: Session) -> tuple[dict[Title, Tally], dict[str, dict[Titl
     found = select(TitleTotal, lowest.label("lowest"), highest.label("highest")).order_by(col(TitleTotal.title_key))
     totals = session.connection().execute(found).all()
     named = titles.look_up(session, (total.title_key for total in totals))
-    everyones: defaultdict[Title, list[Row[Any]]] = defaultdict(list)
-    own: defaultdict[tuple[str, Title], list[Row[Any]]] = defaultdict(list)
+    everyones: defaultdict[Title, list[_Totals]] = defaultdict(list)
+    own: defaultdict[tuple[str, Title], list[_Totals]] = defaultdict(list)
     for total in totals:
         everyones[named[total.title_key]].append(total)
         own[total.person_id, named[total.title_key]].append(total)
@@ -163,7 +166,7 @@ def _by_title(session: Session) -> tuple[dict[Title, Tally], dict[str, dict[Titl
     return dict(sorted(played, key=lambda each: -each[1].games)), forms
 
 
-def _form(totals: Sequence[Row[Any]]) -> Form:
+def _form(totals: Sequence[_Totals]) -> Form:
     games, wins, kills, deaths = _sums(totals, "games", "wins", "kills", "deaths")
     draws, losses, ranks = _sums(totals, "draws", "shared_losses", "ranks")
     scored, scores, low = _sums(totals, "scored", "scores", "lowest_wins")
