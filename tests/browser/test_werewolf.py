@@ -35,6 +35,10 @@ def server(tmp_path):
 
 
 class Villager(Guest):
+    def skip_show(self):
+        """A real Escape would also close a sheet that is open."""
+        self.run("dispatchEvent(new KeyboardEvent('keydown', { key: 'Escape' }))")
+
     def card(self, picture=None):
         """Its lines, and its place on the screen."""
         self.skip_show()
@@ -109,7 +113,10 @@ def test_seven_phones_and_a_tv_play_to_the_end(server, new_page):
     phones[first].shot("werewolf-phone-killed")
     assert f"{wolf} is a werewolf." in phones[seer].card()[0]
     phones[seer].shot("werewolf-phone-day")
-    assert len({str(phone.run("buzzes")) for phone in phones.values()}) == 1
+    for phone in phones.values():
+        phone.sees("Talk it over")
+    buzzes = [phone.run("buzzes") for phone in phones.values()]
+    assert buzzes[0] and buzzes == [buzzes[0]] * 7
 
     everyone("Who should be", {seer: wolf, wolf: seer, mate: seer, doctor: wolf, hunter: wolf})
     phones[seer].shot("werewolf-phone-voted")
