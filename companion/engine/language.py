@@ -2,35 +2,53 @@
 
 from __future__ import annotations
 
+import logging
 import re
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 from decimal import Decimal
 from functools import cache, cached_property
 from gettext import NullTranslations
+from pathlib import Path
 from typing import TYPE_CHECKING, Literal
+
+from companion.engine.catalogue import COMPILED, SOURCE, read_catalogue
+from companion.paths import ASSETS
 
 if TYPE_CHECKING:
     from babel import Locale
 
+log = logging.getLogger(__name__)
+
 ListStyle = Literal["standard", "or"]
 
+# Each language but English is a folder here. docs/translating.md says what is in one.
+LOCALES = ASSETS / "locale"
 MINUS = "−"
 # Browsers know this tag as the usual pseudo-language.
 PSEUDO_TAG = "en-XA"
 
 
 class Language:
-    """Babel is imported when it is first needed, since reading its data would delay every start."""
+    """Its catalogue and Babel's data are read when they are first needed, since they would delay every start."""
 
-    def __init__(self, tag: str, locale: str, translations: NullTranslations | None = None) -> None:
-        self.tag, self.translations, self._locale = tag, translations or NullTranslations(), locale
+    def __init__(self, tag: str, locale: str, folder: Path | None = None) -> None:
+        self.tag, self.folder, self._locale = tag, folder, locale
+
+    @cached_property
+    def translations(self) -> NullTranslations:
+        return read_catalogue(self.folder) if self.folder else NullTranslations()
 
     @cached_property
     def locale(self) -> Locale:
-        from babel import Locale
+        return _known_to_babel(self._locale) or ENGLISH.locale
 
-        return Locale.parse(self._locale)
+    @cached_property
+    def name(self) -> str:
+        """What its own speakers call it: "Deutsch", or "Português (Brasil)"."""
+        locale = _known_to_babel(self.tag.replace("-", "_"))
+        name = (locale and locale.display_name) or self.tag
+        return name[0].upper() + name[1:]
 
     def number(self, value: float | Decimal, pattern: str) -> str:
         """`pattern` is one of Babel's, such as "#,##0.00"."""
@@ -53,6 +71,16 @@ class Language:
             # Babel has no skeleton for a field by itself, such as "EEEE" for the weekday.
             return format_datetime(moment, skeleton, locale=self.locale)
         return format_skeleton(skeleton, moment, moment.tzinfo, locale=self.locale)
+
+
+def _known_to_babel(identifier: str) -> Locale | None:
+    from babel import Locale, UnknownLocaleError
+
+    try:
+        return Locale.parse(identifier)
+    except (UnknownLocaleError, ValueError):
+        log.warning("Babel does not know the language %s, so its numbers, lists and dates are English.", identifier)
+        return None
 
 
 _ACCENTED = str.maketrans(
@@ -80,6 +108,10 @@ class _PseudoTranslations(NullTranslations):
 class _Pseudo(Language):
     """English with an accent on every letter. A plain letter on a screen is text that was never a message."""
 
+    @cached_property
+    def translations(self) -> NullTranslations:
+        return _PseudoTranslations()
+
     def list(self, items: Sequence[str], style: ListStyle) -> str:
         return super().list([f"{{{place}}}" for place in range(len(items))], style).translate(_ACCENTED).format(*items)
 
@@ -93,11 +125,34 @@ ENGLISH = Language("en", "en_GB")
 
 @cache
 def languages() -> dict[str, Language]:
-    return {language.tag: language for language in (ENGLISH, _Pseudo(PSEUDO_TAG, "en_GB", _PseudoTranslations()))}
+    """By their tags, with English first."""
+    found = {ENGLISH.tag: ENGLISH, PSEUDO_TAG: _Pseudo(PSEUDO_TAG, "en_GB")}
+    for folder in sorted(LOCALES.glob("*")):
+        tag = folder.name.replace("_", "-")
+        has_catalogue = (folder / SOURCE).exists() or (folder / COMPILED).exists()
+        if has_catalogue and re.fullmatch(r"[A-Za-z]{2,3}(-[A-Za-z0-9]+)*", tag):
+            found.setdefault(tag, Language(tag, tag.replace("-", "_"), folder))
+    return found
+
+
+def offered_languages() -> list[Language]:
+    """Those that a person may choose from, in the order of their own names."""
+    return sorted((each for each in languages().values() if each.tag != PSEUDO_TAG), key=lambda each: each.name)
+
+
+def languages_by_tag() -> dict[str, Language]:
+    """By each tag that asks for one, in small letters. "pt" asks for pt-BR while there is no other Portuguese."""
+    exact = {tag.lower(): language for tag, language in languages().items()}
+    return {tag.partition("-")[0]: language for tag, language in reversed(exact.items())} | exact
 
 
 def best_language(wanted: Iterable[str]) -> Language:
-    """The first of these tags that the app speaks, as it stands or without its region, or else English."""
-    known = {tag.lower(): language for tag, language in languages().items()}
-    tags = (each for tag in wanted for each in (tag.lower(), tag.lower().partition("-")[0]))
-    return next((known[tag] for tag in tags if tag in known), ENGLISH)
+    """The first of these tags that the app speaks, as it stands or as another region does, or else English."""
+    known = languages_by_tag()
+    for tag in wanted:
+        tag = tag.lower().replace("_", "-")
+        while tag and tag not in known:
+            tag = tag.rpartition("-")[0]
+        if tag:
+            return known[tag]
+    return ENGLISH
