@@ -10,7 +10,7 @@ from companion.app import theme
 from companion.app.slips import Repeating
 from companion.app.table import standard
 from companion.app.table.desk import Desk
-from companion.app.widgets.buttons import icon_button, tappable
+from companion.app.widgets.buttons import icon_button, link, tappable
 from companion.app.widgets.charts import token
 from companion.app.widgets.fitting import size_to_fit, width_of
 from companion.app.widgets.layout import art, centred, column, row
@@ -39,6 +39,9 @@ class Writing:
     at: Cell | None
     typed: str
     choose: Callable[[Cell], object]
+    # A crowd that does not fit is shown a page at a time: this one, or else the one that is being written on.
+    page: int | None
+    turn_page: Callable[[int], object]
 
 
 def score_grid(
@@ -50,7 +53,14 @@ def score_grid(
     count = max(1, len(grid.columns))
     bands = -(-count // max(1, int((desk.width - theme.TOUCH) // narrowest)))
     across, totals = -(-count // bands), TOTALS if bands == 1 else CROWDED_TOTALS
-    most = max(1, int((desk.height / bands - ROW - totals) // ROW))
+    parts = [grid.columns[start : start + across] for start in range(0, count, across)]
+    room, turner = desk.height, None
+    # Two bands are never far from fitting, and would otherwise turn into pages whenever a line of news came.
+    if writing and bands > 2 and bands * (2 * ROW + totals) > room:
+        room -= theme.TOUCH
+        bands = max(1, int(room // (2 * ROW + totals)))
+        parts, turner = _page_of(parts, bands, writing)
+    most = max(1, int((room / bands - ROW - totals) // ROW))
     rounds = grid.latest(most, min(grid.rounds, max(last or grid.rounds, most)))
     side = theme.TOUCH if grid.rounds > most else 24
     width = min(WIDEST_COLUMN, (desk.width - side) / across)
@@ -73,7 +83,17 @@ def score_grid(
         lines.append(line(later, [_total(desk, each, width, totals) for each in columns]))
         return column(lines, 0, width=side + across * width)
 
-    return centred([band(grid.columns[start : start + across], not start) for start in range(0, count, across)], 0)
+    return centred([*(band(columns, not place) for place, columns in enumerate(parts)), turner], 0)
+
+
+def _page_of(bands: list[Sequence[Column]], most: int, writing: Writing) -> tuple[list[Sequence[Column]], ft.Control]:
+    """The bands in view, and the way to the others."""
+    pages = [bands[start : start + most] for start in range(0, len(bands), most)]
+    page_of = {each.player: page for page, held in enumerate(pages) for band in held for each in band}
+    followed = page_of[writing.at.player] if writing.at else 0
+    page = followed if writing.page is None else writing.page % len(pages)
+    label = message("More players (page {page} of {pages})", page=page + 1, pages=len(pages))
+    return pages[page], link(label, lambda: writing.turn_page(page + 1), ft.Icons.CHEVRON_RIGHT)
 
 
 def _head(desk: Desk, tile: Tile, width: float) -> ft.Control:

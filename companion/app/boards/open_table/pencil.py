@@ -31,6 +31,7 @@ class Pencil:
     written: Cell | None = None  # the last
     written_at: float = -ECHO_SECONDS
     last_in_view: int | None = None  # a round, if the sheet has been turned back
+    page: int | None = None  # of a crowd's players, if it has been turned away from the cell
 
     def cell(self, grid: Grid) -> Cell | None:
         """The chosen one, or else the earliest that is empty, going round the table from the last one written."""
@@ -55,18 +56,18 @@ class Pencil:
         out = message("{player} is out. Bring them back to change their scores.", player=desk.frame.names[cell.player])
         require(not scores.out, out)
         cell = Cell(cell.player, min(cell.round, len(scores.cells) + 1))
-        self.chosen, self.typed = cell, self.typed_in(cell)
+        self.chosen, self.typed, self.page = cell, self.typed_in(cell), None
 
     def press(self, desk: Desk, key: str) -> None:
         cell = self._cell_now(desk)
         typed = after_key(self.typed_in(cell), key, len(str(LARGEST_FIGURE)))
         if cell != self.chosen:
             self.last_in_view = None
-        self.chosen, self.typed = cell, typed
+        self.chosen, self.typed, self.page = cell, typed, None
 
     async def write(self, desk: Desk) -> None:
         cell = self._cell_now(desk)
-        typed = self.typed_in(cell)
+        typed, self.page = self.typed_in(cell), None
         value = typed_value(typed)
         if cell is None or value is None:
             if self.chosen is None and monotonic() - self.written_at > ECHO_SECONDS:

@@ -91,9 +91,13 @@ def _Sheet(desk: Desk, scores: Grid, pencil: Pencil) -> ft.Control:
         # The page stays as it is under the finger.
         pencil.last_in_view = last
 
+    def turn_page(page: int) -> None:
+        pencil.page = page
+
     # A latecomer's first empty cell may be far back.
     last = pencil.last_in_view or (cell.round if cell else None)
-    shown = score_grid(replace(desk, height=room), scores, last, turn_to, Writing(cell, pencil.typed_in(cell), choose))
+    writing = Writing(cell, pencil.typed_in(cell), choose, pencil.page, turn_page)
+    shown = score_grid(replace(desk, height=room), scores, last, turn_to, writing)
     return column([quiet(caption, CAPTION_SIZE, text_align=ft.TextAlign.CENTER), shown], 0)
 
 
