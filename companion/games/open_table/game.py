@@ -10,7 +10,6 @@ from companion.engine.views import View
 from companion.games.open_table import prompts, rules, view
 from companion.games.open_table.box.moves import timer
 from companion.games.open_table.box.rules import empty_box
-from companion.games.open_table.deals import prompts as deal_prompts
 from companion.games.open_table.deals import rules as deal_rules
 from companion.games.open_table.deals import view as deal_view
 from companion.games.open_table.moves import MOVES
@@ -33,8 +32,8 @@ class OpenTable(Tabletop):
     requests, on_chance = rules.draws_due, rules.take_draw
     check_correction, adjust = rules.check_correction, rules.adjust
     bring_back, welcome = rules.bring_back, rules.welcome
-    prompts, view_for, board = prompts.open_prompts, view.view, view.board
-    timer, own_corrections = timer, deal_prompts.on_their_sheet
+    prompts, own_corrections = prompts.open_prompts, prompts.on_their_sheet
+    view_for, board, timer = view.view, view.board, timer
 
     def seen_by(self, viewer: Viewer) -> View:
         # The end opens every card, but whom a player knows and what they were whispered stay their own.

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from companion.engine.chance import FACES, face_words
 from companion.engine.messages import message, signed
+from companion.engine.model import PlayerId
 from companion.engine.prompts import Answer, Blank, Choice, Prompt
 from companion.games.open_table.box import prompts as box_prompts
 from companion.games.open_table.deals import prompts as deal_prompts
@@ -52,6 +53,11 @@ def open_prompts(game: Tabletop) -> Iterator[Prompt]:
         done = [Answer(message("End turn"), EndTurn(), "main")]
         question = message("{player}'s turn", player=game.name(game.turn))
         yield Prompt(Ask.TURN, question, done, owner=game.turn, to_owner=message("Your turn"), aside=sealed)
+
+
+def on_their_sheet(game: Tabletop, player: PlayerId) -> Iterator[Answer]:
+    yield from deal_prompts.on_their_sheet(game, player)
+    yield from sheet_prompts.on_their_sheet(game, player)
 
 
 def _tools(game: Tabletop) -> Iterator[Answer]:

@@ -40,6 +40,15 @@ def open_prompts(game: Tabletop) -> Iterator[Prompt]:
             yield _mending(game, player)
 
 
+def on_their_sheet(game: Tabletop, player: PlayerId) -> Iterator[Answer]:
+    """The first cell that is written brings out the sheet."""
+    if game.options.layout == "counters" and not rules.is_in_use(game):
+        question = message("What does {player} score in round 1?", player=game.name(player))
+        note = message("Rounds and a keypad take the place of + and −")
+        first = Score(player=player, value=0, round=1)
+        yield Answer(message("Start a score sheet"), first, note=note, blanks=[_value(question)])
+
+
 def _value(question: Text) -> Blank:
     return Blank("number", ("value",), question, low=-LARGEST_FIGURE, high=LARGEST_FIGURE)
 
