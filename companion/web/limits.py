@@ -23,3 +23,4 @@ PER_ADDRESS = Rate(2000, 200)  # of callers who show no key or token
 PATIENCE_SECONDS = 20
 # The seat page speaks every five seconds, so a phone that has been silent this long is offline.
 SILENCE_SECONDS = 20
+LONGEST_COOKIE_SECONDS = 400 * 24 * 3600  # the longest that a browser keeps one

@@ -14,7 +14,7 @@ from starlette.responses import Response
 
 from companion.engine.colours import COLOURS, initial, place_of
 from companion.engine.errors import Refusal
-from companion.engine.language import Language
+from companion.engine.language import Language, offered_languages
 from companion.engine.messages import (
     Phrase,
     as_heading,
@@ -33,7 +33,7 @@ from companion.tables import picture
 from companion.tables.poster import points
 from companion.tables.room import Room
 from companion.web.faults import headers_of, status_of
-from companion.web.translations import language_of, translations_element
+from companion.web.translations import choice_of, language_of, translations_element
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -56,13 +56,13 @@ _STYLES = {
 # What a seat page does not need in order to play. A template links to one when its time has come.
 LATER_STYLES = {"ending": ("reveal.css", "podium.css"), "reading": ("reading.css",), "listing": ("listing.css",)}
 _SCRIPTS = {
-    "join": ("dom.js", "guard.js", "fonts.js", "join.js"),
+    "join": ("dom.js", "guard.js", "fonts.js", "language.js", "join-language.js", "join.js"),
     "seat": (
         "messages.js",
         "dom.js",
         "guard.js",
         "fonts.js",
-        "awake.js",
+        "language.js",
         "polling.js",
         "connection.js",
         "seat-connection.js",
@@ -77,6 +77,7 @@ _SCRIPTS = {
     "tv": (
         "messages.js",
         "dom.js",
+        "language.js",
         "awake.js",
         "polling.js",
         "connection.js",
@@ -110,7 +111,7 @@ def page(request: Request, template: str, refusal: Refusal | None = None, **valu
 
 
 async def lone_script(file: str, request: Request) -> Response:
-    return Response(_inline((file,)), headers={"Cache-Control": "no-cache"}, media_type="text/javascript")
+    return _packed(request, _inline((file,)), {"Cache-Control": "no-store"}, "text/javascript")
 
 
 async def later_style(name: str, request: Request) -> Response:
@@ -127,11 +128,15 @@ def _style_link(name: str) -> Markup:
 
 def part(request: Request, template: str, **values: Any) -> Response:
     """HTML that a page's script fetches and puts in place."""
-    html = render(template, language_of(request.headers), **values)
-    body, headers = html.encode(), HEADERS | {"Content-Security-Policy": "default-src 'none'"}
+    html = render(template, language_of(request.headers), choice=choice_of(request.headers), **values)
+    return _packed(request, html, HEADERS | {"Content-Security-Policy": "default-src 'none'"}, "text/html")
+
+
+def _packed(request: Request, text: str, headers: dict[str, str], media_type: str) -> Response:
+    body = text.encode()
     if "gzip" in request.headers.get("accept-encoding", ""):
-        body, headers["Content-Encoding"] = gzip.compress(body, compresslevel=6), "gzip"
-    return Response(body, headers=headers, media_type="text/html")
+        body, headers = gzip.compress(body, compresslevel=6), headers | {"Content-Encoding": "gzip"}
+    return Response(body, headers=headers, media_type=media_type)
 
 
 async def is_mild(room: Room) -> bool:
@@ -149,7 +154,7 @@ def from_markdown(text: str) -> Markup:
 def _templates(language: Language) -> "Environment":
     """A phrase that a template prints is put into this language, and then escaped like any other text."""
     # Not loaded until a phone arrives, so that the app starts sooner.
-    from jinja2 import Environment, FileSystemLoader, StrictUndefined
+    from jinja2 import Environment, FunctionLoader, StrictUndefined
 
     def in_language(value: object) -> object:
         return value.words(language) if isinstance(value, Phrase) else value
@@ -160,7 +165,7 @@ def _templates(language: Language) -> "Environment":
         return escape(phrase.words(language)).format_map({name: element.format(tag, parts[name]) for name in parts})
 
     templates = Environment(
-        loader=FileSystemLoader(_HERE / "templates"),
+        loader=FunctionLoader(_unindented),
         autoescape=True,
         finalize=in_language,
         undefined=StrictUndefined,
@@ -168,11 +173,18 @@ def _templates(language: Language) -> "Environment":
         lstrip_blocks=True,
         auto_reload=False,
     )
+    templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     templates.globals.update(art=ART, picture=picture, settle_seconds=SETTLE_SECONDS, age_check=_inline(_AGE_CHECK))
     templates.globals.update({function.__name__: function for function in _PHRASES}, language=language)
     templates.globals.update(initial=initial, colour_place=place_of, style_link=_style_link)
+    templates.globals.update(offered_languages=offered_languages)
     templates.filters.update(markdown=from_markdown, tagged=tagged)
     return templates
+
+
+def _unindented(template: str) -> str:
+    """A socket's frames are not compressed, so every space would be sent."""
+    return re.sub(r"^ +", "", (_HERE / "templates" / template).read_text(encoding="utf-8"), flags=re.MULTILINE)
 
 
 @cache

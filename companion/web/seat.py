@@ -92,6 +92,12 @@ class Rules(HTTPEndpoint):
         return pages.part(request, "seat/rules.html", sections=sections(_table_at(place).game.about), **values)
 
 
+class Languages(HTTPEndpoint):
+    async def get(self, request: Request) -> Response:
+        await Access(request).place(request.path_params["token"])
+        return pages.part(request, "seat/languages.html")
+
+
 class Reveal(HTTPEndpoint):
     async def get(self, request: Request) -> Response:
         table = _table_at(await Access(request).place(request.path_params["token"]))
@@ -125,5 +131,6 @@ ROUTES: list[BaseRoute] = [
     Route("/seat/{token}/log", Log),
     Route("/seat/{token}/players", Players),
     Route("/seat/{token}/rules", Rules),
+    Route("/seat/{token}/languages", Languages),
     Route("/seat/{token}/reveal/{number}", Reveal),
 ]

@@ -27,7 +27,7 @@ from companion.web.following import Sight, follow, moved_on
 from companion.web.layout import drawn
 from companion.web.reading import read_json
 from companion.web.sockets import Connection, until_one_ends
-from companion.web.updates import PULSE, edits
+from companion.web.updates import PULSE, edits, greeting
 
 Step = Moment | list[Toss]
 
@@ -76,6 +76,7 @@ class SeatSession:
         # Nothing is sent for a move that this player cannot see.
         steps = playing.on_every_screen
         if lines != self._drawn or steps:
+            more |= greeting(self._drawn, self._language)
             changes, self._drawn = edits(self._drawn, lines), lines
             update = _update(sight.scene, changes, steps, self._language) | more
             await self._connection.send(json.dumps(update, ensure_ascii=False))

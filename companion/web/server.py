@@ -9,7 +9,7 @@ from companion.engine.errors import Refusal
 from companion.engine.model import Json
 from companion.paths import ASSETS
 from companion.tables.room import Room
-from companion.web import api, join, openapi, pages, seat, tv
+from companion.web import api, join, language_choice, openapi, pages, seat, tv
 from companion.web.access import Quotas
 from companion.web.static import AppFiles
 
@@ -27,8 +27,8 @@ def create_server(room: Room, origins: Callable[[], Sequence[str]] = list) -> Fa
     server.state.origins = origins
     server.state.quotas = Quotas(room.guesses)
     server.state.claims = join.Claims()
-    server.router.routes += [*api.ROUTES, *join.ROUTES, *seat.ROUTES, *tv.ROUTES]
-    # The referee's page fetches the first, and a seat page the second once it shows the podium.
+    server.router.routes += [*api.ROUTES, *join.ROUTES, *seat.ROUTES, *tv.ROUTES, *language_choice.ROUTES]
+    # A seat page fetches the first once it is usable, and the second once it shows the podium.
     for script in ("awake.js", "poster.js"):
         server.add_route(f"/phone/{script}", partial(pages.lone_script, script))
     for style in pages.LATER_STYLES:

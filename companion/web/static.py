@@ -13,7 +13,7 @@ from starlette.staticfiles import NotModifiedResponse, StaticFiles
 from starlette.types import Scope
 
 from companion.engine.language import Language
-from companion.web.translations import language_of
+from companion.web.translations import VARY, language_of
 
 # Stated here because Windows takes them from its registry, where they are often missing or wrong.
 COMPRESSIBLE = {
@@ -59,7 +59,7 @@ class AppFiles(StaticFiles):
     def _generated_file(self, path: str, request: Headers) -> Response:
         body, headers = self._generated[path], {}
         if callable(body):
-            body, headers["Vary"] = body(language_of(request)), "Accept-Language"
+            body, headers["Vary"] = body(language_of(request)), VARY
         headers["ETag"] = f'"{hashlib.sha256(body).hexdigest()[:32]}"'
         response = Response(body, headers=headers, media_type=COMPRESSIBLE[PurePath(path).suffix])
         return NotModifiedResponse(response.headers) if self.is_not_modified(response.headers, request) else response

@@ -26,11 +26,10 @@ from companion.web.sockets import Connection, socket_route, until_one_ends
 from companion.web.translations import language_of
 from companion.web.tv_layout import TvLayout
 from companion.web.tv_show import staged
-from companion.web.updates import PULSE, edits
+from companion.web.updates import PULSE, edits, greeting
 
 # Holds the token by which the referee's welcome is remembered.
 COOKIE = "companion-tv"
-COOKIE_SECONDS = 400 * 24 * 3600  # the longest that a browser keeps one
 _TOKEN = re.compile(r"[\w-]{24,64}", re.ASCII)
 # Listing the computer's adapters is too slow to do for every move.
 _ORIGIN_SECONDS = 10
@@ -99,6 +98,7 @@ class TvSession:
         lines = html.split("\n")
         # Nothing is sent for a move that the table cannot see.
         if lines != self._drawn or steps:
+            more = more | greeting(self._drawn, self._language)
             changes, self._drawn = edits(self._drawn, lines), lines
             update = {"edits": changes, **({"show": steps} if steps else {}), **more}
             await self._connection.send(json.dumps(update, ensure_ascii=False))
@@ -122,7 +122,7 @@ async def tonight_page(request: Request) -> Response:
     token = held if _TOKEN.fullmatch(held) else secrets.token_urlsafe(24)
     place = await places.of_tonight(access.room) if await _is_welcome(access, token) else None
     response = await _page(request, place, follows_a_table=False, token=token)
-    response.set_cookie(COOKIE, token, COOKIE_SECONDS, path="/tv", httponly=True)
+    response.set_cookie(COOKIE, token, limits.LONGEST_COOKIE_SECONDS, path="/tv", httponly=True)
     return response
 
 

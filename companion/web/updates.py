@@ -2,6 +2,9 @@
 
 from difflib import SequenceMatcher
 
+from companion.engine.language import Language
+from companion.engine.model import Json
+
 # The page sends this to learn whether it is still connected, and gets it back.
 PULSE = "{}"
 
@@ -13,3 +16,8 @@ def edits(old: list[str], new: list[str]) -> list[Edit]:
     """The last is first."""
     changes = SequenceMatcher(None, old, new).get_opcodes()
     return [(start, end - start, new[first:last]) for kind, start, end, first, last in changes[::-1] if kind != "equal"]
+
+
+def greeting(drawn: list[str], language: Language) -> Json:
+    """The first update names its language, since the page may have been loaded in another."""
+    return {} if drawn else {"language": language.tag}

@@ -337,11 +337,13 @@ def test_the_screen_is_kept_awake_by_a_lock_or_a_video_until_that_is_switched_of
         const play = HTMLMediaElement.prototype.play;
         HTMLMediaElement.prototype.play = function () { return play.call(window.video = this); };""")
     ana.open(table.seat("Ana"))
-    assert ana.run("[window.held, window.video]") == [True, None]
+    ana.page.wait_for_function("() => window.held")
+    assert ana.run("window.video") is None
     ana.tap("More", "This phone", "Keep the screen awake")
     assert ana.run("sessionStorage.plain = 'yes', held") is False
 
     ana.open(table.seat("Ana")).tap("More", "This phone")
+    ana.page.wait_for_function("() => window.keepAwake")
     assert not ana.page.get_by_role("switch", name="awake").is_checked() and ana.run("window.video") is None
     ana.tap("Keep the screen awake")
     ana.page.wait_for_function("() => video.currentTime > 0.5")

@@ -34,7 +34,8 @@ class Texts(HTMLParser):
     def __init__(self, html):
         super().__init__()
         self.found, self._hidden = [], False
-        self.feed(html)
+        # Each language is offered under its own name.
+        self.feed(re.sub(r'<button [^>]*data-language=.*?</button>', "", html, flags=re.DOTALL))
 
     def handle_starttag(self, tag, attributes):
         self._hidden = tag in ("script", "style", "code")

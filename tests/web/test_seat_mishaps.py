@@ -201,7 +201,7 @@ async def test_the_seat_page_is_light_and_is_given_the_guards_time(site):
     _, tokens = await site.start()
     page = (await site.http.get(f"/seat/{tokens['Ana']}")).text
     inside = "".join(code for _, code in re.findall(r"<(script|style)[^>]*>(.*?)</\1>", page, re.DOTALL))
-    assert "keepAwake" in inside and len(inside.encode()) <= 50_000
+    assert "SeatConnection" in inside and len(inside.encode()) <= 50_000
     assert f'data-settle-seconds="{SETTLE_SECONDS}"' in page
     awake = await site.http.get("/phone/awake.js")
     assert awake.headers["Content-Type"].startswith("text/javascript") and "window.keepAwake" in awake.text

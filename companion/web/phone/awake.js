@@ -1,5 +1,5 @@
 // Defines window.keepAwake(on), which keeps the screen from sleeping as far as the browser allows.
-// It stands alone, because the seat page, the referee's page and the pocket edition all load it.
+// It stands alone, because the seat page, the TV, the referee's page and the pocket edition all load it.
 (() => {
   // Two seconds of black and silence, written here by tools/make_awake_video.py.
   const CLIPS = [

@@ -43,6 +43,13 @@ class Connection {
     };
   }
 
+  // The server reads the language when a socket opens.
+  reconnect() {
+    if (this.socket) this.drop(true);
+    this.become("connecting");
+    this.connect();
+  }
+
   open() {
     try {
       if (!this.polling) return new WebSocket(`${location.origin.replace("http", "ws")}${this.path}/live`);

@@ -1,6 +1,5 @@
 // The coin, the spinner and the die, at rest and in the air.
 // The TV loads this too, so it is written for browsers as old as Chromium 69.
-const SIDES = { life: message("Life"), death: message("Death") };
 const picture = (name, className = "") => make("img", { src: `${one("#show").dataset.art}/${name}.svg`, alt: "", className });
 const anyOf = (count) => Math.floor(Math.random() * count);
 

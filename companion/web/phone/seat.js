@@ -1,6 +1,5 @@
 // The server draws the page. This keeps what only the phone knows: what is chosen, being sent, or being read.
 const SAID_MS = 5000;
-const STATES = { connecting: message("connecting"), connected: message("connected"), offline: message("offline") };
 const seatPath = location.pathname, reader = one("#reader");
 const chosen = new Map(); // a secret question's id, and the key of the answer that is picked
 const sentFrom = new Map(); // a tap's key, and where it was made
@@ -10,6 +9,7 @@ let said = { text: "", tone: "" }, unsay, filling = null, reading = null, clockA
 const connection = new SeatConnection(seatPath.split("/").pop(), {
   onMessage(frame) {
     if (frame.now) clockAhead = frame.now - Date.now() / 1000;
+    if (isInAnotherLanguage(frame)) changeLanguage();
     if (frame.html || frame.answered) arrive(frame);
   },
   onState: paint,
@@ -21,6 +21,8 @@ const connection = new SeatConnection(seatPath.split("/").pop(), {
 });
 
 const tableCode = () => one(".seat").dataset.code;
+// No move changes these pages of the reader.
+const isFixed = (what) => ["rules", "languages"].includes(what);
 const isSending = (question) => connection.outbox.some((tap) => question && tap.question === question && tap.code === tableCode());
 
 // In order, so that nothing which follows a draw shows before it has landed.
@@ -64,9 +66,10 @@ function draw(html) {
   else if (!alerted && one(".alert")) buzz();
   if (!alerted) one(".alert")?.parentNode.scrollTo(0, 0);
   if (code !== tableCode() || (reading?.startsWith("reveal") && !one("[data-story]"))) closeReader();
-  if (reader.open && reading !== "rules") read(reading);
+  if (reader.open && !isFixed(reading)) read(reading);
   paintSwitches();
   paint();
+  loadAwake();
   offerPoster();
 }
 
@@ -112,7 +115,7 @@ function say(text, tone = "") {
 function paint() {
   const offline = connection.state === "offline";
   document.body.dataset.line = connection.state;
-  write(one(".line"), STATES[connection.state]);
+  write(one(".line"), { connecting: message("connecting"), connected: message("connected"), offline: message("offline") }[connection.state]);
   let shown = said;
   if (offline && connection.outbox.length) shown = { text: message("You are offline. Your move is not in yet, and is sent as soon as you are back."), tone: "harm" };
   else if (offline && said.tone !== "harm") shown = { text: message("You are offline. Check that this phone is on the table's Wi-Fi."), tone: "harm" };
@@ -134,6 +137,8 @@ function paint() {
   tick();
 }
 
+const tenths = (number) => number.toLocaleString(document.documentElement.lang, { minimumFractionDigits: 1 });
+
 // An answer that must wait counts down on its own button, from the start again after every change.
 function countDown() {
   for (const answer of all("[data-wait]")) {
@@ -146,7 +151,7 @@ function countDown() {
       continue;
     }
     answer.disabled = left > 0 || isSending(answer.closest(".prompt").dataset.question);
-    write(one(".wait", answer), left > 0 ? message("in {seconds} s", { seconds: (Math.ceil(left * 10) / 10).toFixed(1) }) : "");
+    write(one(".wait", answer), left > 0 ? message("in {seconds} s", { seconds: tenths(Math.ceil(left * 10) / 10) }) : "");
   }
 }
 
@@ -208,7 +213,7 @@ async function read(what, title) {
   }
   const html = await fetch(`${seatPath}/${what}`).then((reply) => reply.ok && reply.text()).catch(() => null);
   // It may already tell of a draw that is still in the air. It is read again when that lands.
-  if (turn !== read.turn || (what !== "rules" && !stage.hidden)) return;
+  if (turn !== read.turn || (!isFixed(what) && !stage.hidden)) return;
   if (html) guarded(() => redraw(one("#reading"), html));
   else if ((opening || turning) && !one("#reading .fault")) one("#reading").prepend(make("p", { className: "fault" }, message("You are offline, so this cannot be shown.")));
   if (turning) one("#reading").scrollTop = 0;
@@ -232,7 +237,8 @@ document.addEventListener("click", (event) => {
   else if (dataset.open) document.getElementById(dataset.open).showModal();
   else if (dataset.switch) flip(dataset.switch);
   else if (dataset.leave) leave(dataset.leave);
-  else if (dataset.read) read(dataset.read, pressed.textContent);
+  else if (dataset.read) read(dataset.read, pressed.textContent || pressed.getAttribute("aria-label"));
+  else if ("language" in dataset) chooseLanguage(dataset.language);
   else if (dataset.press) press(prompt, dataset.press);
   else if ("handIn" in dataset) give(prompt, one("[aria-pressed=true]", prompt));
   else if (dataset.tap && "secret" in prompt.dataset) choose(prompt, pressed);

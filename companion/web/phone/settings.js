@@ -2,7 +2,7 @@
 // Each switch is on unless its name is in storage.
 const STORED_AS = { sound: "companion-muted", vibration: "companion-never-vibrates", awake: "companion-lets-screen-sleep" };
 const isOn = { sound: true, vibration: true, awake: true };
-let leaving = false;
+let leaving = false, awake;
 // Storage can be switched off or full. The choice then lasts as long as the page.
 try {
   for (const name in isOn) isOn[name] = !localStorage.getItem(STORED_AS[name]);
@@ -23,7 +23,26 @@ function paintSwitches() {
     each.hidden = name === "vibration" && !navigator.vibrate;
     write(one("span", each), isOn[name] ? message("On") : message("Off"));
   }
-  keepAwake(isOn.awake && !one(".seat[data-over]"));
+  window.keepAwake?.(isOn.awake && !one(".seat[data-over]"));
+}
+
+// Its videos are not needed in order to play. A browser remembers a failed import by its address, so each try has another.
+function loadAwake() {
+  awake ??= import(`/phone/awake.js?${Date.now()}`).then(paintSwitches, () => (awake = null));
+}
+
+async function chooseLanguage(tag) {
+  const isKept = await keepLanguage(tag);
+  closeReader();
+  settle();
+  if (isKept) connection.reconnect();
+  else say(message("That did not reach the table. Try again when you are connected."), "harm");
+}
+
+async function changeLanguage() {
+  await takeOnLanguage(["#sheet .links", "#reader [data-close]"]);
+  paintSwitches();
+  paint();
 }
 
 async function leave(to) {

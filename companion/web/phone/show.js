@@ -34,7 +34,7 @@ async function playShow(steps, hurried) {
     }
     await pause(seconds * 1000);
     if (html || skipped) continue;
-    present(tosses, ({ device, value }) => resting(device, value), tosses.map(({ value }) => SIDES[value] ?? value).join(" · "));
+    present(tosses, ({ device, value }) => resting(device, value), tosses.map(({ value }) => ({ life: message("Life"), death: message("Death") })[value] ?? value).join(" · "));
     await pause(LINGER_MS);
   }
   skipShow = () => {};

@@ -1,8 +1,8 @@
-// What is chosen at the TV itself: sound, motion and full screen. A remote control's arrows and OK work them too.
-const CONTROLS_MS = 5000;
-const controls = one("#controls");
+// What is chosen at the TV itself: sound, motion, language and full screen. A remote control's arrows and OK work them too.
+const CONTROLS_MS = 5000, LANGUAGES_MS = 30000;
+const controls = one("#controls"), languageList = one("#languages");
 const choices = { muted: false, still: matchMedia("(prefers-reduced-motion: reduce)").matches };
-let hidingControls;
+let hidingControls, hidingLanguages;
 // Storage can be switched off or full. A choice then lasts as long as the page.
 try {
   Object.assign(choices, JSON.parse(localStorage.getItem("companion-tv")));
@@ -34,7 +34,30 @@ function play(name, delay) {
 function showControls() {
   document.body.classList.add("handled");
   clearTimeout(hidingControls);
-  hidingControls = setTimeout(() => document.body.classList.remove("handled"), CONTROLS_MS);
+  hidingControls = setTimeout(() => languageList.hidden && document.body.classList.remove("handled"), CONTROLS_MS);
+}
+
+// The list covers part of the game, so it does not stay open when it is forgotten.
+function showLanguages(shown) {
+  languageList.hidden = !shown;
+  one(shown ? "#languages [aria-pressed=true]" : "#language").focus();
+  clearTimeout(hidingLanguages);
+  if (shown) hidingLanguages = setTimeout(() => showLanguages(false), LANGUAGES_MS);
+  showControls();
+}
+
+async function chooseLanguage(tag) {
+  showLanguages(false);
+  if (!(await keepLanguage(tag))) return;
+  if ("refused" in document.body.dataset) return location.reload();
+  await changeLanguage();
+  connection.reconnect();
+}
+
+async function changeLanguage() {
+  await takeOnLanguage(["#controls", "#languages"]);
+  paintControls();
+  showPage();
 }
 
 // The tap that wakes the speaker must not mute it as well, so what the button said is noted before it wakes.
@@ -48,11 +71,15 @@ for (const event of ["click", "keydown"]) {
   });
 }
 addEventListener("keydown", ({ key }) => {
-  const buttons = all("button:not([hidden])", controls), step = { ArrowLeft: -1, ArrowRight: 1 }[key];
+  const buttons = all("button:not([hidden])", languageList.hidden ? controls : languageList);
+  const step = { ArrowLeft: -1, ArrowRight: 1, ...(languageList.hidden ? {} : { ArrowUp: -1, ArrowDown: 1 }) }[key];
+  if (key === "Escape" && !languageList.hidden) showLanguages(false);
   if (key === "m") choose("muted", !choices.muted);
   if (step) buttons[(Math.max(0, buttons.indexOf(document.activeElement)) + step + buttons.length) % buttons.length].focus();
 });
 one("#sound").onclick = () => wasAsking || choose("muted", !choices.muted);
 one("#motion").onclick = () => choose("still", !choices.still);
+one("#language").onclick = () => showLanguages(languageList.hidden);
+languageList.onclick = ({ target }) => target.closest("button") && chooseLanguage(target.closest("button").dataset.language);
 one("#full").onclick = () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
 paintControls();

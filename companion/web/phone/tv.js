@@ -12,6 +12,7 @@ let asItCame = scene.innerHTML.trim(), hasExtras = false, drawing = false, clock
 const connection = new Connection(location.pathname.replace(/\/$/, ""), document.body.dataset.token || null, {
   onMessage(frame) {
     if (frame.now) clockAhead = frame.now - Date.now() / 1000;
+    if (isInAnotherLanguage(frame)) changeLanguage();
     if (frame.html) arrive(frame);
   },
   onState() {
