@@ -10,7 +10,7 @@ import pytest
 
 from companion.engine.chance import Seed
 from companion.engine.errors import Refusal
-from companion.engine.language import PSEUDO_TAG
+from companion.engine.language import PSEUDO_TAG, languages
 from companion.games import GAMES
 from companion.games.killers import notation
 from companion.paths import ASSETS
@@ -35,7 +35,8 @@ class Texts(HTMLParser):
         super().__init__()
         self.found, self._hidden = [], False
         # Each language is offered under its own name.
-        self.feed(re.sub(r'<button [^>]*data-language=.*?</button>', "", html, flags=re.DOTALL))
+        listless = re.sub(r"<button [^>]*data-language=.*?</button>", "", html, flags=re.DOTALL)
+        self.feed(listless.replace(languages()[PSEUDO_TAG].name, ""))
 
     def handle_starttag(self, tag, attributes):
         self._hidden = tag in ("script", "style", "code")
