@@ -13,7 +13,7 @@ from companion.app.guard import FAULT, attempt, component, guarded, guarded_with
 from companion.app.host import Host
 from companion.app.night.requests import Requests
 from companion.app.routes import screen_at
-from companion.app.visit import Place, Toast, Visit, visit
+from companion.app.visit import Place, Toast, Visit, flutter_locales, visit
 from companion.app.widgets.chance import preload
 from companion.app.widgets.layout import art, centred, column, layers
 from companion.app.widgets.words import heading, plain, strong
@@ -73,6 +73,7 @@ async def ask(page: ft.Page, language: Language, trouble: Text, answers: Sequenc
         return ft.Button(label, style=style, width=320, height=theme.TOUCH, on_click=lambda: chosen.put_nowait(answer))
 
     _apply_theme(page)
+    page.locale_configuration = flutter_locales(language)
     said = plain(in_words(trouble, language), text_align=ft.TextAlign.CENTER, width=320)
     body = [art("logo", 96), heading(in_words(message("Companion cannot open"), language)), said, *map(offer, answers)]
     page.add(ft.SafeArea(centred(body, 16), expand=True))
@@ -116,8 +117,9 @@ def _arrive(here: Visit, first: bool = False) -> None:
 @component
 def App(place: Place) -> ft.Control:
     shown = screen_at(place.route, place.is_referee) if place.route else ft.Container()
-    # In a list and with a key, so that one screen's state never passes to the next.
-    screen = ft.Container(shown, expand=True, key=f"{place.route} {place.is_referee}")
+    # In a list and with a key, so that one screen's state never passes to the next, nor its words to another language.
+    screen: ft.Control = ft.Container(shown, expand=True, key=f"{place.route} {place.is_referee}")
+    screen = column([screen], 0, expand=True, key=visit().language.tag)
     door = Requests(key="door") if place.is_referee and visit().host.network else None
     page = column([door, screen], 0, expand=True)
     return ft.SafeArea(layers(ft.Container(preload()), page, Said(visit().toast)), expand=True)

@@ -8,12 +8,12 @@ from urllib.parse import unquote
 
 import flet as ft
 
-from companion.app.devices import Device, Sound
+from companion.app.devices import Device, Sound, language_on
 from companion.app.host import Host
 from companion.app.slips import SlipGuard
 from companion.engine.errors import Refusal
 from companion.engine.game import About
-from companion.engine.language import best_language
+from companion.engine.language import Language
 from companion.engine.messages import Text, in_words, message
 from companion.storage import settings
 from companion.tables.table import Table
@@ -28,6 +28,7 @@ class Remembered:
 
     key: str = ""
     route: str = "/"
+    language: str = ""  # a tag, or nothing to follow the device
     theme: str = "dark"
     muted: bool = False
     still: bool = False  # reduced motion
@@ -59,7 +60,7 @@ class Visit:
     ) -> None:
         self.host, self.page, self.room, self.database = host, page, host.room, host.room.database
         self.place, self.toast = Place(), Toast()
-        self.device, self.language = device, best_language(device.languages)
+        self.device, self.language = device, language_on(device)
         self.on_key: Callable[[ft.KeyboardEvent], object] | None = None
         self.picker = ft.FilePicker(on_result=on_picked)
         self.on_file: Callable[[str, bytes], object] | None = None
@@ -167,11 +168,21 @@ class Visit:
             self.spawn(store())
 
     def _adopt(self, remembered: Remembered) -> None:
+        self.language = language_on(self.device, remembered.language)
         self.place.remembered = remembered
+        locales = flutter_locales(self.language)
         mode = {"light": ft.ThemeMode.LIGHT, "system": ft.ThemeMode.SYSTEM}.get(remembered.theme, ft.ThemeMode.DARK)
-        if self.page.theme_mode != mode:
-            self.page.theme_mode = mode
+        if (self.page.theme_mode, self.page.locale_configuration) != (mode, locales):
+            self.page.theme_mode, self.page.locale_configuration = mode, locales
             self.page.update()
+
+
+def flutter_locales(language: Language) -> ft.LocaleConfiguration:
+    """For Flutter's own words, such as Copy and Paste. They are English in a language that it does not have."""
+    code, *rest = language.tag.split("-")
+    script, country = (next((part for part in rest if (len(part) == 4) is wanted), None) for wanted in (True, False))
+    own = ft.Locale(code, country, script)
+    return ft.LocaleConfiguration([ft.Locale("en", "US"), own], own)
 
 
 def visit() -> Visit:

@@ -12,12 +12,13 @@ from fastapi import FastAPI
 from fastapi.responses import RedirectResponse
 
 from companion.app.awake import keep_computer_awake
-from companion.app.devices.window import Window
+from companion.app.devices import language_on
+from companion.app.devices.window import Window, system_languages
 from companion.app.host import Host, Network, Origin, has_window
 from companion.app.main import ask, open_app
 from companion.app.visit import visit
 from companion.engine.errors import Refusal
-from companion.engine.language import ENGLISH
+from companion.engine.language import best_language
 from companion.engine.messages import joined, message
 from companion.host.opening import AGAIN, open_room
 from companion.host.origins import origins
@@ -80,16 +81,23 @@ class Device:
         self._slept = False
 
     async def open(self, page: ft.Page) -> None:
-        host, app = self._opened = self._opened or await self._serve(await open_room(page, self.path, PLATFORM))
+        spoken = await system_languages(page)
+        # The choice from Settings is kept in the database, so a fault in opening that is told in the system's language.
+        self._opened = self._opened or await self._serve(
+            await open_room(page, self.path, PLATFORM, best_language(spoken))
+        )
+        host, app = self._opened
+        window = Window(host.room.database, spoken)
         while True:
             try:
                 await self.seats.start(app)
                 break
             except Refusal as refusal:
-                if await ask(page, ENGLISH, refusal.reason, [AGAIN, message("Use another port")]) != AGAIN:
+                language = language_on(window, (await window.recall()).get("language"))
+                if await ask(page, language, refusal.reason, [AGAIN, message("Use another port")]) != AGAIN:
                     self.seats.port = 0
         page.on_app_lifecycle_state_change = partial(self._follow, app)
-        await open_app(host, page, Window(host.room.database), trusted=True)
+        await open_app(host, page, window, trusted=True)
 
     async def _serve(self, room: Room) -> tuple[Host, FastAPI]:
         network = Network(self.seats.origins, serves_app=find_spec("flet_web") is not None)

@@ -8,7 +8,7 @@ import flet as ft
 
 from companion.app.main import ask
 from companion.engine.errors import Refusal
-from companion.engine.language import ENGLISH, Language
+from companion.engine.language import Language
 from companion.engine.messages import Text, message
 from companion.storage import backups, restoring
 from companion.storage.database import Damaged, Database
@@ -18,7 +18,7 @@ from companion.tables.room import Room
 AGAIN = message("Try again")
 
 
-async def open_room(page: ft.Page, path: Path, platform: Platform, language: Language = ENGLISH) -> Room:
+async def open_room(page: ft.Page, path: Path, platform: Platform, language: Language) -> Room:
     mend: Callable[[], object] | None = None
     while True:
         try:

@@ -66,9 +66,9 @@ async def _open_page(host: Host, page: ft.Page, connection: PageConnection) -> N
 
 
 async def _open_window(host: Host, page: ft.Page) -> None:
-    from companion.app.devices.window import Window
+    from companion.app.devices.window import Window, system_languages
 
-    await _screens().open_app(host, page, Window(host.room.database), trusted=True)
+    await _screens().open_app(host, page, Window(host.room.database, await system_languages(page)), trusted=True)
 
 
 async def _run(host: Host, listener: socket.socket, here: str, opening: str | None) -> None:

@@ -61,7 +61,7 @@ class Layout:
         self._drawn, self._language = _DRAWN.setdefault(table, {}).setdefault(language, {}), language
         frame = scene.frame
         self.scene, self.frame, self.board, self.about = scene, frame, frame.board, frame.about
-        self.title, self.rules_title = frame.title(mild), frame.about.titled(mild)
+        self.title = frame.title(mild)
         self.is_seated = frame.viewer in frame.names
         self.own = [with_mark_badge(tile) for tile in frame.board.tiles if tile.player == frame.viewer]
         self.others = [with_mark_badge(tile) for tile in frame.board.tiles if tile.player != frame.viewer]

@@ -89,7 +89,9 @@ class Players(HTTPEndpoint):
 class Rules(HTTPEndpoint):
     async def get(self, request: Request) -> Response:
         place, values = await _open(request)
-        return pages.part(request, "seat/rules.html", sections=sections(_table_at(place).game.about), **values)
+        about, mild = _table_at(place).game.about, await pages.is_mild(Access(request).room)
+        shown = sections(about, language_of(request.headers), mild)
+        return pages.part(request, "seat/rules.html", sections=shown, **values)
 
 
 class Languages(HTTPEndpoint):

@@ -17,7 +17,7 @@ from flet.messaging.protocol import MessageAction
 from companion.app import slips, theme
 from companion.app.screens import settings
 from companion.app.table.desk import Desk
-from companion.engine.language import PSEUDO_TAG, languages
+from companion.engine.language import PSEUDO_TAG, languages, offered_languages
 from companion.engine.messages import message
 from companion.games import GAMES
 from companion.games.killers.notation import Aim, Verb
@@ -48,6 +48,7 @@ def any_of(texts):
 
 STARTER_PACK = json.loads((ASSETS / "packs" / "starter.json").read_bytes())
 HELP_HEADINGS = {section.heading for rules in GAMES.values() for section in sections(rules.about)}
+LANGUAGE_NAMES = {language.name for language in offered_languages()}
 NEVER_TRANSLATED = re.compile(
     "|".join(
         [
@@ -140,6 +141,8 @@ class Reader:
         headings = [gist(each["value"]) for each in controls(page) if each.get("font_family") == theme.SERIF]
         found = {}
         for node, target in tappables(page):
+            if LANGUAGE_NAMES.intersection(texts_of(node)):
+                continue
             label = gist("".join(texts_of(node)[:1]))
             # The top bar's Back leaves the screen.
             if (label, node["_c"]) != (WAYS_OUT[0], "IconButton"):
@@ -162,7 +165,7 @@ class Reader:
 
     @property
     def untranslated(self):
-        texts = (re.sub(any_of(self.typed) or "$", "", text) for text in self.read - HELP_HEADINGS)
+        texts = (re.sub(any_of(self.typed) or "$", "", text) for text in self.read - HELP_HEADINGS - LANGUAGE_NAMES)
         return sorted(text for text in texts if re.search("[A-Za-z]", NEVER_TRANSLATED.sub("", text)))
 
 

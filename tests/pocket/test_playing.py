@@ -4,7 +4,6 @@ import re
 
 from PIL import Image
 
-from companion.host.pocket.contents import translations
 from tests.pocket.phones import HOME
 
 WATCH = """window.seen = { sounds: [], locks: 0, persist: 0, progress: [] };
@@ -30,8 +29,8 @@ def test_one_visit_and_then_two_whole_games_with_the_host_gone(host, phone):
     assert seen["persist"]
     tools = phone.context.new_cdp_session(first.page)
     assert tools.send("Page.getInstallabilityErrors")["installabilityErrors"] == []
-    # All but the three files of the other renderer, and the other languages.
-    first.until(HAS_EVERY_FILE, len(list((host.folder / "files").iterdir())) - 3 - len(translations()))
+    # All but the three files of the other renderer.
+    first.until(HAS_EVERY_FILE, len(list((host.folder / "files").iterdir())) - 3)
     assert all(name.startswith(host.path) for name in host.asked)
     host.stop()
     phone.close()

@@ -115,11 +115,11 @@ def test_any_screens_address_loads_the_app(http: httpx.Client, path: str) -> Non
         assert part in page.text
 
 
-def test_the_page_carries_its_scripts_messages_only_in_another_language(http: httpx.Client) -> None:
-    english, other = http.get("/"), http.get("/", headers={"Accept-Language": "en-XA"})
-    assert 'id="translations"' not in english.text and "{{" not in english.text
-    assert '"Reconnecting… Your game is saved.": "Ŕéçóññéçţíñĝ… Ýóúŕ ĝáɱé íš šáṽéð."' in other.text
-    assert english.headers["ETag"] != other.headers["ETag"] and other.headers["Vary"] == "Accept-Language"
+def test_the_pages_scripts_have_their_messages_in_a_file_for_each_language(http: httpx.Client) -> None:
+    english, other = http.get("/"), http.get("/translations/en-XA.js")
+    assert '"en-xa": "en-XA"' in english.text and "{{" not in english.text
+    assert json.dumps("Ŕéçóññéçţíñĝ… Ýóúŕ ĝáɱé íš šáṽéð.") in other.text
+    assert other.headers["Content-Type"].startswith("text/javascript")
 
 
 @pytest.mark.parametrize("path", ["/missing.png", "/api/missing", "/%2e%2e/pyproject.toml"])

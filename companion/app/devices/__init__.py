@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, Protocol
 
+from companion.engine.language import Language, best_language
 from companion.engine.model import Json
 
 Sound = Literal["coin", "spinner", "die", "out", "win"]
@@ -24,3 +25,8 @@ class Device(Protocol):
 
     def note_secret(self, shown: bool) -> None:
         """A secret is on the screen for as long as a finger is down, or is no longer."""
+
+
+def language_on(device: Device, chosen: object = "") -> Language:
+    """The one that was chosen in Settings, while the app has it, or else the device's own."""
+    return best_language([str(chosen or ""), *device.languages])

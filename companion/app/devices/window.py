@@ -22,11 +22,20 @@ _NOT_DONE = TimeoutError, RuntimeError
 logger = logging.getLogger(__name__)
 
 
-class Window:
-    languages: Sequence[str] = ()
+async def system_languages(page: ft.Page) -> list[str]:
+    """Flutter knows them on every system, where Python on a phone does not."""
+    try:
+        device = await asyncio.wait_for(page.get_device_info(), _LOAD_SECONDS)
+    except Exception:
+        # Flet also raises on any unexpected detail of the device, and English is better than no start.
+        logger.debug("The window did not say what its languages are", exc_info=True)
+        return []
+    return [locale.language_tag for locale in device.locales] if device else []
 
-    def __init__(self, database: Database) -> None:
-        self._database = database
+
+class Window:
+    def __init__(self, database: Database, languages: Sequence[str]) -> None:
+        self._database, self.languages = database, languages
         # Flet unregisters a service that nothing else references.
         self._players: dict[Sound, Audio] = {}
         self._lock = ft.Wakelock()

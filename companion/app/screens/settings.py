@@ -1,13 +1,15 @@
-"""Settings: this device's looks and sounds, and the family-friendly titles for all."""
+"""Settings: this device's language, looks and sounds, and the family-friendly titles for all."""
 
 import flet as ft
 
+from companion.app import theme
 from companion.app.visit import visit
 from companion.app.widgets.buttons import button, grid
 from companion.app.widgets.inputs import switch
-from companion.app.widgets.layout import screen
-from companion.app.widgets.words import section
-from companion.engine.messages import message
+from companion.app.widgets.layout import row, screen
+from companion.app.widgets.words import quiet, section
+from companion.engine.language import offered_languages
+from companion.engine.messages import Text, message
 from companion.storage import settings
 
 THEMES = {"dark": message("Dark"), "light": message("Light"), "system": message("Automatic")}
@@ -27,6 +29,7 @@ def settings_screen() -> ft.Control:
     return screen(
         message("Settings"),
         [
+            *_language_choice(),
             section(message("On this device")),
             grid([look(name) for name in THEMES], 3),
             switch(message("Sound"), not mine.muted, lambda on: here.remember(muted=not on)),
@@ -51,3 +54,21 @@ def settings_screen() -> ft.Control:
             ),
         ],
     )
+
+
+def _language_choice() -> list[ft.Control]:
+    """It comes first, under an icon and with each language's own name, for someone who cannot read the rest."""
+    here = visit()
+    names: dict[str, Text] = {"": message("Automatic")}
+    names |= {language.tag: language.name for language in offered_languages()}
+    chosen = here.place.remembered.language if here.place.remembered.language in names else ""
+
+    def choice(tag: str) -> ft.Control:
+        return button(names[tag], lambda: here.remember(language=tag), "chosen" if tag == chosen else "plain", size=15)
+
+    icon = ft.Container(ft.Icon(ft.Icons.LANGUAGE, size=20, color=theme.ACCENT), padding=ft.Padding.only(top=12))
+    return [
+        row([icon, section(message("Language"))], 6),
+        grid([*map(choice, names)], 3 if here.place.width >= 560 else 2),
+        quiet(message("The translations were made by a model, and have not been reviewed by native speakers.")),
+    ]

@@ -4,6 +4,7 @@ import flet as ft
 
 from companion.app import theme
 from companion.app.guard import component
+from companion.app.visit import visit
 from companion.app.widgets.buttons import tappable
 from companion.app.widgets.layout import card, column, row
 from companion.app.widgets.words import quiet, strong
@@ -23,17 +24,17 @@ _STYLE = ft.MarkdownStyleSheet(
 
 @component
 def Rules(about: About, topic: str = "") -> ft.Control:
-    every = sections(about)
-    opened, set_opened = ft.use_state(topic or every[0].heading)
+    every = sections(about, visit().language, visit().place.mild)
+    opened, set_opened = ft.use_state(topic or every[0].topic)
 
     def fold(section: Section) -> ft.Control:
-        is_open = section.heading == opened
+        is_open = section.topic == opened
         arrow = ft.Icon(ft.Icons.EXPAND_LESS if is_open else ft.Icons.EXPAND_MORE, color=theme.QUIET)
         name = strong(section.heading, 16, expand=True, color=theme.ACCENT if is_open else None)
         bar = tappable(
             row([name, arrow], height=theme.TOUCH),
             section.heading,
-            lambda: set_opened("" if is_open else section.heading),
+            lambda: set_opened("" if is_open else section.topic),
         )
         text = (
             ft.Markdown(section.markdown, extension_set=ft.MarkdownExtensionSet.GITHUB_FLAVORED, md_style_sheet=_STYLE)
@@ -43,6 +44,6 @@ def Rules(about: About, topic: str = "") -> ft.Control:
         return card(column([bar, text], 0), padding=ft.Padding.only(left=12, right=12, bottom=12 if is_open else 0))
 
     # The current step comes first, so that it is in view however long the page is.
-    ordered = sorted(every, key=lambda section: section.heading != topic)
+    ordered = sorted(every, key=lambda section: section.topic != topic)
     note = quiet(message("A ruling is our decision where the published rules are silent. Your table may overrule it."))
     return column([*map(fold, ordered), note])

@@ -10,10 +10,12 @@ import json
 import re
 import tempfile
 from collections.abc import Callable, Mapping
+from html import escape
 from pathlib import Path
 
 from companion.engine.errors import Refusal, require
-from companion.engine.language import languages
+from companion.engine.language import ENGLISH, offered_languages
+from companion.engine.messages import message
 from companion.host.pocket import contents, wheels
 from companion.host.pocket.bundles import Files
 from companion.web.flet_host import client_files
@@ -21,6 +23,7 @@ from companion.web.flet_host import client_files
 INDEX, SERVICE_WORKER = "index.html", "service-worker.js"
 # In the page, so that a later build knows the folder for its own.
 MARK = b"Companion's pocket edition"
+NO_SCRIPT = message("Companion needs JavaScript. Turn it on for this site.")
 STORED = "files"
 _STORED_NAME = re.compile(r"[0-9a-f]{64}\.bin")
 
@@ -44,8 +47,7 @@ def build(out: Path, progress: Callable[[str], object]) -> int:
 
 def write(out: Path, groups: Mapping[str, Files]) -> int:
     """The same contents always give the same site, which browsers then do not take for an update."""
-    plain, translations, page = contents.entrance(), contents.translations(), _page()
-    groups = {**groups, **translations}
+    plain, page = contents.entrance(), _page()
     everything = [*plain.values(), *(data for files in groups.values() for data in files.values())]
     version = _hash("".join([page, _filled(SERVICE_WORKER), *map(_hash, everything)]).encode())[:16]
     index = page.replace("{{ version }}", version).encode()
@@ -62,8 +64,6 @@ def write(out: Path, groups: Mapping[str, Files]) -> int:
     }
     # The service worker comes last: until it changes, a host that serves this folder still has the old version whole.
     worker = _filled(SERVICE_WORKER, site=json.dumps(site)).encode()
-    for files in translations.values():
-        plain |= files
     for name, data in {**plain, "licences.txt": contents.notices(), INDEX: index, SERVICE_WORKER: worker}.items():
         _put(out / name, data)
     wanted = {f"{digest}.bin" for files in listed.values() for digest, _ in files.values()}
@@ -75,10 +75,16 @@ def write(out: Path, groups: Mapping[str, Files]) -> int:
 
 
 def _page() -> str:
-    tags = json.dumps({tag.lower(): tag for tag in languages()})
-    own = _filled("page.js", flutter=json.dumps(contents.flutter_builds()), languages=tags)
-    script = client_files.MESSAGES_SCRIPT.read_text(encoding="utf-8") + own
-    return _filled(INDEX, policy=client_files.POLICY, description=client_files.DESCRIPTION, script=script)
+    # With no script, the page cannot tell its viewer's language.
+    said = {NO_SCRIPT.words(language): language.tag for language in reversed([ENGLISH, *offered_languages()])}
+    return _filled(
+        INDEX,
+        policy=client_files.POLICY,
+        description=str(client_files.DESCRIPTION),
+        noscript="".join(f'<span lang="{tag}">{escape(words)}</span>' for words, tag in reversed(said.items())),
+        language=client_files.language_script(),
+        script=_filled("page.js", flutter=json.dumps(contents.flutter_builds())),
+    )
 
 
 def _require_ours(out: Path) -> None:

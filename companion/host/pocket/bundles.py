@@ -7,11 +7,14 @@ from importlib import metadata
 from pathlib import Path, PurePosixPath
 from zipfile import ZipFile
 
+from babel.core import get_global
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 import companion
 import models
+from companion.engine.catalogue import COMPILED as COMPILED_CATALOGUE
+from companion.engine.catalogue import read_catalogue
 from companion.engine.errors import Refusal
 from companion.engine.language import languages
 from companion.host.pocket.wheels import COMPILED, PYODIDE, python_version
@@ -70,6 +73,11 @@ def libraries(wheels: Iterable[Path]) -> Files:
 
 def app() -> Files:
     files = dict(_read(ASSETS, "companion/assets", "help/*.md", "packs/*.json"))
+    for folder in filter(None, (language.folder for language in languages().values())):
+        under = f"companion/assets/locale/{folder.name}"
+        files |= _read(folder, under, "help/*.md")
+        # Reading a .po file in WebAssembly would slow every start.
+        files[f"{under}/{COMPILED_CATALOGUE}"] = read_catalogue(folder).compiled()
     for package in companion, models:
         sources = _read(Path(package.__path__[0]), package.__name__, "**/*.py")
         files |= {name: data for name, data in sources if not name.startswith(NOT_IN_A_BROWSER)}
@@ -98,8 +106,14 @@ def _is_used(path: PurePosixPath) -> bool:
 @cache
 def _locale_files() -> set[str]:
     """Babel has data for a thousand locales. A locale needs its own, and that of those which it builds on."""
-    spoken = {language.locale.language for language in languages().values()}
-    return {"global", "root", "en_001", *spoken, *(str(language.locale) for language in languages().values())}
+    needed = {"global", "root"}
+    for language in languages().values():
+        needed.add(language.locale.language)
+        name = str(language.locale)
+        while name:
+            needed.add(name)
+            name = str(get_global("parent_exceptions").get(name) or name.rpartition("_")[0])
+    return needed
 
 
 def _read(folder: Path, under: str, *patterns: str) -> Iterator[tuple[str, bytes]]:

@@ -6,14 +6,13 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from companion.engine.errors import Refusal
-from companion.engine.language import ENGLISH, languages
+from companion.engine.language import ENGLISH, languages, offered_languages
 from companion.host.pocket import bundles
 from companion.host.pocket.bundles import Files
 from companion.host.pocket.wheels import PYODIDE, pyodide_info
 from companion.paths import ASSETS
 from companion.web.flet_host import client_files
 from companion.web.flet_host.client_files import CLIENT
-from companion.web.translations import script_messages
 
 SITE = Path(__file__).with_name("site")
 
@@ -40,17 +39,15 @@ SCRIPTS = ("app.js", "bundles.js", "calls.js", "python.js", "sharing.js", "stora
 def entrance() -> Files:
     """What a browser needs before it has the service worker, and so has to be there as plain files."""
     own = {name: (SITE / name).read_bytes() for name in ("start.js", "curtain.js", "install.js")}
-    return own | _assets("", "icons/*.png", "favicon.png") | {"manifest.json": client_files.web_manifest(".")}
+    manifest = client_files.web_manifest(".", others=offered_languages())
+    return own | _translations() | _assets("", "icons/*.png", "favicon.png") | {"manifest.json": manifest}
 
 
-def translations() -> dict[str, Files]:
-    """The scripts' messages in each language but English, by its tag. A browser downloads only its own."""
+def _translations() -> Files:
+    """The scripts' messages. A browser keeps them all, so that the language can be changed with no network."""
     scripts = "\n".join(file.read_text(encoding="utf-8") for file in sorted(SITE.glob("*.js")))
-    return {
-        tag: {f"translations/{tag}.js": f"translations = {json.dumps(script_messages(scripts, language))};".encode()}
-        for tag, language in languages().items()
-        if language is not ENGLISH
-    }
+    others = (language for language in languages().values() if language is not ENGLISH)
+    return {client_files.words_address(language): client_files.words_script(scripts, language) for language in others}
 
 
 def groups(wheels: Iterable[Path]) -> dict[str, Files]:

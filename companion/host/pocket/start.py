@@ -11,10 +11,10 @@ from companion.host.imports import lasting
 with lasting():
     import flet as ft
 
+    from companion.app.devices import language_on
     from companion.app.devices.browser import Browser
     from companion.app.host import Host, Whereabouts
     from companion.app.main import open_app
-    from companion.engine.language import best_language
     from companion.engine.messages import Text, message
     from companion.host.opening import open_room
     from companion.storage.platform import Platform
@@ -54,7 +54,8 @@ def run(folder: str, tab: Tab) -> None:
 
     async def main(page: ft.Page) -> None:
         device = Browser(json.loads(tab.greeting), lambda order: tab.tell_device(json.dumps(order)))
-        room = await open_room(page, Path(folder, "companion.db"), PLATFORM, best_language(device.languages))
+        language = language_on(device, (await device.recall()).get("language"))
+        room = await open_room(page, Path(folder, "companion.db"), PLATFORM, language)
         host = Host(room, None, partial(_save_file, tab), partial(_whereabouts, tab))
         await open_app(host, page, device, trusted=True)
 

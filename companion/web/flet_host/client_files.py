@@ -1,12 +1,15 @@
 """Flet's web client with Companion's name, fonts and scripts, for both the server and the pocket edition."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 import flet_web  # type: ignore[import-untyped, unused-ignore]
 
+from companion.engine.language import ENGLISH, Language, languages_by_tag
+from companion.engine.messages import message
 from companion.paths import ASSETS
+from companion.web.translations import script_messages
 
 CLIENT = Path(flet_web.get_package_web_dir())
 _HERE = Path(__file__).parent
@@ -17,7 +20,7 @@ NOTICES_SCRIPT = _HERE / "notices.js"
 CONNECTION_SCRIPT = _HERE / "connection.js"
 
 NAME = "Companion"
-DESCRIPTION = "A game-master's app for games played on a real table"
+DESCRIPTION = message("A game-master's app for games played on a real table")
 BACKGROUND = "#14121A"
 # Also stops the one request that the client still makes to a CDN.
 POLICY = "default-src 'self' 'unsafe-inline' 'wasm-unsafe-eval' blob: data:"
@@ -47,11 +50,29 @@ def font_manifest(addresses: Mapping[str, str]) -> bytes:
     return json.dumps([{"family": name, "fonts": [{"asset": f"..{url}"}]} for name, url in addresses.items()]).encode()
 
 
-def web_manifest(start: str) -> bytes:
+def language_script(cookie: str = "") -> str:
+    """It comes before the page's other scripts, and fetches `words_script` in the device's language."""
+    known = json.dumps({asked: language.tag for asked, language in languages_by_tag().items()})
+    own = (_HERE / "language.js").read_text(encoding="utf-8").replace("{{ languages }}", known)
+    return MESSAGES_SCRIPT.read_text(encoding="utf-8") + own.replace("{{ cookie }}", cookie)
+
+
+def words_address(language: Language) -> str:
+    return f"translations/{language.tag}.js"
+
+
+def words_script(scripts: str, language: Language) -> bytes:
+    return f"language.learn({json.dumps(language.tag)}, {json.dumps(script_messages(scripts, language))});".encode()
+
+
+def web_manifest(start: str, language: Language = ENGLISH, others: Iterable[Language] = ()) -> bytes:
+    """`others` are for a host that cannot tell its viewer's language."""
     ours = {
         "name": NAME,
         "short_name": NAME,
-        "description": DESCRIPTION,
+        "lang": language.tag,
+        "description": DESCRIPTION.words(language),
+        "description_localized": {other.tag: DESCRIPTION.words(other) for other in others},
         "background_color": BACKGROUND,
         "theme_color": BACKGROUND,
         "start_url": start,

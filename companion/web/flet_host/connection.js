@@ -3,13 +3,13 @@
 (() => {
   const RETRY_MS = 200, PROBE_MS = 1000, OPEN_MS = 4000, ASK_EVERY_MS = 3000, ANSWER_MS = 5000, QUIET_MS = 100;
   const SLOWEST_BYTES_PER_MS = 50;
-  const RECONNECTING = message("Reconnecting… Your game is saved.");
-  const NO_SOCKET = message(
+  const reconnecting = () => message("Reconnecting… Your game is saved.");
+  const noSocket = () => message(
     "This browser reaches Companion, but cannot keep a connection to it. On an iPhone, close the browser and open it" +
     " again, or turn off iCloud Private Relay for this Wi-Fi. You can also referee on the hosting computer." +
     " The players' pages still work, and your game is saved."
   );
-  const TOO_MANY = message("Too many screens are open on this Companion. Close one, and this one opens by itself.");
+  const tooMany = () => message("Too many screens are open on this Companion. Close one, and this one opens by itself.");
 
   const RealSocket = WebSocket;
   const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
@@ -58,7 +58,7 @@
     socket.close();
     clearTimeout(deadline);
     [socket, isWelcomed, deadline] = [null, false, null];
-    companion.tell(code === 1013 ? TOO_MANY : failures >= 3 ? NO_SOCKET : RECONNECTING);
+    companion.tell(code === 1013 ? tooMany() : failures >= 3 ? noSocket() : reconnecting());
   }
 
   function lose(code) {
@@ -73,7 +73,7 @@
     await pause(Math.min(failures, 10) * RETRY_MS);
     while (!document.hidden && !(await serverAnswers())) {
       failures = 0;
-      companion.tell(RECONNECTING);
+      companion.tell(reconnecting());
       await pause(RETRY_MS);
     }
     isSeeking = false;

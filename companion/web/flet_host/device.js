@@ -23,6 +23,7 @@ window.device = (() => {
 
   function store(changed) {
     settings = changed;
+    language.choose(changed.language || "");
     try {
       localStorage.setItem(STORED_AS, JSON.stringify(JSON.stringify(changed)));
     } catch (error) {
@@ -69,7 +70,7 @@ window.device = (() => {
 
   return {
     greeting: () => ({
-      settings: settings || stored(),
+      settings: { ...(settings || stored()), language: language.chosen() },
       languages: navigator.languages,
       still: matchMedia("(prefers-reduced-motion: reduce)").matches,
     }),

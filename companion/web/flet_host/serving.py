@@ -8,6 +8,7 @@ import shutil
 import tempfile
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from functools import cache, partial
 from pathlib import Path
 
 import flet as ft
@@ -18,7 +19,7 @@ from flet_web.fastapi import app_manager  # type: ignore[import-untyped, unused-
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from companion.engine.language import Language
+from companion.engine.language import ENGLISH, Language, languages
 from companion.engine.messages import Text
 from companion.paths import ASSETS
 from companion.web.flet_host.client_files import (
@@ -28,19 +29,20 @@ from companion.web.flet_host.client_files import (
     DEVICE_SCRIPTS,
     ICON_FONT,
     LAST_RESORT,
-    MESSAGES_SCRIPT,
     NAME,
     NOTICES_SCRIPT,
     POLICY,
     fallback_fonts,
     font_addresses,
     font_manifest,
+    language_script,
     web_manifest,
+    words_address,
+    words_script,
 )
 from companion.web.flet_host.connection import PageConnection
 from companion.web.flet_host.sockets import PageSockets
 from companion.web.static import INDEX, AppFiles, Generated
-from companion.web.translations import translations_element
 
 HEADERS = {
     "Content-Security-Policy": POLICY,
@@ -108,24 +110,27 @@ def _patched_files() -> dict[str, Generated]:
     """The client's files that name the app or say where its fonts and renderer are."""
     with tempfile.TemporaryDirectory() as folder:
         index = shutil.copyfile(CLIENT / INDEX, Path(folder, INDEX))
-        flet_web.patch_index_html(index, "/", "/ws", NAME, DESCRIPTION, no_cdn=True)
+        flet_web.patch_index_html(index, "/", "/ws", NAME, str(DESCRIPTION), no_cdn=True)
         page = index.read_text(encoding="utf-8")
     fonts = font_addresses(VERSIONED)
     head = Path(__file__).with_name("head.html").read_text(encoding="utf-8")
-    notices = "".join(file.read_text(encoding="utf-8") for file in (MESSAGES_SCRIPT, NOTICES_SCRIPT))
+    notices = NOTICES_SCRIPT.read_text(encoding="utf-8")
     scripts = notices + CONNECTION_SCRIPT.read_text(encoding="utf-8")
-    head = head.replace("{{ notices }}", notices)
+    head = head.replace("{{ language }}", language_script()).replace("{{ notices }}", notices)
     head = head.replace("{{ client }}", VERSIONED).replace("{{ fonts }}", json.dumps(list(fonts.values())))
     head = head.replace("{{ version }}", page_version()).replace("{{ scripts }}", _scripts())
     page = page.replace("</head>", head + "</head>").replace('<script src="python.js"></script>', "")
     page = page.replace('src="flutter_bootstrap.js"', f'src="{VERSIONED}flutter_bootstrap.js"')
 
-    def index_in(language: Language) -> bytes:
-        return page.replace("{{ translations }}", translations_element(scripts, language)).encode()
+    def words_in(language: Language) -> Generated:
+        """Made when a browser first asks, since that reads the catalogue."""
+        made = cache(partial(words_script, scripts, language))
+        return lambda _: made()
 
     return {
-        INDEX: index_in,
-        "manifest.json": web_manifest("/"),
+        INDEX: page.encode(),
+        "manifest.json": partial(web_manifest, "/"),
+        **{words_address(each): words_in(each) for each in languages().values() if each is not ENGLISH},
         "assets/FontManifest.json": font_manifest(fonts),
     }
 

@@ -3,13 +3,14 @@
 import { Trouble, cannotStore, show, storageFull } from "./curtain.js";
 
 const workers = navigator.serviceWorker;
-const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
+const megabytes = (bytes) =>
+  (bytes / 1e6).toLocaleString(document.documentElement.lang, { minimumFractionDigits: 1, maximumFractionDigits: 1 });
 const downloading = ({ got, of }) => message("Downloading: {got} of {total} MB", { got: megabytes(got), total: megabytes(of) });
 const forever = () => new Promise(() => {});
 
 /** Resolves once a service worker that has the whole of this page's version serves the page, with where it keeps it. */
 export async function install(renderer) {
-  const address = `service-worker.js?renderer=${renderer}` + (pocket.language ? `&language=${pocket.language}` : "");
+  const address = `service-worker.js?renderer=${renderer}`;
   let registration = await workers.getRegistration();
   // The registration of another site, further up the same host, would be found too.
   if (!registration?.active || registration.scope !== new URL(".", location.href).href) {

@@ -6,7 +6,7 @@ const FILES = Object.assign({}, ...Object.values(SITE.groups));
 const HOME = registration.scope;
 // All versions share it, so an update downloads only the files that have changed.
 const CACHE = `companion files ${new URL(HOME).pathname}`;
-// The address names this browser's renderer and, unless it is English, its language.
+// The address names this browser's renderer.
 const NEEDED = ["core", ...new URL(location.href).searchParams.values()].filter((group) => group in SITE.groups);
 const AT_ONCE = 6;
 
