@@ -23,11 +23,14 @@ class Adjusted(Event):
     player: PlayerId
     figure: str  # the id of the message that names it
     by: int
+    typed: bool = False  # the figure has a name that somebody gave it, and no message
 
     def sentence(self, names: Names) -> Message:
+        # Translators: {figure} is a noun of any gender and number, such as "level" or "hit points".
         more = message("The referee adds {amount} to {player}'s {figure}.")
         less = message("The referee takes {amount} off {player}'s {figure}.")
-        return (less if self.by < 0 else more).given({"amount": abs(self.by), "figure": recalled(self.figure)})
+        figure = self.figure if self.typed else recalled(self.figure)
+        return (less if self.by < 0 else more).given({"amount": abs(self.by), "figure": figure})
 
 
 class Corrected(Event):
@@ -101,7 +104,8 @@ class Adjust(Correction):
         game.require(self.player, self.by <= 0 or after <= highest, too_high)
 
     def correct(self, game: AnyGame) -> None:
-        game.tell(Adjusted(player=self.player, figure=str(game.adjustable[self.figure]), by=self.by))
+        word = game.adjustable[self.figure]
+        game.tell(Adjusted(player=self.player, figure=str(word), by=self.by, typed=isinstance(word, str)))
         by = self.by
         if self.figure in game.secret_figures:
             now = game.figure(self.player, self.figure)

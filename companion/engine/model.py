@@ -16,8 +16,9 @@ from pydantic import (
 )
 
 from companion.engine.errors import Malformed, Refusal
-from companion.engine.messages import message
+from companion.engine.messages import Text, message
 from companion.engine.names import clean_name, name_key, quoted
+from companion.engine.validation import fault_in_words
 
 # Marks for the fields of a state. They cost nothing in play: only `soundness.check_state` looks at them.
 IS_PLAYER = "a player's id"
@@ -73,29 +74,14 @@ Sum = Annotated[int, Field(ge=-LARGEST_SUM, le=LARGEST_SUM)]
 M = TypeVar("M", bound=BaseModel)
 
 
-def read(shape: type[M], data: object, what: str, names: Names | None = None) -> M:
+def read(shape: type[M], data: object, what: Text, names: Names | None = None) -> M:
     """Turn outside data into a model, with names as ids, or say in one line what is wrong with it."""
     try:
         return shape.model_validate_json(json.dumps(data), context=names)
     except ValidationError as error:
-        raise Malformed(_fault(error, what)) from None
+        raise Malformed(fault_in_words(error, what)) from None
     except RecursionError:
-        raise Malformed(f"{what} is nested too deeply.") from None
-
-
-def _fault(error: ValidationError, what: str) -> str:
-    first = error.errors()[0]
-    field = quoted(".".join(str(part) for part in first["loc"]))
-    if first["type"] == "missing":
-        return f"{what} needs {field}."
-    if first["type"] == "extra_forbidden":
-        return f"{what} takes no {field}."
-    reason = first["msg"].removeprefix("Value error, ").removeprefix("Input ").rstrip(".")
-    if not first["loc"]:
-        return f"{what}: {reason}."
-    given = first["input"]
-    shown = f"the text {quoted(given)}" if isinstance(given, str) else quoted(json.dumps(given, default=str))[1:-1]
-    return f"{what}: {field} is {shown}, but {reason[0].lower()}{reason[1:]}."
+        raise Malformed(message("{what} is nested too deeply.", what=what)) from None
 
 
 def parse_json(text: str | bytes) -> Any:

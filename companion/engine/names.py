@@ -41,6 +41,12 @@ def name_key(name: str) -> str:
     return " ".join(normalised(normalised(visible, "NFKC").casefold(), "NFKC").split())
 
 
+def alphabetical(name: str) -> tuple[str, str]:
+    """For sorting: an accented letter goes with its plain one, and not after Z."""
+    key = name_key(name)
+    return "".join(letter for letter in unicodedata.normalize("NFD", key) if not unicodedata.combining(letter)), key
+
+
 def quoted(text: object) -> str:
     """Someone's input, short and on one line, for a message."""
     shown = "".join(letter if letter.isprintable() else "?" for letter in str(text)[: LONGEST_NAME + 1])

@@ -16,6 +16,7 @@ class Badge:
 
 
 # A screen that treats one of these specially compares a badge with it.
+# Translators: Badges. A player is out of the game, or has left the table.
 OUT, LEFT = Badge(message("out")), Badge(message("left"))
 DEAD, OFFLINE = Badge(message("dead"), "harm"), Badge(message("offline"), "harm")
 

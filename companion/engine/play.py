@@ -49,7 +49,7 @@ def options_of(rules: type[Game[Any]]) -> type[Options]:
 
 
 def start(games: Registry, data: object, seeds: Sequence[Seed]) -> Played:
-    setup = read(SetUp, data, "The set-up")
+    setup = read(SetUp, data, message("The set-up"))
     if setup.game not in games:
         raise Malformed(f"There is no game called {quoted(setup.game)}. There are {listed(games)}.")
     rules = games[setup.game]
@@ -65,7 +65,9 @@ def start(games: Registry, data: object, seeds: Sequence[Seed]) -> Played:
             same = message("{one} and {other} are the same name. Tell the two apart.")
             raise Refusal(same.given({"one": quoted(names[twin]), "other": quoted(name)}))
         names[f"p{len(names) + 1}"] = name
-    game = rules(options=read(options_of(rules), setup.options or {}, "The set-up's options", names), players={})
+    game = rules(
+        options=read(options_of(rules), setup.options or {}, message("The set-up's options"), names), players={}
+    )
     for name in setup.players:
         game.seat(name)
     game.turn = next(iter(game.players))
@@ -103,7 +105,7 @@ def read_move(game: AnyGame, data: object) -> Move:
     if shape is None:
         raise Malformed(f"This game has no move called {quoted(data['do'])}.")
     fields = {key: value for key, value in data.items() if key != "do"}
-    return read(shape, fields, f"The move {quoted(shape.do)}", game.names)
+    return read(shape, fields, message("The move {move}", move=quoted(shape.do)), game.names)
 
 
 def authorise(game: AnyGame, actor: Viewer, move: Move) -> None:

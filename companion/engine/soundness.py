@@ -8,6 +8,7 @@ from pydantic import BaseModel
 
 from companion.engine.errors import Impossible
 from companion.engine.game import AnyGame
+from companion.engine.messages import message
 from companion.engine.model import IS_PLAYER, NEVER_NEGATIVE
 from companion.engine.names import quoted
 
@@ -18,16 +19,18 @@ LARGEST_COUNT = 2**31
 def check_state(game: AnyGame) -> None:
     for field, mark, value in _marked(game):
         if mark == IS_PLAYER and isinstance(value, str) and value not in game.players:
-            raise Impossible(f"{quoted(field)} names {quoted(value)}, who is not at the table")
+            raise Impossible(
+                message("{field} names {value}, who is not at the table", field=quoted(field), value=quoted(value))
+            )
         if mark == NEVER_NEGATIVE and isinstance(value, int) and not 0 <= value <= LARGEST_COUNT:
-            raise Impossible(f"{quoted(field)} is below 0 or far too large")
+            raise Impossible(message("{field} is below 0 or far too large", field=quoted(field)))
     if game.seat_order not in ([], list(game.players)):
-        raise Impossible("its order of seats is not that of its players")
+        raise Impossible(message("its order of seats is not that of its players"))
     if game.outcome and game.outcome.shared and game.outcome.winners:
-        raise Impossible("it has winners, though its ending is shared by all")
+        raise Impossible(message("it has winners, though its ending is shared by all"))
     game.check_sound()
     if game.over and any(abs(game.score(player) or 0) > LARGEST_COUNT for player in game.players):
-        raise Impossible("a score is far too large")
+        raise Impossible(message("a score is far too large"))
 
 
 def _marked(model: BaseModel) -> Iterator[tuple[str, str, object]]:

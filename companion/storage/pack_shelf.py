@@ -9,7 +9,7 @@ from sqlmodel import Session
 from companion.engine.errors import Malformed, require
 from companion.engine.messages import message
 from companion.engine.model import Json, read
-from companion.engine.names import name_key, quoted
+from companion.engine.names import alphabetical, name_key, quoted
 from companion.games.killers.editing import changed, free_name
 from companion.games.killers.pack import Pack
 from companion.storage import settings
@@ -24,8 +24,8 @@ def kept(session: Session) -> dict[str, Pack]:
     for key, content in settings.fetch_all(session, SHELF).items():
         # An archive may bring one from a newer Companion. It stays stored, and is left out here.
         with suppress(Malformed):
-            packs[key] = read(Pack, content, "The pack")
-    return dict(sorted(packs.items(), key=lambda item: name_key(item[1].name)))
+            packs[key] = read(Pack, content, message("The pack"))
+    return dict(sorted(packs.items(), key=lambda item: alphabetical(item[1].name)))
 
 
 def add(session: Session, pack: Pack) -> str:

@@ -43,7 +43,9 @@ class Notice(Event):
 
 def move_label(names: Names, owner: PlayerId | None, noun_id: str) -> Message:
     if owner and owner in names:
+        # Translators: {move} is a noun of any gender, such as "attack" or "roll". "{move} ({player})" will do.
         return message("{player}'s {move}", player=names[owner], move=recalled(noun_id))
+    # Translators: {move} is a noun of any gender, such as "attack" or "roll". Leave out the article if it varies.
     return message("the {move}", move=recalled(noun_id))
 
 

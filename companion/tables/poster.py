@@ -1,13 +1,14 @@
 """The night's picture for the group chat, laid out alike for a phone's canvas and for the referee's app."""
 
 import math
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from companion.engine.colours import COLOURS, colour_at, initial
 from companion.engine.language import Language
-from companion.engine.messages import Text, dated, first_few, in_words, joined, message, number, plural
+from companion.engine.messages import Text, dated, first_few, in_context, in_words, joined, message, number, plural
 from companion.storage.nights.scoring import Attendee, Award, Standing
 from companion.storage.nights.summary import NightGame, NightSummary
 
@@ -95,7 +96,8 @@ def poster(night: NightSummary, language: Language) -> Poster:
     played = plural("{count} game, kept by Companion", "{count} games, kept by Companion", len(night.games))
     shapes.append(Words(in_words(played, language), _MARGIN, top + 12, wide, 11, _QUIET, "sans"))
     page = Box(0, 0, WIDTH, top + 34, _BACKGROUND, 0)
-    return Poster(f"game-night-{night.started_at.date()}.png", WIDTH, page.height, SCALE, [page, *shapes])
+    stem = re.sub(r"\W+", "-", in_words(in_context("the name of the picture's file", "game-night"), language))
+    return Poster(f"{stem}-{night.started_at.date()}.png", WIDTH, page.height, SCALE, [page, *shapes])
 
 
 def _lines(words: Words) -> list[Words]:

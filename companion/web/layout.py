@@ -29,6 +29,7 @@ _MOST_AT_HAND = 2
 _FEWEST_IN_A_CROWD = 16
 _TOKEN_LETTERS = 3  # the room that a token takes on a button
 _CARD_LETTERS = 34  # in a line of a card, on the narrowest phone
+# Translators: Badges on the player whose turn it is, and on the one who is aimed at.
 _MARKS = {"turn": Badge(message("turn"), "accent"), "target": Badge(message("target"), "harm")}
 # For each table, language and place on its pages: what was last drawn there, and its HTML.
 _DRAWN: WeakKeyDictionary[Table, dict[Language, dict[str, tuple[object, Markup]]]] = WeakKeyDictionary()

@@ -52,11 +52,12 @@ class Read(HTTPEndpoint):
     async def post(self, request: Request) -> Response:
         """The page reads no number itself, so that it cannot differ from the referee's screen."""
         await Access(request).place(request.path_params["token"])
+        language = language_of(request.headers)
         try:
             typed = read(Typed, read_json(await read_body(request)), "What was typed")
-            value = read_blank(Blank(path=(), question="", **typed.model_dump(exclude={"text"})), typed.text)
+            value = read_blank(Blank(path=(), question="", **typed.model_dump(exclude={"text"})), typed.text, language)
         except Malformed as refusal:
-            reason = in_words(refusal.reason, language_of(request.headers))
+            reason = in_words(refusal.reason, language)
             return JSONResponse({"refusal": reason}, 422, pages.HEADERS)
         return JSONResponse({"value": value}, headers=pages.HEADERS)
 

@@ -15,7 +15,7 @@ from companion.app.widgets.buttons import button, grid
 from companion.app.widgets.fitting import fitted_name, width_of
 from companion.app.widgets.layout import card, centred, column, row
 from companion.app.widgets.words import plain, strong, written
-from companion.engine.messages import Text, message
+from companion.engine.messages import Text, in_context, message
 from companion.engine.panels import Badge
 from companion.games.murderville.blind_bastard.payments import money
 from companion.games.murderville.blind_bastard.view import BlindView, PaymentView, balance_badge
@@ -98,7 +98,10 @@ def _who_pays(payer: str, payee: str) -> list[ft.TextSpan]:
 @component
 def SetUp(draft: Draft) -> ft.Control:
     def usual(cents: int) -> ft.Control:
-        label, chosen = money(cents) if cents else message("No"), cents == draft.options.get("limit", 0)
+        label, chosen = (
+            money(cents) if cents else in_context("not for money", "No"),
+            cents == draft.options.get("limit", 0),
+        )
         return button(label, lambda: draft.choose("limit", cents), "chosen" if chosen else "plain")
 
     return column(

@@ -7,10 +7,10 @@ from companion.app.guard import component
 from companion.app.widgets.buttons import button, columns_for, grid
 from companion.app.widgets.inputs import switch
 from companion.app.widgets.layout import column
-from companion.engine.messages import message, recalled
+from companion.engine.messages import message
+from companion.games.murderville import view
 
-# A team is stored by the id of its message.
-TEAMS = [team.id for team in (message("Red"), message("Blue"), message("Green"), message("Gold"))]
+TEAMS = list(view.TEAMS)
 
 
 @component
@@ -23,7 +23,7 @@ def Teams(draft: Draft) -> ft.Control:
     def member(name: str) -> ft.Control:
         team = (teams or {}).get(name)
         following = TEAMS[(TEAMS.index(team) + 1) % len(TEAMS)] if team in TEAMS else TEAMS[0]
-        note = recalled(team) if team else message("No team")
+        note = view.TEAMS.get(team, team) if team else message("No team")
         return button(name, lambda: draft.choose("teams", {**(teams or {}), name: following}), note=note)
 
     note = (

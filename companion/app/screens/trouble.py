@@ -10,7 +10,7 @@ from companion.app.widgets.buttons import button
 from companion.app.widgets.inputs import text_field
 from companion.app.widgets.layout import art, centred, column, narrowed
 from companion.app.widgets.words import heading, quiet
-from companion.engine.messages import Text, message
+from companion.engine.messages import Text, in_context, message
 
 MIDDLE = ft.TextAlign.CENTER
 
@@ -48,7 +48,7 @@ def Locked() -> ft.Control:
         centred([art("logo", 96), heading(message("The referee's screens need the key"), text_align=MIDDLE)]),
         quiet(words, 15, text_align=MIDDLE),
         text_field(message("Key"), key, set_key, unlock, password=True),
-        button(message("Open"), lambda: unlock(key), "main"),
+        button(in_context("unlock with the key", "Open"), lambda: unlock(key), "main"),
         watch,
     ]
     return narrowed(column(form, 16, expand=True, alignment=ft.MainAxisAlignment.CENTER), 420, expand=True)

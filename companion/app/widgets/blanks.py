@@ -7,6 +7,7 @@ import flet as ft
 
 from companion.app import theme
 from companion.app.guard import Action, component
+from companion.app.visit import visit
 from companion.app.widgets.buttons import button, columns_for, grid, link
 from companion.app.widgets.inputs import text_field
 from companion.app.widgets.keypad import RUB_OUT, SIGN, after_key, key_button, typed_value
@@ -127,7 +128,7 @@ def _Typed(blank: Blank, give: Give) -> ft.Control:
     text, set_text = ft.use_state("")
 
     def finish(typed: str) -> object:
-        return give(read_blank(blank, typed))
+        return give(read_blank(blank, typed, visit().language))
 
     labels = {"money": message("Amount"), "texts": message("With commas between them"), "text": message("Type it here")}
     # A phone's number pad may have no minus sign.
@@ -151,7 +152,12 @@ def _Lines(blank: Blank, give: Give, drafts: Drafts) -> ft.Control:
     )
     room = message("{count} of {most} characters", count=count, most=blank.most)
     used = plain(room, 13, color=theme.HARM if count > blank.most else theme.QUIET, expand=True)
-    done = button(message("Done"), lambda: give(read_blank(blank, drafts.get(blank.draft, ""))), "main", width=120)
+    done = button(
+        message("Done"),
+        lambda: give(read_blank(blank, drafts.get(blank.draft, ""), visit().language)),
+        "main",
+        width=120,
+    )
     return column([field, row([used, done])])
 
 

@@ -9,16 +9,18 @@ import flet as ft
 from companion.app import theme
 from companion.app.boards import Draft
 from companion.app.guard import Action, component
+from companion.app.visit import visit
 from companion.app.widgets.buttons import button
 from companion.app.widgets.inputs import stepper, switch, text_field
 from companion.app.widgets.layout import column
 from companion.app.widgets.words import plain, quiet, written
 from companion.engine.errors import Refusal
 from companion.engine.game import About
+from companion.engine.language import Language
 from companion.engine.messages import Text, message
 from companion.engine.model import Json
 from companion.engine.options import Options
-from companion.engine.typed import read_number
+from companion.engine.typed import as_typed, read_number
 
 
 def new_draft(about: About, shape: type[Options], earlier: Mapping[str, Json]) -> Draft:
@@ -42,13 +44,18 @@ def new_draft(about: About, shape: type[Options], earlier: Mapping[str, Json]) -
 
 @component
 def NumberField(
-    draft: Draft, name: Text, value: int, read: Callable[[str], int], change: Callable[[int], object], **style: Any
+    draft: Draft,
+    name: Text,
+    value: int,
+    read: Callable[[str, Language], int],
+    change: Callable[[int], object],
+    **style: Any,
 ) -> ft.Control:
     """A number at set-up that can be typed. `read` refuses bad text, and `name` labels that refusal."""
     # What was typed stays in the field until something else changes the number.
     untouched: tuple[str, int | None] = "", None
     (typed, stands_for), set_typed = ft.use_state(untouched)
-    digits = f"{value / 100:.2f}" if style.pop("cents", False) else str(value)
+    digits = as_typed(value, visit().language, style.pop("cents", False))
 
     def note(fault: Text) -> None:
         if draft.faults.get(name, "") != fault:
@@ -56,7 +63,7 @@ def NumberField(
 
     def take(text: str) -> None:
         try:
-            number = read(text)
+            number = read(text, visit().language)
         except Refusal as refusal:
             set_typed((text, value))
             note(refusal.reason)

@@ -12,7 +12,7 @@ from companion.games.killers.pack import MOST_BUTTONS, MOST_CARDS, Card, KillerC
 
 
 def changed(pack: Pack, **fields: Any) -> Pack:
-    return read(Pack, pack.model_dump() | fields, "The pack")
+    return read(Pack, pack.model_dump() | fields, message("The pack"))
 
 
 def swapped(pack: Pack, old: Card | None, new: Card | None) -> Pack:

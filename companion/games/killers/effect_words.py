@@ -1,6 +1,6 @@
 """Effects as a person reads them. In English that is their notation."""
 
-from companion.engine.messages import Message, Phrase, in_context, joined, message, plural
+from companion.engine.messages import Message, Phrase, Text, capitalised, in_context, joined, message, plural
 from companion.games.killers.notation import Aim, Status, Step, Verb, parse
 
 _AIMS: dict[Aim, Message] = {
@@ -36,6 +36,10 @@ _CURES: dict[Status, Message] = {
 
 def effects_in_words(effects: str) -> Phrase:
     return joined(map(_step, parse(effects)), "; ")
+
+
+def effects_as_sentence(effects: str) -> Text:
+    return capitalised(effects_in_words(effects)) if effects else ""
 
 
 def _step(step: Step) -> Message:

@@ -1,14 +1,16 @@
 """What happens in Killers. A killer is named outright, since it keeps its name for the whole game."""
 
-from collections.abc import Callable, Sequence
-from typing import Literal
+from collections.abc import Callable, Collection, Sequence
+from typing import Literal, Self
 
 from companion.engine.events import Event
-from companion.engine.messages import Message, as_heading, joined, listed, message, plural, recalled
+from companion.engine.messages import Message, Part, Text, as_heading, joined, listed, message, plural, recalled
 from companion.engine.model import Names, PlayerId
 from companion.engine.moments import Moment, Staging
 from companion.games.killers import words
+from companion.games.killers.effect_words import effects_in_words
 from companion.games.killers.notation import Condition, Status
+from companion.games.killers.starter import texts_of_starter, worded
 
 # A longer list of names would push the tiles, which show the same, off a phone.
 MOST_NAMED = 3
@@ -17,19 +19,45 @@ BEAT_SECONDS = 1.5
 READING_SECONDS = 4
 
 
-def _about(killers: Sequence[str], said: Message) -> Message:
-    """Fills in `{killers}` with their names, or with their number if they are many."""
-    return said.given({"killers": listed(killers) if len(killers) <= MOST_NAMED else words.killers(len(killers))})
+# The fields that hold what is printed on a card: one name or text, or several.
+_PRINTED = frozenset({"killer", "target", "by", "source", "detail", "card", "text", "killers", "damage", "health"})
 
 
-def _by_amount(amounts: dict[str, int], clause: Callable[[int, int], Message]) -> Message:
-    """Killers with the same amount share a clause, so that a card that hits twelve takes one line."""
-    groups = {amount: [killer for killer in amounts if amounts[killer] == amount] for amount in amounts.values()}
-    clauses = (_about(killers, clause(len(killers), amount)) for amount, killers in groups.items())
-    return message("{clauses}.", clauses=joined(clauses, "; "))
+class Naming(Event):
+    """It names killers or cards. The starter pack's are read in the viewer's language."""
+
+    # Those that are somebody's own, although the starter pack has the same words.
+    own: list[str] = []
+
+    def keeping(self, typed: Collection[str] | None) -> Self:
+        """With these names as they were typed, or with all of them for None."""
+        named: list[str] = []
+        for field, value in self:
+            if field in _PRINTED and isinstance(value, str | list | dict):
+                named += [value] if isinstance(value, str) else value
+        own = [name for name in named if name in texts_of_starter() and (typed is None or name in typed)]
+        return self.model_copy(update={"own": own}) if own else self
+
+    def said(self, text: str) -> Text:
+        return worded(text, text not in self.own)
+
+    def parts(self, names: Names) -> dict[str, Part]:
+        parts = super().parts(names).items()
+        return {name: self.said(part) if name in _PRINTED and isinstance(part, str) else part for name, part in parts}
+
+    def about(self, killers: Sequence[str], said: Message) -> Message:
+        """Fills in `{killers}` with their names, or with their number if they are many."""
+        many = len(killers) > MOST_NAMED
+        return said.given({"killers": words.killers(len(killers)) if many else listed(map(self.said, killers))})
+
+    def by_amount(self, amounts: dict[str, int], clause: Callable[[int, int], Message]) -> Message:
+        """Killers with the same amount share a clause, so that a card that hits twelve takes one line."""
+        groups = {amount: [killer for killer in amounts if amounts[killer] == amount] for amount in amounts.values()}
+        clauses = (self.about(killers, clause(len(killers), amount)) for amount, killers in groups.items())
+        return message("{clauses}.", clauses=joined(clauses, "; "))
 
 
-class _Shown(Event):
+class _Shown(Naming):
     """The room sees it happen."""
 
     players: list[PlayerId] = []  # whose killers it is about
@@ -47,7 +75,7 @@ class WonRollOff(Event):
         return message("{player} picks first") if self.draft else message("{player} starts")
 
 
-class Picked(Event):
+class Picked(Naming):
     kind = "killers.picked"
     says = message("{player} picks {killer}.")
     player: PlayerId
@@ -57,7 +85,7 @@ class Picked(Event):
         return [Moment("news", as_heading(self.words(names)), players=[self.player], seconds=BEAT_SECONDS)]
 
 
-class Dealt(Event):
+class Dealt(Naming):
     kind, tone = "killers.dealt", "instruction"
     real: bool
     killer: str = ""  # or each of them
@@ -65,11 +93,11 @@ class Dealt(Event):
 
     def sentence(self, names: Names) -> Message:
         if self.real and self.killer:
-            deal = message("Deal {killer} one event card, face down. Nobody may look.", killer=self.killer)
+            deal = message("Deal {killer} one event card, face down. Nobody may look.", killer=self.said(self.killer))
         elif self.real:
             deal = message("Deal each killer one event card, face down. Nobody may look.")
         elif self.killer:
-            deal = message("The app deals {killer} one event card, unseen.", killer=self.killer)
+            deal = message("The app deals {killer} one event card, unseen.", killer=self.said(self.killer))
         else:
             deal = message("The app deals each killer one event card, unseen.")
         return message("The last event card is gone. {deal}", deal=deal) if self.again else deal
@@ -107,10 +135,10 @@ class Revealed(_Shown):
     text: str = ""
 
     def moments(self, names: Names) -> Sequence[Moment]:
-        return [Moment("news", self.words(names), self.text, self.players, READING_SECONDS)]
+        return [Moment("news", self.words(names), self.said(self.text), self.players, READING_SECONDS)]
 
 
-class ReadOut(Event):
+class ReadOut(Naming):
     """A card's text goes only to the log, since the board shows the card itself."""
 
     kind, tone = "killers.read-out", "log"
@@ -118,7 +146,7 @@ class ReadOut(Event):
     text: str
 
 
-class Prepared(Event):
+class Prepared(Naming):
     """A step on the way to an action. It goes only to the log, since the next question shows it."""
 
     kind, tone = "killers.prepared", "log"
@@ -129,11 +157,12 @@ class Prepared(Event):
     def sentence(self, names: Names) -> Message:
         if self.step == "effect" and not self.detail:
             return message("Entered for {killer}: no effect.")
+        effects = effects_in_words(self.detail if self.step == "effect" else "")
         return {
             "ready": message("{killer} is the one to attack."),
             "skill": message("{killer} prepares a skill."),
             "event": message("{killer} reaches for an event card."),
-            "effect": message("Entered for {killer}: {detail}."),
+            "effect": message("Entered for {killer}: {detail}.", detail=effects),
             "target": message("{killer} chooses {detail}."),
             "cancel": message("{killer} does something else instead."),
         }[self.step]
@@ -151,21 +180,21 @@ class Hurt(_Shown):
                 return plural("{killers} takes no damage", "{killers} take no damage", count)
             return plural("{killers} takes {amount} damage", "{killers} take {amount} damage", count, amount=amount)
 
-        hurt = _by_amount(self.damage, takes)
+        hurt = self.by_amount(self.damage, takes)
         if not self.blocked:
             return hurt
         blocks = plural("{killers} blocks. {hurt}", "{killers} block. {hurt}", len(self.blocked), hurt=hurt)
-        return _about(self.blocked, blocks)
+        return self.about(self.blocked, blocks)
 
     def moments(self, names: Names) -> Sequence[Moment]:
         hit = [killer for killer, amount in self.damage.items() if amount]
         if hit == [self.by]:
             return self.beat("strike", names)
         if hit:
-            headline = _about(hit, message("{by} hits {killers}", by=self.by))
+            headline = self.about(hit, message("{by} hits {killers}", by=self.said(self.by)))
         else:
-            stops = plural("{killers} stops {by}", "{killers} stop {by}", len(self.damage), by=self.by)
-            headline = _about([*self.damage], stops)
+            stops = plural("{killers} stops {by}", "{killers} stop {by}", len(self.damage), by=self.said(self.by))
+            headline = self.about([*self.damage], stops)
         return [Moment("strike" if hit else "block", headline, self.words(names), self.players)]
 
 
@@ -179,7 +208,7 @@ class Healed(_Shown):
                 return plural("{killers} gains no health", "{killers} gain no health", count)
             return plural("{killers} gains {amount} health", "{killers} gain {amount} health", count, amount=amount)
 
-        return _by_amount(self.health, heals)
+        return self.by_amount(self.health, heals)
 
     def moments(self, names: Names) -> Sequence[Moment]:
         return self.beat("news", names) if any(self.health.values()) else ()
@@ -198,13 +227,13 @@ class Afflicted(_Shown):
             "maimed": plural("{killers} is maimed.", "{killers} are maimed.", count),
             "charmed": plural("{killers} is charmed by {by}.", "{killers} are charmed by {by}.", count),
         }
-        return _about(self.killers, said[self.status])
+        return self.about(self.killers, said[self.status])
 
     def moments(self, names: Names) -> Sequence[Moment]:
         return self.beat("news", names)
 
 
-class Recovered(Event):
+class Recovered(Naming):
     kind = "killers.recovered"
     killers: list[str]
     status: Status
@@ -216,10 +245,10 @@ class Recovered(Event):
             "maimed": plural("{killers} is no longer maimed.", "{killers} are no longer maimed.", count),
             "charmed": plural("{killers} is no longer charmed.", "{killers} are no longer charmed.", count),
         }
-        return _about(self.killers, said[self.status])
+        return self.about(self.killers, said[self.status])
 
 
-class Shielded(Event):
+class Shielded(Naming):
     kind = "killers.shielded"
     killers: list[str]
 
@@ -229,10 +258,10 @@ class Shielded(Event):
             "{killers} are blocking: the next hit does less damage.",
             len(self.killers),
         )
-        return _about(self.killers, said)
+        return self.about(self.killers, said)
 
 
-class Skipped(Event):
+class Skipped(Naming):
     kind = "killers.skipped"
     killer: str
     why: Literal["charmer", "last-two", "own-charm", "maimed", "no-cards"]
@@ -271,7 +300,7 @@ class Died(_Shown):
         return self.beat("news" if self.last else "out", names)
 
 
-class Took(Event):
+class Took(Naming):
     kind, tone = "killers.took", "instruction"
     killers: list[str]
     cards: int
@@ -282,10 +311,10 @@ class Took(Event):
             said = message("{killers} takes {cards} from {source}, unseen.")
         else:
             said = plural("{killers} draws {cards}, unseen.", "{killers} each draw {cards}, unseen.", len(self.killers))
-        return _about(self.killers, said).given({"cards": words.event_cards(self.cards)})
+        return self.about(self.killers, said).given({"cards": words.event_cards(self.cards)})
 
 
-class ShuffledBack(Event):
+class ShuffledBack(Naming):
     kind, tone = "killers.shuffled-back", "instruction"
     killer: str
     cards: int
@@ -294,14 +323,14 @@ class ShuffledBack(Event):
         return message("Shuffle {cards} from {killer} back into the deck.", cards=words.event_cards(self.cards))
 
 
-class Revived(Event):
+class Revived(Naming):
     kind = "killers.revived"
     says = message("{killer} is back, with {health} health.")
     killer: str
     health: int
 
 
-class KillerAdjusted(Event):
+class KillerAdjusted(Naming):
     kind = "killers.adjusted"
     player: PlayerId
     killer: str
@@ -314,7 +343,7 @@ class KillerAdjusted(Event):
         return (less if self.by < 0 else more).given({"amount": abs(self.by), "figure": recalled(self.figure)})
 
 
-class StatusSet(Event):
+class StatusSet(Naming):
     kind = "killers.status-set"
     killer: str
     status: Condition
@@ -337,7 +366,7 @@ class StatusSet(Event):
         return (given if self.holds else ended)[self.status]
 
 
-class DeathTakenBack(Event):
+class DeathTakenBack(Naming):
     kind = "killers.death-taken-back"
     says = message("The death of {killer} does not count.")
     killer: str

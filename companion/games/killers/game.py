@@ -54,9 +54,9 @@ class Killers(Arena):
     def check_sound(self) -> None:
         for name, killer in self.killers.items():
             if killer.name != name or not {killer.bled_by, killer.charmed_by} <= {None, *self.killers}:
-                raise Impossible("it names a killer who is not in the game")
+                raise Impossible(message("it names a killer who is not in the game"))
             if not 0 < killer.full_health <= LARGEST_FIGURE:
-                raise Impossible("a killer's full health is not one that a card can have")
+                raise Impossible(message("a killer's full health is not one that a card can have"))
 
     def carried_over(self) -> Json:
         """A rematch gets the killers that were typed in, so that nobody types them twice."""

@@ -63,7 +63,9 @@ class Pick(Move):
     def check(self, game: Arena) -> None:
         require(game.picks, message("Nobody has a killer to pick right now."))
         if taken := game.find(self.killer):
-            game.require(taken.player, False, message("{player} has picked {killer} already.", killer=taken.name))
+            game.require(
+                taken.player, False, message("{player} has picked {killer} already.", killer=game.called(taken))
+            )
         self.card(game)
 
     def apply(self, game: Arena) -> None:
@@ -87,11 +89,11 @@ class KillersMove(TurnMove):
         require(game.action is None, message("A skill or an event card is still being played."))
         if self.killer is None:
             fighters = game.fighters(game.turn)
-            either = listed((own.name for own in fighters), "or")
+            either = listed(map(game.called, fighters), "or")
             require(len(fighters) == 1, message("Say which killer acts: {killers}.", killers=either))
             return fighters[0]
         killer = game.alive(self.killer)
-        not_theirs = message("It is {player}'s turn, and {killer} is not theirs.", killer=killer.name)
+        not_theirs = message("It is {player}'s turn, and {killer} is not theirs.", killer=game.called(killer))
         game.require(game.turn, killer.player == game.turn, not_theirs)
         return killer
 
@@ -105,9 +107,13 @@ class Attack(KillersMove):
 
     def check(self, game: Arena) -> None:
         actor, target = self.actor(game), game.alive(self.target)
-        require(target is not actor, message("{killer} must attack another killer.", killer=actor.name))
-        require(not actor.maimed, message("{killer} is maimed, and cannot attack this turn.", killer=actor.name))
-        charmed = message("{killer} is charmed, and cannot attack {target}.", killer=actor.name, target=target.name)
+        require(target is not actor, message("{killer} must attack another killer.", killer=game.called(actor)))
+        require(
+            not actor.maimed, message("{killer} is maimed, and cannot attack this turn.", killer=game.called(actor))
+        )
+        charmed = message(
+            "{killer} is charmed, and cannot attack {target}.", killer=game.called(actor), target=game.called(target)
+        )
         require(actor.charmed_by != target.name, charmed)
 
     def apply(self, game: Arena) -> None:
@@ -121,7 +127,7 @@ class Block(KillersMove):
 
     def check(self, game: Arena) -> None:
         actor = self.actor(game)
-        require(not actor.maimed, message("{killer} is maimed, and cannot block this turn.", killer=actor.name))
+        require(not actor.maimed, message("{killer} is maimed, and cannot block this turn.", killer=game.called(actor)))
 
     def apply(self, game: Arena) -> None:
         actor = self.actor(game)
@@ -183,7 +189,9 @@ class UsePower(KillersMove):
 
     def check(self, game: Arena) -> None:
         actor = self.actor(game)
-        require(self.power == "skill" or actor.events, message("{killer} holds no event card.", killer=actor.name))
+        require(
+            self.power == "skill" or actor.events, message("{killer} holds no event card.", killer=game.called(actor))
+        )
         ways = (self.effects is not None) + (self.button is not None) + self.by_hand
         require(ways <= 1, "Give just one of effects, button and by_hand.")
         if self.effects is None:
@@ -209,7 +217,7 @@ class UseSkill(UsePower):
     def from_pack(self, game: Arena, actor: Killer) -> Action:
         require(
             actor.effects,
-            message("The app does not know what {killer}'s skill does. Give its effects.", killer=actor.name),
+            message("The app does not know what {killer}'s skill does. Give its effects.", killer=game.called(actor)),
         )
         return Action(power="skill", killer=actor.name, stage="aiming", effects=actor.effects)
 
@@ -312,7 +320,7 @@ class AdjustKiller(Adjust):
         killer = game.killer_of(self.player, self.killer)
         if self.figure != "health" or self.by <= 0:
             game.alive(killer.name)
-        after, whose = getattr(killer, self.figure) + self.by, {"killer": killer.name}
+        after, whose = getattr(killer, self.figure) + self.by, {"killer": game.called(killer)}
         word = KILLERS_FIGURES[self.figure]
         too_low = message("{killer}'s {figure} cannot go below 0.", figure=word)
         too_high = message("{killer}'s {figure} cannot go above {highest:,}.", figure=word, highest=LARGEST_FIGURE)
@@ -357,11 +365,12 @@ class SetStatus(Correction):
                 "charmed": message("{killer} is not charmed."),
                 "blocking": message("{killer} is not blocking."),
             }[self.status]
-            require(held, lacks.given({"killer": killer.name}))
+            require(held, lacks.given({"killer": game.called(killer)}))
         elif self.status == "charmed":
             require(len(game.living) > 2, message("The last two killers cannot be charmed."))
             require(
-                by and by is not killer, message("Say which other killer has charmed {killer}.", killer=killer.name)
+                by and by is not killer,
+                message("Say which other killer has charmed {killer}.", killer=game.called(killer)),
             )
 
     def correct(self, game: Arena) -> None:  # type: ignore[override]

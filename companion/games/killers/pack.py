@@ -18,7 +18,8 @@ MOST_CARDS = 500
 MOST_COPIES = 99
 MOST_BUTTONS = 12
 LONGEST_TEXT = 500
-UNNAMED = "Our cards"
+OUR_CARDS = message("Our cards")
+UNNAMED = str(OUR_CARDS)
 
 
 def clean_text(text: str) -> str:

@@ -37,11 +37,13 @@ def _turn(game: Arena, acting: Killer) -> tuple[Prompt, Sequence[Answer]]:
         # Eight buttons are enough, without those that cannot be tapped.
         answers = [replace(answer, explain=False) for answer in answers]
         for own, other in (fighters, fighters[::-1]):
-            label = message("{killer} attacks {target}", killer=own.name, target=other.name)
+            label = message("{killer} attacks {target}", killer=game.called(own), target=game.called(other))
             rare.append(replace(shared.attack(game, own, other), label=label, tile=None, explain=False))
-    question = message("What do your killers do?") if two else message("What does {killer} do?", killer=acting.name)
+    question = (
+        message("What do your killers do?") if two else message("What does {killer} do?", killer=game.called(acting))
+    )
     ailing = (own for own in fighters if own.statuses)
-    hint = joined(joined([own.name if two else None, describing.ailments(own)], ": ") for own in ailing)
+    hint = joined(joined([game.called(own) if two else None, describing.ailments(game, own)], ": ") for own in ailing)
     return Prompt(shared.Ask.TURN, question, answers, hint, game.turn), rare
 
 
@@ -50,13 +52,19 @@ def _attack(game: Arena, own: Killer, named: bool) -> Iterator[Answer]:
     targets = [target for target in game.living if target.player != own.player and target.name != own.charmed_by]
     if not targets:
         return
-    choices = [Choice(target.name, target.name, _after_a_hit(game, own, target), target.player) for target in targets]
-    whom = Blank("choice", ("target",), message("Whom does {killer} attack?", killer=own.name), choices)
+    choices = [
+        Choice(target.name, game.called(target), _after_a_hit(game, own, target), target.player) for target in targets
+    ]
+    whom = Blank("choice", ("target",), message("Whom does {killer} attack?", killer=game.called(own)), choices)
     first = replace(shared.attack(game, own, targets[0]), style="main", tile=None, note=choices[0].note)
     if len(targets) > 1:
         note = message("does {attack} damage", attack=own.attack)
         first = replace(first, label=message("Attack"), note=note, blanks=[whom])
-    yield replace(first, label=message("{killer}: {action}", killer=own.name, action=first.label)) if named else first
+    yield (
+        replace(first, label=message("{killer}: {action}", killer=game.called(own), action=first.label))
+        if named
+        else first
+    )
 
 
 def _after_a_hit(game: Arena, own: Killer, target: Killer) -> Phrase:

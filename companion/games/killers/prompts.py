@@ -10,6 +10,7 @@ from companion.engine.messages import Phrase, Text, capitalised, joined, message
 from companion.engine.model import PlayerId
 from companion.engine.prompts import Answer, Blank, Choice, Prompt
 from companion.games.killers import describing, words
+from companion.games.killers.effect_words import effects_as_sentence, effects_in_words
 from companion.games.killers.moves import (
     AddEffect,
     AdjustKiller,
@@ -85,13 +86,15 @@ def going_on(game: Arena, action: Action) -> Prompt:
 
 def _picking(game: Arena, player: PlayerId) -> Prompt:
     cards = game.undrafted
-    answers = [Answer(card.name, Pick(killer=card.name), note=describing.figures(card)) for card in cards]
+    answers = [
+        Answer(game.printed(card.name), Pick(killer=card.name), note=describing.figures(game, card)) for card in cards
+    ]
     if len(cards) > MOST_PICK_BUTTONS:
         which = Blank(
             "choice",
             ("killer",),
             message("Which killer?"),
-            [Choice(c.name, c.name, describing.figures(c)) for c in cards],
+            [Choice(c.name, game.printed(c.name), describing.figures(game, c)) for c in cards],
         )
         answers = [Answer(message("Pick from the pack"), answers[0].move, "main", blanks=[which])]
     blanks = [
@@ -114,21 +117,21 @@ def _turn(game: Arena, acting: Killer) -> Prompt:
     answers = [answer for own in fighters for answer in actions(game, own, named=len(fighters) > 1)]
     for killer in fighters:
         if killer is not acting:
-            switch = message("Switch to {killer}", killer=killer.name)
+            switch = message("Switch to {killer}", killer=game.called(killer))
             answers.append(
                 Answer(switch, Ready(killer=killer.name), note=message("attack {attack}", attack=killer.attack))
             )
     answers += [attack(game, acting, target) for target in game.killers.values()]
-    question = message("{player}'s turn: {killer}", player=game.name(game.turn), killer=acting.name)
+    question = message("{player}'s turn: {killer}", player=game.name(game.turn), killer=game.called(acting))
     how = None if acting.maimed else message("Tap a killer to attack for {attack}.", attack=acting.attack)
-    hint = joined([how, describing.ailments(acting)])
+    hint = joined([how, describing.ailments(game, acting)])
     return Prompt(Ask.TURN, question, [*answers, *rare(game, acting)], hint, game.turn, referee_only=True)
 
 
 def rare(game: Arena, killer: Killer) -> Iterator[Answer]:
     if game.real_events:
         for button in game.buttons[:BUTTONS_ON_THE_TURN]:
-            label = message("Event: {effects}", effects=button)
+            label = message("Event: {effects}", effects=effects_in_words(button))
             yield Answer(label, UseEvent(killer=killer.name, button=button), "minor")
     if killer.remembered or (killer.effects and (game.real_events or not game.starter)):
         yield Answer(message("The skill does something else"), UseSkill(killer=killer.name, by_hand=True), "minor")
@@ -137,7 +140,7 @@ def rare(game: Arena, killer: Killer) -> Iterator[Answer]:
 
 def attack(game: Arena, actor: Killer, target: Killer) -> Answer:
     return Answer(
-        message("Attack {target}", target=target.name),
+        message("Attack {target}", target=game.called(target)),
         Attack(killer=actor.name, target=target.name),
         tile=game.tile_id(target),
         confirm=_doubt(game, actor, target, [Step("damage")]),
@@ -149,11 +152,15 @@ def _doubt(game: Arena, actor: Killer, target: Killer, steps: Sequence[Step]) ->
     """What to confirm first, if this choice of target is probably a slip."""
     if target is not actor and target.player == actor.player and any(step.harms for step in steps):
         return message(
-            "{target} is {player}'s own killer. Hit it anyway?", target=target.name, player=game.name(actor.player)
+            "{target} is {player}'s own killer. Hit it anyway?",
+            target=game.called(target),
+            player=game.name(actor.player),
         )
     if actor.charmed_by == target.name and any(step.verb == "damage" for step in steps):
         return message(
-            "{killer} is charmed, so {target} would take no damage. Go on?", killer=actor.name, target=target.name
+            "{killer} is charmed, so {target} would take no damage. Go on?",
+            killer=game.called(actor),
+            target=game.called(target),
         )
     return ""
 
@@ -167,12 +174,12 @@ def actions(game: Arena, killer: Killer, named: bool) -> list[Answer]:
     event = UseEvent(killer=name, by_hand=True) if game.real_events else UseEvent(killer=name)
 
     def label(action: Phrase) -> Phrase:
-        return message("{killer}: {action}", killer=name, action=action) if named else action
+        return message("{killer}: {action}", killer=game.called(killer), action=action) if named else action
 
     softens = message("stops {block} damage", block=killer.block)
     return [
         Answer(label(message("Block")), Block(killer=name), note=softens, explain=True),
-        Answer(label(message("Skill")), skill, note=killer.skill_words),
+        Answer(label(message("Skill")), skill, note=game.skill_words(killer)),
         Answer(label(message("Event")), event, note=words.cards(killer.events), explain=True),
     ]
 
@@ -181,7 +188,7 @@ def _aiming(game: Arena, action: Action) -> Prompt:
     actor, steps = game.killers[action.killer], game.steps_to_aim(action)
     answers = [
         Answer(
-            target.name,
+            game.called(target),
             Target(target=target.name),
             tile=game.tile_id(target),
             confirm=_doubt(game, actor, target, steps),
@@ -194,9 +201,11 @@ def _aiming(game: Arena, action: Action) -> Prompt:
         "target": message("{source}: who is the target?"),
         "second target": message("{source}: who is the second target?"),
         "third target": message("{source}: who is the third target?"),
-    }[aim].given({"source": action.card or actor.name})
+    }[aim].given({"source": game.printed(action.card) or game.called(actor)})
     back = Answer(message("Never mind"), Cancel(), "minor")
-    return Prompt(Ask.TARGET, question, [*answers, back], f"{written(steps).capitalize()}.", game.turn)
+    return Prompt(
+        Ask.TARGET, question, [*answers, back], joined([effects_as_sentence(written(steps)), "."], ""), game.turn
+    )
 
 
 def _statuses(statuses: Sequence[Condition]) -> list[Choice]:
@@ -225,23 +234,28 @@ def _entering(game: Arena, action: Action) -> Prompt:
     back = Answer(message("Never mind"), Cancel(), "minor")
     if action.effects:
         done = Answer(message("That is all"), Resolve(), "main")
-        so_far = message("So far: {effects}.", effects=action.effects)
+        so_far = message("So far: {effects}.", effects=effects_in_words(action.effects))
         return Prompt(Ask.EFFECTS, message("Does it do anything else?"), [done, *answers, back], so_far, game.turn)
     known = _known_cards(game) if action.power == "event" else []
     answers = [*known, *answers, Answer(message("Nothing happens"), Resolve(), "minor"), back]
     if action.power == "skill":
-        question = message("What does {killer}'s skill do?", killer=actor.name)
+        question = message("What does {killer}'s skill do?", killer=game.called(actor))
     elif action.card:
-        question = message("What does {card} do?", card=action.card)
+        question = message("What does {card} do?", card=game.printed(action.card))
     else:
         question = message("What does the event card do?")
-    hint = actor.skill if action.power == "skill" else action.text or message("Turn it up and read it out.")
+    on_the_card = game.printed(action.text) or message("Turn it up and read it out.")
+    hint = game.skill_text(actor) if action.power == "skill" else on_the_card
     return Prompt(Ask.EFFECTS, question, answers, hint, game.turn)
 
 
 def _known_cards(game: Arena) -> list[Answer]:
-    answers = [Answer(button.capitalize(), Resolve(button=button), "main") for button in game.buttons]
-    printed = [Choice(card.effects, card.name, card.text) for card in game.pack.events if card.effects]
+    answers = [Answer(effects_as_sentence(button), Resolve(button=button), "main") for button in game.buttons]
+    printed = [
+        Choice(card.effects, game.printed(card.name), game.printed(card.text))
+        for card in game.pack.events
+        if card.effects
+    ]
     if printed and game.real_events:
         which = Blank("choice", ("button",), message("Which card is it?"), printed)
         answers.append(Answer(message("A card of the pack"), Resolve(), "main", blanks=[which]))
@@ -260,12 +274,12 @@ def _correcting(game: Arena, player: PlayerId) -> Prompt:
         move = AdjustKiller(player=player, killer=killer.name, figure="health", by=1)
         if killer.out:
             mistaken = move.model_copy(update={"mistake": True})
-            never_died = message("{killer} never died", killer=killer.name)
-            revive = message("Revive {killer}", killer=killer.name)
+            never_died = message("{killer} never died", killer=game.called(killer))
+            revive = message("Revive {killer}", killer=game.called(killer))
             answers.append(Answer(never_died, mistaken, note=message("The death and the kill do not count")))
             answers.append(Answer(revive, move, note=message("The death and the kill still count")))
         else:
-            answers.append(Answer(killer.name, move, blanks=blanks))
+            answers.append(Answer(game.called(killer), move, blanks=blanks))
     return Prompt(Ask.CORRECT_KILLER, message("Correct a killer"), answers, owner=player, aside=True, standing=True)
 
 
@@ -273,13 +287,15 @@ def status_corrections(game: Arena, player: PlayerId) -> Iterator[Answer]:
     given = _statuses([status for status in CONDITIONS if status != "charmed"])
     for killer in game.fighters(player):
         change = partial(SetStatus, player=player, killer=killer.name)
-        which = killer.name if game.killers_each > 1 else ""
+        which = game.called(killer) if game.killers_each > 1 else ""
         # Ending a status that the killer does not have is refused, and so is not offered.
         for status, label in _ENDS.items():
             yield Answer(label, change(status=status, holds=False), note=which)
-        what = Blank("choice", ("status",), message("Which status does {killer} get?", killer=killer.name), given)
+        what = Blank(
+            "choice", ("status",), message("Which status does {killer} get?", killer=game.called(killer)), given
+        )
         yield Answer(message("Give a status"), change(status="bleeding"), note=which, blanks=[what])
-        if others := [Choice(other.name, other.name) for other in game.living if other is not killer]:
-            who = Blank("choice", ("by",), message("Who has charmed {killer}?", killer=killer.name), others)
+        if others := [Choice(other.name, game.called(other)) for other in game.living if other is not killer]:
+            who = Blank("choice", ("by",), message("Who has charmed {killer}?", killer=game.called(killer)), others)
             charm = change(status="charmed", by=others[0].value)
             yield Answer(message("Give a charm"), charm, note=which, blanks=[who])

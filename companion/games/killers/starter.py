@@ -1,13 +1,15 @@
 """The starter pack's words in each viewer's language. Games, moves and files keep its English."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cache
-from typing import IO
+from typing import IO, TypeVar
 
-from companion.engine.messages import Message, Text, in_words
 from companion.engine.language import Language
-from companion.games.killers.pack import Pack, starter_pack
+from companion.engine.messages import Message, Text
+from companion.games.killers.pack import Pack, Printed, starter_pack
+
+P = TypeVar("P", bound=Printed)
 
 _CONTEXT = "starter pack"
 
@@ -17,7 +19,10 @@ def _texts(pack: Pack) -> Iterator[tuple[str, str]]:
     yield pack.name, "The name of the app's own pack of cards for Killers."
     yield pack.note, "Under the pack's name."
     for killer in pack.killers:
-        yield killer.name, "A comic horror villain. Invent freely. Keep it short, and fit to stand anywhere in a sentence."
+        yield (
+            killer.name,
+            "A comic horror villain. Invent freely, and keep it short and fit for any place in a sentence.",
+        )
         yield killer.skill, f"The skill of {killer.name}."
     for card in pack.events:
         yield card.name, "An event card: a cliché of horror films."
@@ -37,8 +42,8 @@ def _messages() -> dict[str, Message]:
     return {text: Message(text, None, _CONTEXT, {}) for text, _ in _texts(starter_pack())}
 
 
-def is_starters(text: str) -> bool:
-    return text in _messages()
+def texts_of_starter() -> Collection[str]:
+    return _messages().keys()
 
 
 def worded(text: str, starter: bool) -> Text:
@@ -46,10 +51,14 @@ def worded(text: str, starter: bool) -> Text:
     return _messages().get(text, text) if starter else text
 
 
+def translated(printed: P, language: Language) -> P:
+    """The starter pack or one of its cards, with plain text in that language."""
+    texts = {field: value for field, value in printed if isinstance(value, str) and value in _messages()}
+    return printed.model_copy(update={field: _messages()[text].words(language) for field, text in texts.items()})
+
+
 def starter_pack_in(language: Language) -> Pack:
-    """To be copied and edited. From then on its words are its owner's."""
-    pack = starter_pack().model_dump()
-    for printed in (pack, *pack["killers"], *pack["events"]):
-        for field in printed.keys() & {"name", "note", "skill", "text"}:
-            printed[field] = in_words(worded(printed[field], starter=True), language)
-    return Pack.model_validate(pack)
+    """To be read, or to be copied. The words of a copy are its owner's."""
+    pack = translated(starter_pack(), language)
+    cards = {kind: [translated(card, language) for card in getattr(pack, kind)] for kind in ("killers", "events")}
+    return pack.model_copy(update=cards)

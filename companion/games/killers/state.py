@@ -8,13 +8,17 @@ from pydantic import Field
 
 from companion.engine.chance import Contest
 from companion.engine.errors import Refusal, require
+from companion.engine.events import Event
 from companion.engine.game import Game, Player
 from companion.engine.messages import Text, message
 from companion.engine.model import Model, Natural, PlayerId, Seated, find_player
 from companion.engine.names import name_key, quoted
 from companion.engine.options import PLAYERS_REPORT, Asked, Options
+from companion.games.killers.effect_words import effects_in_words
+from companion.games.killers.events import Naming
 from companion.games.killers.notation import CHOSEN, Aim, Status, Step, chosen_aims, parse
 from companion.games.killers.pack import KillerCard, Pack
+from companion.games.killers.starter import worded
 from companion.games.killers.words import KILLERS_FIGURES
 
 Phase = Literal["draft-roll", "draft", "start-roll", "fight"]
@@ -78,10 +82,6 @@ class Killer(Model):
     def statuses(self) -> list[Status]:
         held: dict[Status, object] = {"bleeding": self.bleeding, "maimed": self.maimed, "charmed": self.charmed_by}
         return [status for status, value in held.items() if value]
-
-    @property
-    def skill_words(self) -> str:
-        return self.remembered or self.skill or self.effects
 
     def cure(self, status: Status) -> None:
         if status == "bleeding":
@@ -180,6 +180,30 @@ class Arena(Game[Player]):
     def between_rounds(self) -> bool:
         return self.action is None
 
+    def is_starters(self, killer: Killer) -> bool:
+        return self.starter and not killer.typed
+
+    def called(self, killer: Killer) -> Text:
+        return worded(killer.name, self.is_starters(killer))
+
+    def printed(self, text: str) -> Text:
+        """A name or a text of this game's pack."""
+        return worded(text, self.starter)
+
+    def skill_text(self, killer: Killer) -> Text:
+        return worded(killer.skill, self.is_starters(killer))
+
+    def skill_words(self, killer: Killer) -> Text:
+        if killer.skill and not killer.remembered:
+            return self.skill_text(killer)
+        return effects_in_words(killer.remembered or killer.effects)
+
+    def tell(self, event: Event) -> None:
+        if isinstance(event, Naming):
+            own = {name for name, killer in self.killers.items() if killer.typed} if self.starter else None
+            event = event.keeping(own)
+        super().tell(event)
+
     def team(self, player: PlayerId | None) -> list[Killer]:
         return [killer for killer in self.killers.values() if killer.player == player]
 
@@ -197,7 +221,7 @@ class Arena(Game[Player]):
 
     def alive(self, name: str) -> Killer:
         killer = self.named(name)
-        require(not killer.out, message("{killer} is dead.", killer=killer.name))
+        require(not killer.out, message("{killer} is dead.", killer=self.called(killer)))
         return killer
 
     def first_fighter(self, player: PlayerId) -> Killer:
@@ -209,7 +233,9 @@ class Arena(Game[Player]):
     def killer_of(self, player: PlayerId, name: str) -> Killer:
         self.require_in(player)
         killer = self.named(name)
-        self.require(player, killer.player == player, message("{killer} is not {player}'s killer.", killer=killer.name))
+        self.require(
+            player, killer.player == player, message("{killer} is not {player}'s killer.", killer=self.called(killer))
+        )
         return killer
 
     def steps_to_aim(self, action: Action) -> list[Step]:
@@ -220,11 +246,11 @@ class Arena(Game[Player]):
 
     def target_refusal(self, action: Action, target: Killer) -> Text:
         if target.out:
-            return message("{killer} is dead.", killer=target.name)
+            return message("{killer} is dead.", killer=self.called(target))
         if target.name in action.targets:
-            return message("{killer} has been chosen already.", killer=target.name)
+            return message("{killer} has been chosen already.", killer=self.called(target))
         if target.name == action.killer and any(step.harms for step in self.steps_to_aim(action)):
-            return message("{killer} must choose another killer.", killer=target.name)
+            return message("{killer} must choose another killer.", killer=self.called(target))
         return ""
 
     def aimed(self, actor: Killer, aim: Aim, chosen: dict[Aim, str]) -> list[Killer]:

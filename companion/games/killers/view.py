@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from pydantic import Field
+
 from companion.engine import panels
 from companion.engine.events import read_event
 from companion.engine.messages import Phrase, Text, first_few, joined, message, number, plural
@@ -10,6 +12,7 @@ from companion.engine.names import name_key
 from companion.engine.panels import LEFT, Badge, Board, Pips, Tile, Waiting, out_tile
 from companion.engine.views import Shown, View
 from companion.games.killers import describing, words
+from companion.games.killers.effect_words import effects_as_sentence, effects_in_words
 from companion.games.killers.events import Acted, Revealed
 from companion.games.killers.notation import Status
 from companion.games.killers.pack import MOST_CARDS, EventCard, KillerCard, Pack
@@ -51,6 +54,8 @@ class KillerView(Shown):
     charmed_by: str | None
     tile: str
     bleeds_for: int
+    # For the screens, which show the starter pack in their own language.
+    starter: bool = Field(exclude=True)
 
 
 class PackView(Shown):
@@ -72,6 +77,7 @@ class KillersView(View):
     pack: PackView | None
     own_pack: Pack | None
     own_killers: list[str]
+    starter: bool = Field(exclude=True)
 
 
 def view(game: Arena, viewer: Viewer) -> KillersView:
@@ -103,6 +109,7 @@ def _killer(game: Arena, killer: Killer) -> KillerView:
         tile=game.tile_id(killer),
         bleeding=killer.bleeding > 0,
         bleeds_for=killer.bleeding,
+        starter=game.is_starters(killer),
         effects=killer.remembered or killer.effects,
     )
 
@@ -136,11 +143,11 @@ def board(game: Arena, viewer: Viewer) -> Board:
     facts: list[Text] = []
     # While a card is being played, the panel has it.
     if (card := _face_up(game)) and not game.action:
-        facts.append(joined([card.name, card.text or card.effects], ": "))
+        facts.append(joined([game.printed(card.name), game.printed(card.text) or effects_in_words(card.effects)], ": "))
     if fighting:
         facts.append(plural("{count} killer alive", "{count} killers alive", len(game.living)))
     if game.options.pack:
-        facts.append(game.pack.name)
+        facts.append(game.printed(game.pack.name))
     stage = message("turn {number}", number=game.round) if fighting else message("the draft")
     tiles = [tile for player in game.players for tile in _tiles(game, player)]
     if game.over:
@@ -151,22 +158,26 @@ def board(game: Arena, viewer: Viewer) -> Board:
 def _panel(game: Arena) -> panels.Panel | None:
     action, acting = game.action, game.acting
     if game.picks and not action:
-        left = [panels.Item(card.name, describing.figures(card)) for card in game.undrafted]
+        left = [panels.Item(game.printed(card.name), describing.figures(game, card)) for card in game.undrafted]
         heading = message("{player} picks a killer", player=game.name(game.picks[0]))
         if len(left) > MOST_LISTED:
-            left[MOST_LISTED - 1 :] = [panels.Item(message("And {more} more", more=len(left) - MOST_LISTED + 1))]
+            left[MOST_LISTED - 1 :] = [
+                panels.Item(plural("And {count} more", "And {count} more", len(left) - MOST_LISTED + 1))
+            ]
         return panels.Listing(heading, left) if left else None
     if acting is None:
         return None
     if action is None:
-        heading = message("{player}'s turn: {killer}", player=game.name(acting.player), killer=acting.name)
-        skill = message("Skill: {skill}", skill=acting.skill_words) if acting.skill_words else None
-        return panels.Arena(game.tile_id(acting), (), heading, describing.ailments(acting) or skill or "")
+        heading = message("{player}'s turn: {killer}", player=game.name(acting.player), killer=game.called(acting))
+        its_words = game.skill_words(acting)
+        skill = message("Skill: {skill}", skill=its_words) if its_words else None
+        return panels.Arena(game.tile_id(acting), (), heading, describing.ailments(game, acting) or skill or "")
     if action.power == "skill":
-        title: Text = message("{killer} uses a skill", killer=acting.name)
+        title: Text = message("{killer} uses a skill", killer=game.called(acting))
     else:
-        title = action.card or message("{killer} plays an event card", killer=acting.name)
-    does = (acting.skill if action.power == "skill" else action.text) or action.effects.capitalize()
+        title = game.printed(action.card) or message("{killer} plays an event card", killer=game.called(acting))
+    text = game.skill_text(acting) if action.power == "skill" else game.printed(action.text)
+    does = text or effects_as_sentence(action.effects)
     return panels.Arena(
         game.tile_id(acting), [game.tile_id(game.killers[name]) for name in action.targets], title, does
     )
@@ -219,7 +230,7 @@ def _killer_tile(game: Arena, killer: Killer) -> Tile:
     seated, tile = game.players[killer.player], game.tile_id(killer)
     if killer.out:
         gone = LEFT if seated.left else Badge(message("dead"))
-        return Tile(tile, killer.name, detail=seated.name, badges=[gone], mark="out", owner=killer.player)
+        return Tile(tile, game.called(killer), detail=seated.name, badges=[gone], mark="out", owner=killer.player)
     badges = [Badge(message("blocking {block}", block=killer.block), "good")] if killer.blocking else []
     if killer.statuses:
         badges.append(Badge(joined((_status(killer, status) for status in killer.statuses), ", "), "harm"))
@@ -228,7 +239,7 @@ def _killer_tile(game: Arena, killer: Killer) -> Tile:
     playing = not game.over and killer.player == game.turn and game.acting in (None, killer)
     return Tile(
         tile,
-        killer.name,
+        game.called(killer),
         figure=number(killer.health),
         unit=message("health"),
         pips=Pips("bar", killer.health, max(killer.health, killer.full_health)),

@@ -107,8 +107,8 @@ class Cursed(Event):
 
     def sentence(self, names: Names) -> Message:
         if self.lifted:
-            return message("{player} is rid of a curse: {curse}.")
-        return message("{player} is under a curse: {curse}.")
+            return message("{player} is rid of a curse: {curse}.", curse=words.curse(self.curse))
+        return message("{player} is under a curse: {curse}.", curse=words.curse(self.curse))
 
 
 class Sold(Event):

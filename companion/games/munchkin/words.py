@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from companion.engine.messages import Phrase, Text, joined, listed, message, plural
+from companion.engine.messages import Phrase, Text, in_context, joined, listed, message, plural
 from companion.engine.model import Names, PlayerId
 from companion.games.munchkin.state import Character, Item, ItemProblem
 
@@ -32,6 +32,7 @@ SLOTS = {
     "two-hands": (message("Two Hands"), message("two hands")),
 }
 
+UNNAMED_CURSE = in_context("a curse with no name", "Curse")
 CARD_WINS = message("Does the card say that it can win the game?")
 REALLY_DIE = message("Does your character die? You lose all your gear and items.")
 
@@ -39,6 +40,10 @@ REALLY_DIE = message("Does your character die? You lose all your gear and items.
 def titled(kind: str) -> Text:
     """A class, race or sex. One from an expansion keeps the capitals that it was typed with."""
     return _TITLES.get(kind) or (kind.replace("-", " ").title() if kind.islower() else kind)
+
+
+def curse(name: str) -> Text:
+    return UNNAMED_CURSE if name == str(UNNAMED_CURSE) else name
 
 
 def kinds(character: Character) -> Phrase:
@@ -67,15 +72,27 @@ def features(character: Character, item: Item) -> Phrase:
 
 def problem(found: ItemProblem) -> Phrase:
     said = {
-        "headgear": message("{count} pieces of headgear, and the limit is 1"),
-        "armour": message("{count} pieces of armour, and the limit is 1"),
-        "footgear": message("{count} pieces of footgear, and the limit is 1"),
-        "hands": message("{count} hands in use, and the limit is 2"),
-        "big": message("{count} big items, and the limit is 1"),
+        "headgear": plural(
+            "{count} piece of headgear, and the limit is 1",
+            "{count} pieces of headgear, and the limit is 1",
+            found.count,
+        ),
+        "armour": plural(
+            "{count} piece of armour, and the limit is 1", "{count} pieces of armour, and the limit is 1", found.count
+        ),
+        "footgear": plural(
+            "{count} piece of footgear, and the limit is 1",
+            "{count} pieces of footgear, and the limit is 1",
+            found.count,
+        ),
+        "hands": plural(
+            "{count} hand in use, and the limit is 2", "{count} hands in use, and the limit is 2", found.count
+        ),
+        "big": plural("{count} big item, and the limit is 1", "{count} big items, and the limit is 1", found.count),
         "adds-nothing": message("{item} is {kind} only, so it adds nothing"),
         "meant-for-another": message("{item} is {kind} only"),
     }
-    return said[found.about].given({"count": found.count, "item": found.item, "kind": titled(found.only)})
+    return said[found.about].given({"item": found.item, "kind": titled(found.only)})
 
 
 def treasures(count: int) -> Phrase:

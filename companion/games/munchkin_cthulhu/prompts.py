@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from companion.engine.messages import message
+from companion.engine.messages import in_context, message
 from companion.engine.model import PlayerId
 from companion.engine.prompts import Answer, Blank, Prompt
 from companion.games.munchkin import prompts as munchkin
@@ -27,7 +27,15 @@ def open_prompts(game: CthulhuDungeon) -> Iterator[Prompt]:
     cures, divine = [], []
     if game.cultists:
         cured = choice("player", message("Who is cured?"), game.choices(game.cultists))
-        cures = [Answer(message("Cure"), Cure(player=game.cultists[0]), note=_BY_A_CARD, blanks=[cured], explain=True)]
+        cures = [
+            Answer(
+                in_context("make a Cultist sane", "Cure"),
+                Cure(player=game.cultists[0]),
+                note=_BY_A_CARD,
+                blanks=[cured],
+                explain=True,
+            )
+        ]
         divine = [Answer(message("Divine intervention"), DivineIntervention(), note=message("cures everyone"))]
     several = [replace(convert, label=message("Convert several players"))] if len(game.sane) > 1 else []
     extras = Extras(

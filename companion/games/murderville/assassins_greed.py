@@ -108,7 +108,10 @@ class GreedRules(PileRules[Collector, GreedDuel]):
 
     def check_cards(self, player: PlayerId, cards: int) -> None:
         require(not self.current.tied, message("The totals are equal: flip the coin."))
-        require(1 <= cards <= MOST_PLAYED, message("Each side plays 1 to {most} cards.", most=MOST_PLAYED))
+        require(
+            1 <= cards <= MOST_PLAYED,
+            plural("Each side plays 1 to {count} cards.", "Each side plays 1 to {count} cards.", MOST_PLAYED),
+        )
         self.check_holds(player, cards)
 
     def settle(self, winner: PlayerId) -> None:

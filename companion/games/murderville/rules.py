@@ -45,7 +45,7 @@ class Murderville(Game[P], Generic[P, D]):
 
     def check_sound(self) -> None:
         if self.duel and self.turn is None and not self.over:
-            raise Impossible("a duel is being fought on nobody's turn")
+            raise Impossible(message("a duel is being fought on nobody's turn"))
 
     def check_between_rounds(self) -> None:
         require(self.duel is None and self.turn is not None, message("A round is still being played."))

@@ -5,12 +5,23 @@ from dataclasses import replace
 from typing import TypeVar
 
 from companion.engine.chance import Request
-from companion.engine.messages import Message, Text, message, number, plural, recalled
+from companion.engine.messages import Message, Text, in_context, message, number, plural
 from companion.engine.model import PlayerId, Seated
 from companion.engine.panels import Badge, Board, Pips, Share, Side, Tile, Versus, Waiting, out_tile
 from companion.engine.views import Shown, View
 from companion.games.murderville.rules import AnyStyle
 from companion.games.murderville.state import Armory, Duel
+
+# The teams that set-up offers, by the name that is stored. Any other name is somebody's own.
+TEAMS: dict[str, Text] = {
+    team.id: team
+    for team in (
+        in_context("a team", "Red"),
+        in_context("a team", "Blue"),
+        in_context("a team", "Green"),
+        in_context("a team", "Gold"),
+    )
+}
 
 
 class PlayerView(Shown):
@@ -66,7 +77,7 @@ def player_tile(
     detail: Text = "",
 ) -> Tile:
     seated, team = game.players[player], game.options.teams.get(player)
-    badges = [Badge(recalled(team))] if team else []
+    badges = [Badge(TEAMS.get(team, team))] if team else []
     if seated.out:
         tile = out_tile(player, seated.name, seated.left)
         return replace(tile, badges=[*tile.badges, *badges])

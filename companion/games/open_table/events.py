@@ -4,7 +4,7 @@ from companion.engine.chance import Device, Value, face_words
 from companion.engine.events import Event
 from companion.engine.messages import Message, listed, message
 from companion.engine.model import Names, PlayerId
-from companion.games.open_table.state import Counter
+from companion.games.open_table.state import Counter, counter_words
 
 
 class SetOut(Event):
@@ -12,7 +12,10 @@ class SetOut(Event):
     counters: list[Counter]
 
     def sentence(self, names: Names) -> Message:
-        starts = (message("{start} {counter}", start=str(each.start), counter=each.name) for each in self.counters)
+        starts = (
+            message("{start} {counter}", start=str(each.start), counter=counter_words(each.name, self.counters))
+            for each in self.counters
+        )
         return message("Everyone starts with {counters}.", counters=listed(starts))
 
 
@@ -23,9 +26,11 @@ class Counted(Event):
     counter: str
     by: int
     now: int
+    own: bool = False  # somebody gave one of several counters the usual one's name
 
     def sentence(self, names: Names) -> Message:
-        return message("{player}'s {counter} {by:+}, to {now}.", now=str(self.now))
+        counter = self.counter if self.own else counter_words(self.counter, [self.counter])
+        return message("{player}'s {counter} {by:+}, to {now}.", now=str(self.now), counter=counter)
 
 
 class TurnPassed(Event):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from companion.engine.events import Shared
 from companion.engine.game import About
-from companion.engine.messages import message
+from companion.engine.messages import Text, message
 from companion.engine.model import LARGEST_FIGURE, Json, PlayerId, Viewer
 from companion.engine.views import View
 from companion.games.open_table import prompts, rules, view
@@ -14,7 +14,7 @@ from companion.games.open_table.deals import rules as deal_rules
 from companion.games.open_table.deals import view as deal_view
 from companion.games.open_table.moves import MOVES
 from companion.games.open_table.sheet import rules as sheet_rules
-from companion.games.open_table.state import Tabletop
+from companion.games.open_table.state import Tabletop, counter_words
 
 
 class OpenTable(Tabletop):
@@ -55,8 +55,9 @@ class OpenTable(Tabletop):
         super().end(winners, stopped, shared)
 
     @property
-    def adjustable(self) -> dict[str, str]:  # type: ignore[override]
-        return {counter.name: counter.name for counter in self.options.counters}
+    def adjustable(self) -> dict[str, Text]:  # type: ignore[override]
+        counters = self.options.counters
+        return {counter.name: counter_words(counter.name, counters) for counter in counters}
 
     def figure(self, player: PlayerId, figure: str) -> int:
         return self.players[player].counters[figure]

@@ -17,7 +17,7 @@ from companion.games.open_table import events, rules
 from companion.games.open_table.box.moves import BOX_MOVES
 from companion.games.open_table.deals.moves import DEAL_MOVES
 from companion.games.open_table.sheet.moves import SHEET_MOVES
-from companion.games.open_table.state import Draw, Tabletop
+from companion.games.open_table.state import USUAL_COUNTER, Draw, Tabletop
 
 
 class Count(Move):
@@ -45,7 +45,8 @@ class Count(Move):
         for player in self._whose(game):
             now = rules.after_change(game, player, counter, self.by)
             by = now - game.figure(player, counter.name)
-            game.tell(events.Counted(player=player, counter=counter.name, by=by, now=now))
+            own = counter.name == USUAL_COUNTER and len(game.options.counters) > 1
+            game.tell(events.Counted(player=player, counter=counter.name, by=by, now=now, own=own))
             rules.count(game, player, counter.name, by)
         rules.judge(game)
 

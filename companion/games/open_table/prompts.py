@@ -12,7 +12,7 @@ from companion.games.open_table.deals import prompts as deal_prompts
 from companion.games.open_table.moves import Count, EndTurn, Flip, Roll, Spin
 from companion.games.open_table.sheet import prompts as sheet_prompts
 from companion.games.open_table.sheet import rules as sheet_rules
-from companion.games.open_table.state import Tabletop
+from companion.games.open_table.state import Tabletop, counter_words
 
 MOST_AT_HAND = 2
 STEPS = (-5, -1, 1, 5)
@@ -41,7 +41,14 @@ def open_prompts(game: Tabletop) -> Iterator[Prompt]:
             steps = [
                 Answer(signed(by), Count(player=player, counter=counter.name, by=by), repeats=True) for by in STEPS
             ]
-            yield Prompt(f"count-{place}", counter.name, steps, owner=player, aside=aside, standing=True)
+            yield Prompt(
+                f"count-{place}",
+                counter_words(counter.name, game.options.counters),
+                steps,
+                owner=player,
+                aside=aside,
+                standing=True,
+            )
         if not game.options.real_chance:
             tosses = [Answer(_DEVICES[toss.device], toss(by=player)) for toss in TOSSES]
             yield Prompt(Ask.TOOLS, message("Coin, spinner or die"), tosses, owner=player, seat_only=True, aside=True)

@@ -1,5 +1,6 @@
 """What an open table remembers, and what can be read off it."""
 
+from collections.abc import Sized
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -7,7 +8,7 @@ from pydantic import Field
 from companion.engine.chance import Device, Value
 from companion.engine.errors import Refusal, require
 from companion.engine.game import Game, Player
-from companion.engine.messages import listed, message
+from companion.engine.messages import Text, listed, message
 from companion.engine.model import Figure, Model, Name, PlayerId
 from companion.engine.names import name_key, quoted
 from companion.engine.options import Options
@@ -16,6 +17,14 @@ from companion.games.open_table.deals.plan import DealPlan
 from companion.games.open_table.deals.state import Secrets
 
 MOST_COUNTERS = 8
+_SCORE = message("Score")
+# The one counter of a table whose set-up names none.
+USUAL_COUNTER = str(_SCORE)
+
+
+def counter_words(name: str, among: Sized) -> Text:
+    """The usual counter is read in the viewer's language. Any other was named by somebody."""
+    return _SCORE if name == USUAL_COUNTER and len(among) == 1 else name
 
 
 class Counter(Model):
@@ -36,7 +45,7 @@ class Counter(Model):
 class OpenTableOptions(Options):
     name: Name | None = None  # of the game on the table
     counters: Annotated[list[Counter], Field(max_length=MOST_COUNTERS)] = Field(
-        default_factory=lambda: [Counter(name="Score")]
+        default_factory=lambda: [Counter(name=USUAL_COUNTER)]
     )
     turn_marker: bool = False
     question: Question | None = None  # which the screens offer to ask in one tap
@@ -52,10 +61,16 @@ class OpenTableOptions(Options):
         names = [name_key(counter.name) for counter in self.counters]
         require(len(set(names)) == len(names), message("Two counters have the same name. Tell them apart."))
         for counter in self.counters:
-            why = message("{counter} puts a player out at zero, so it starts at 1 or more.", counter=counter.name)
+            why = message(
+                "{counter} puts a player out at zero, so it starts at 1 or more.",
+                counter=counter_words(counter.name, names),
+            )
             require(counter.start > 0 or not counter.out_at_zero, why)
             if counter.out_at is not None:
-                why = message("{counter} puts a player out at {limit}, so it starts below that.", counter=counter.name)
+                why = message(
+                    "{counter} puts a player out at {limit}, so it starts below that.",
+                    counter=counter_words(counter.name, names),
+                )
                 require(counter.start < counter.out_at, why.given({"limit": counter.out_at}))
 
 
@@ -86,7 +101,7 @@ class Tabletop(Game[Scorer]):
         for counter in counters:
             if name is None or name_key(counter.name) == name_key(name):
                 return counter
-        known = listed(counter.name for counter in counters)
+        known = listed(counter_words(counter.name, counters) for counter in counters)
         raise Refusal(message("There is no counter called {name}, only {known}.", name=quoted(name), known=known))
 
     def spent(self, player: PlayerId) -> list[Counter]:

@@ -13,7 +13,7 @@ from companion.games.open_table.box.view import HANDED_IN, TO_ANSWER, BoxView, b
 from companion.games.open_table.deals import view as deals
 from companion.games.open_table.sheet import rules as sheet_rules
 from companion.games.open_table.sheet import view as sheet_view
-from companion.games.open_table.state import Tabletop
+from companion.games.open_table.state import Tabletop, counter_words
 
 
 class ScorerView(Shown):
@@ -67,7 +67,13 @@ def view(game: Tabletop, viewer: Viewer) -> OpenTableView:
 
 def counters_line(counters: Mapping[str, int], without: str) -> Phrase:
     others = {name: value for name, value in counters.items() if name != without}
-    return joined((message("{counter} {value}", counter=name, value=value) for name, value in others.items()), ", ")
+    return joined(
+        (
+            message("{counter} {value}", counter=counter_words(name, counters), value=value)
+            for name, value in others.items()
+        ),
+        ", ",
+    )
 
 
 def board(game: Tabletop, viewer: Viewer) -> Board:
@@ -95,7 +101,7 @@ def _tile(game: Tabletop, player: PlayerId, awaited: set[PlayerId]) -> Tile:
         player,
         seated.name,
         figure="" if value is None else number(value),
-        unit=counter,
+        unit=counter_words(counter, seated.counters),
         detail=counters_line(seated.counters, without=counter),
         badges=badges,
         mark="turn" if turn else None,

@@ -9,7 +9,7 @@ from typing import Literal, TypeVar
 from companion.engine.chance import Chanced
 from companion.engine.corrections import Corrected
 from companion.engine.events import Began, Ended, Event, WentOut, verdict
-from companion.engine.messages import Phrase, Text, joined, listed, message, number, plural
+from companion.engine.messages import Phrase, Text, in_context, joined, listed, message, number, plural
 from companion.engine.model import Names, PlayerId
 from companion.engine.story import Arrow, Beat, Chapter, Fate, Ink, Pawn
 from companion.games.suburban_assassin import events
@@ -290,7 +290,7 @@ def _finale(stretch: Stretch, names: Names) -> Chapter:
     ]
     fallen = {event.player for event in stretch.each(WentOut)}
     pawns = [
-        Pawn(player, names[player], "★", message("wins"), "accent")
+        Pawn(player, names[player], "★", in_context("this player is the winner", "wins"), "accent")
         if player in winners
         else Pawn(
             player, names[player], "×" if player in fallen else "–", message("the boss") if player == boss else ""

@@ -6,6 +6,7 @@ from typing import Literal
 from companion.engine.dealing import Deal
 from companion.engine.errors import Impossible
 from companion.engine.game import Game, Player
+from companion.engine.messages import message
 from companion.engine.model import Natural, PlayerId
 from companion.games.werewolf.options import WerewolfOptions
 from companion.games.werewolf.roles import Role, Side, suggested_roles, with_villagers
@@ -81,10 +82,10 @@ class Village(Game[Villager]):
 
     def check_sound(self) -> None:
         if self.dealing or not self.holders("werewolf"):
-            raise Impossible("its roles have not been dealt")
+            raise Impossible(message("its roles have not been dealt"))
         if self.turn or not set(self.handed_in) <= set(self.still_in):
-            raise Impossible("someone has a turn, a pick or a vote that they cannot have")
+            raise Impossible(message("someone has a turn, a pick or a vote that they cannot have"))
         if self.hunter and not (self.counted and self.players[self.hunter].out):
-            raise Impossible("a hunter who has not died is to shoot")
+            raise Impossible(message("a hunter who has not died is to shoot"))
         if self.phase in ("night", "day") and (self.counted or not self.awaited):
-            raise Impossible("it waits for nobody")
+            raise Impossible(message("it waits for nobody"))

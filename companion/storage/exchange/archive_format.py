@@ -43,9 +43,9 @@ def _in_utc(text: str) -> str:
     try:
         at = datetime.fromisoformat(text)
     except ValueError:
-        raise ValueError("should be a time such as 2026-03-01T20:15:00+00:00") from None
+        raise ValueError(message("should be a time such as 2026-03-01T20:15:00+00:00")) from None
     if at.tzinfo is None or not 1970 <= at.year <= 2998:
-        raise ValueError("should be a time from 1970 to 2998, with its zone")
+        raise ValueError(message("should be a time from 1970 to 2998, with its zone"))
     return at.astimezone(UTC).isoformat(timespec="microseconds")
 
 
@@ -179,7 +179,9 @@ class _PackedGames:
 
     def __iter__(self) -> Iterator[GameEntry]:
         for place, packed in enumerate(self._packed, 1):
-            yield read(GameEntry, parse_json(zlib.decompress(packed)), f"The archive's game {place}")
+            yield read(
+                GameEntry, parse_json(zlib.decompress(packed)), message("The archive's game {place}", place=place)
+            )
 
 
 def read_shapes(source: bytes | IO[bytes]) -> Archive:
@@ -199,7 +201,7 @@ def read_shapes(source: bytes | IO[bytes]) -> Archive:
     if isinstance(version := whole.get("version"), int) and version > VERSION:
         raise Malformed(message("A newer Companion wrote this archive. Update Companion to read it."))
     games = whole.pop("games", None)
-    rest = read(_Rest, whole, "The archive")
+    rest = read(_Rest, whole, message("The archive"))
     if rest.version < 1 or not isinstance(games, _PackedGames):
         raise Malformed(
             message('The archive needs "version" to be 1 to {version}, and a list of "games".', version=VERSION)

@@ -112,7 +112,7 @@ def _from_json(text: str) -> Pack:
     if isinstance(version, int) and version > Pack().version:
         newer = message("This pack is in version {version} of the format, and needs a newer Companion.")
         raise Malformed(newer.given({"version": version}))
-    return read(Pack, data, "The pack")
+    return read(Pack, data, message("The pack"))
 
 
 def _whole_if_it_is(digits: str) -> float:
@@ -148,7 +148,7 @@ def _from_tables(tables: list[SheetTable], notes: list[Text]) -> Pack:
                 copies = record.whole("copies", 1, MOST_COPIES) if record.text("copies") else 1
                 card = {"name": name, "copies": copies, "text": text, "effects": effects}
                 _add(pack["events"], card, record, MOST_CARDS)
-    return read(Pack, pack, "The pack")
+    return read(Pack, pack, message("The pack"))
 
 
 def _add(items: list[Any], item: object, record: Record, most: int) -> None:

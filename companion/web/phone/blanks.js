@@ -55,7 +55,7 @@ const KINDS = {
     };
     change(() => {})();
     const keys = numbersOf(blank).map(({ value, label }) => button(label, change(() => values.length < blank.most && values.push(value))));
-    return [make("div", { className: "entry" }, tally, button(message("Delete"), change(() => values.pop()))), grid(keys), done];
+    return [make("div", { className: "entry" }, tally, button(message("Rub out"), change(() => values.pop()))), grid(keys), done];
   },
   money: (blank, step) => typed(blank, step, blank.cents ? "decimal" : "numeric", blank.low < 0),
   text: (blank, step) => typed(blank, step),

@@ -18,6 +18,7 @@ from companion.engine.messages import message
 from companion.engine.model import PlayerId
 from companion.engine.panels import Tile
 from companion.games.killers.pack import EventCard, KillerCard
+from companion.games.killers.starter import worded
 from companion.games.killers.view import KillersView, KillerView
 
 
@@ -32,7 +33,10 @@ def board(desk: Desk) -> ft.Control:
     rows, gap = -(-count // columns), 4 if narrow and count > 8 else theme.GAP
     height = max(50, min((desk.height - 20 - gap * (rows - 1)) / rows, 116 if narrow else 160))
     width = cell_width(desk.width, columns, gap)
-    names = (*(desk.frame.names[player] for player in view.players), *view.killers)
+    names = (
+        *(desk.frame.names[player] for player in view.players),
+        *(written(worded(name, killer.starter)) for name, killer in view.killers.items()),
+    )
     killers = {killer.tile: killer for killer in view.killers.values()}
 
     def drawn(tile: Tile, height: float, refused: bool) -> ft.Control:
@@ -61,7 +65,7 @@ def _spotlight(desk: Desk, size: float) -> ft.Control:
     view = desk.view(KillersView)
     shown: ft.Control = ft.Container(key="nothing")
     if view.face_up:
-        shown = _face_up(view.face_up, size, desk.width)
+        shown = _face_up(cards.readable(view.face_up, view.starter), size, desk.width)
     # It is animated only when its content changes, and so not on a reload.
     lasts = 0 if visit().place.remembered.still else 450
     return ft.AnimatedSwitcher(
@@ -90,15 +94,16 @@ def _face_up(event: EventCard, size: float, width: float) -> ft.Control:
 
 def _printed(name: str, killer: KillerView) -> KillerCard:
     same = killer.model_dump(include={"attack", "block", "skill", "effects"})
-    return KillerCard(name=name, health=killer.full_health, **same)
+    return cards.readable(KillerCard(name=name, health=killer.full_health, **same), killer.starter)
 
 
-def _reminders(killer: KillerView, size: float) -> list[ft.Control]:
+def _reminders(view: KillersView, killer: KillerView, size: float) -> list[ft.Control]:
+    charmer = worded(killer.charmed_by, view.killers[killer.charmed_by].starter) if killer.charmed_by else ""
     meanings = {
         "blocking": message("Blocking: stops {block} damage", block=killer.block),
         "bleeding": message("Bleeding: loses {damage} health a turn", damage=killer.bleeds_for),
         "maimed": message("Maimed: cannot attack or block"),
-        "charmed": message("Charmed: cannot hurt {charmer}", charmer=killer.charmed_by or ""),
+        "charmed": message("Charmed: cannot hurt {charmer}", charmer=charmer),
     }
     return [
         row([status_icon(held, size * 1.2), plain(meanings[held], size, expand=True, expand_loose=True)], 4, tight=True)
@@ -110,5 +115,7 @@ def player(desk: Desk, who: PlayerId) -> ft.Control:
     """Behind a held tile: each of the player's killers in full."""
     view = desk.view(KillersView)
     team = {name: view.killers[name] for name in view.players[who].killers}
-    faces = [cards.killer_card(_printed(name, killer), more=_reminders(killer, 13)) for name, killer in team.items()]
+    faces = [
+        cards.killer_card(_printed(name, killer), more=_reminders(view, killer, 13)) for name, killer in team.items()
+    ]
     return column([*faces, sheets.asides(desk, who)])

@@ -11,7 +11,7 @@ from companion.app.widgets.buttons import button, grid, link, tappable
 from companion.app.widgets.inputs import text_field
 from companion.app.widgets.layout import column, row, sheet
 from companion.app.widgets.words import quiet
-from companion.engine.messages import message
+from companion.engine.messages import message, plural
 from companion.engine.prompts import Prompt
 from companion.games.killers.moves import Pick
 from companion.games.killers.pack import Card, KillerCard
@@ -37,14 +37,16 @@ def _Catalogue(desk: Desk, left: list[KillerCard]) -> ft.Control:
     offer = desk.offer(Pick)
     searchable = len(left) > MOST_SHOWN
     found = cards.matching(left, sought) if searchable else left
+    starter = desk.view(KillersView).starter
     columns = max(1, int(desk.width // 280))
 
     def one(killer: KillerCard) -> ft.Control:
-        face = cards.killer_card(killer, lines=3, height=108) if columns > 1 else cards.killer_card(killer)
+        shown = cards.readable(killer, starter)
+        face = cards.killer_card(shown, lines=3, height=108) if columns > 1 else cards.killer_card(shown)
         if offer is None:
             return face
         # However the prompt lists a pack of this size, here each killer is one tap.
-        return tappable(face, cards.spoken(killer), offer.instead(Pick(killer=killer.name)).tap, asks=offer.prompt.id)
+        return tappable(face, cards.spoken(shown), offer.instead(Pick(killer=killer.name)).tap, asks=offer.prompt.id)
 
     unseen = len(found) - MOST_SHOWN
     return column(
@@ -53,7 +55,9 @@ def _Catalogue(desk: Desk, left: list[KillerCard]) -> ft.Control:
             if searchable
             else None,
             grid([one(killer) for killer in found[:MOST_SHOWN]], columns, gap=6),
-            quiet(message("And {more} more: find them by name.", more=unseen)) if unseen > 0 else None,
+            quiet(plural("And {count} more: find them by name.", "And {count} more: find them by name.", unseen))
+            if unseen > 0
+            else None,
         ]
     )
 
@@ -65,7 +69,7 @@ def question(desk: Desk, prompt: Prompt) -> ft.Control:
     left = len(desk.view(KillersView).undrafted)
     if not left:
         return column([dock.asks(prompt.question), button(message("Type a killer in"), type_in, "main")], 6)
-    choice = quiet(message("{left} to choose from. Tap one.", left=left), expand=True)
+    choice = quiet(plural("{count} to choose from. Tap one.", "{count} to choose from. Tap one.", left), expand=True)
     under = row([choice, link(message("Type a killer in"), type_in, ft.Icons.EDIT)])
     return column([dock.asks(prompt.question), under], 0)
 

@@ -12,12 +12,12 @@ from companion.app.table.desk import Desk
 from companion.app.visit import visit
 from companion.app.widgets.buttons import link
 from companion.app.widgets.layout import column, entry, row, sheet
-from companion.app.widgets.words import plain, quiet, section
+from companion.app.widgets.words import plain, quiet, section, written
 from companion.engine.errors import Refusal
 from companion.engine.messages import Phrase, listed, message
 from companion.games.killers import words
 from companion.games.killers.editing import changed, merged
-from companion.games.killers.pack import KillerCard, Pack
+from companion.games.killers.pack import OUR_CARDS, UNNAMED, KillerCard, Pack
 from companion.games.killers.view import KillersView
 from companion.storage import pack_shelf
 
@@ -75,7 +75,7 @@ def _sheet(desk: Desk) -> ft.Control:
 def _Keep(desk: Desk, own: Pack) -> ft.Control:
     here = visit()
     packs = use_loaded(lambda: here.database.read(pack_shelf.kept), []) or {}
-    form = use_own(lambda: Form({"name": own.name}))
+    form = use_own(lambda: Form({"name": written(OUR_CARDS) if own.name == UNNAMED else own.name}))
 
     async def kept(key: str) -> None:
         # A table that typed its cards in wants them next time.

@@ -18,8 +18,10 @@ from companion.app.widgets.layout import column, entry, row, sheet
 from companion.app.widgets.words import heading, quiet, written
 from companion.engine.messages import Text, joined, message
 from companion.engine.prompts import Prompt
+from companion.games.killers.effect_words import effects_in_words
 from companion.games.killers.moves import Block, Cancel, KillersMove, Pass, Ready, Resolve, UseEvent, UseSkill
 from companion.games.killers.prompts import Ask
+from companion.games.killers.starter import worded
 from companion.games.killers.view import KillersView, KillerView
 
 GAP = 6
@@ -55,7 +57,13 @@ def _turn(desk: Desk, prompt: Prompt) -> ft.Control:
     beside = [icon_button(ft.Icons.EDIT, offer.answer.label, offer.tap) for offer in other_skills]
     beside += _links(desk.offers(Pass))
     known = [
-        button(message("Event"), offer.tap, note=offer.move.button, spoken=offer.answer.label, height=TALL)
+        button(
+            message("Event"),
+            offer.tap,
+            note=effects_in_words(offer.move.button),
+            spoken=offer.answer.label,
+            height=TALL,
+        )
         for offer in desk.offers(UseEvent)
         if offer.move.button
     ]
@@ -77,7 +85,7 @@ def _of_one(desk: Desk, name: str, killer: KillerView) -> ft.Control:
     block, skill, event = _actions(desk, name)
     does = skill.answer.note or message("Enter what it does")
     if desk.width < NARROW and len(written(does)) > FITS_A_BUTTON:
-        does = killer.effects or does
+        does = effects_in_words(killer.effects) or does
     notes = (block, message("stops {block}", block=killer.block), 2), (skill, does, 5), (event, event.answer.note, 2)
     buttons = [_act(offer, offer.answer.label, note=note, expand=share, height=TALL) for offer, note, share in notes]
     return row(buttons, GAP)
@@ -90,7 +98,7 @@ def _of_two(desk: Desk, name: str, killer: KillerView) -> ft.Control:
     if switch := desk.offer(Ready, where=lambda move: move.killer == name):
         attack = _act(switch, label, spoken=switch.answer.label, expand=18)
     else:
-        spoken = message("{killer} attacks", killer=name)
+        spoken = message("{killer} attacks", killer=worded(name, killer.starter))
         attack = button(label, lambda: visit().say(block.prompt.hint), "chosen", spoken=spoken, expand=18)
     labels = (
         (block, message("Block {block}", block=killer.block), 13),
@@ -98,7 +106,9 @@ def _of_two(desk: Desk, name: str, killer: KillerView) -> ft.Control:
         (event, message("Event {cards}", cards=killer.events), 13),
     )
     rest = [_act(offer, text, spoken=offer.answer.label, expand=share) for offer, text, share in labels]
-    caption = quiet(joined([name, skill.answer.note], " · "), 12, style=ft.TextStyle(height=1.2))
+    caption = quiet(
+        joined([worded(name, killer.starter), skill.answer.note], " · "), 12, style=ft.TextStyle(height=1.2)
+    )
     return column([caption, row([attack, *rest], 4)], 1)
 
 

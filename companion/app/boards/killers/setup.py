@@ -10,7 +10,7 @@ from companion.app.widgets.buttons import button, link
 from companion.app.widgets.inputs import switch
 from companion.app.widgets.layout import column, row
 from companion.app.widgets.words import quiet
-from companion.engine.messages import Text, joined, message
+from companion.engine.messages import Text, joined, message, plural
 from companion.games.killers.pack import Pack, starter_pack
 from companion.storage import pack_shelf
 
@@ -56,7 +56,11 @@ def PackChoice(draft: Draft) -> ft.Control:
     dealt_from = pack or (None if real else starter_pack())
     needed = len(draft.players) * (2 if draft.options.get("double_trouble") else 1)
     short = needed - len(dealt_from.killers) if dealt_from else 0
-    too_few = message("This pack has {short} too few killers. Type the rest in as they are picked.", short=short)
+    too_few = plural(
+        "This pack has {count} killer too few. Type the rest in as they are picked.",
+        "This pack has {count} too few killers. Type the rest in as they are picked.",
+        short,
+    )
     real_events = switch(
         message("We draw real event cards"),
         real,

@@ -11,7 +11,7 @@ from companion.app.widgets.fitting import fitted_name, size_to_fit, width_of
 from companion.app.widgets.layout import column, row
 from companion.app.widgets.tiles import EDGE, LINE, ROOMY, TOKEN_GAP, badge_words, name_line, pips, token_room
 from companion.app.widgets.words import one_line, plain, quiet, strong, written
-from companion.engine.messages import message, number
+from companion.engine.messages import in_context, message, number
 from companion.engine.panels import OFFLINE, Tile
 from companion.games.killers.notation import Condition
 from companion.games.killers.view import KillerView
@@ -28,7 +28,11 @@ _ICONS: dict[Condition, ft.IconData] = {
 
 # Why a killer cannot be the target. A tap on its tile gives the reason in full.
 Barred = Literal["chosen", "charmer", "maimed"]
-_REASONS = {"chosen": message("chosen"), "charmer": message("charmer"), "maimed": message("attacker is maimed")}
+_REASONS = {
+    "chosen": in_context("already a target", "chosen"),
+    "charmer": message("charmer"),
+    "maimed": message("attacker is maimed"),
+}
 
 
 def conditions(killer: KillerView) -> list[Condition]:

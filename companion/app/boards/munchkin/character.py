@@ -14,8 +14,9 @@ from companion.app.widgets.inputs import switch
 from companion.app.widgets.layout import card, centred, column, row
 from companion.app.widgets.words import quiet, section, strong
 from companion.engine.errors import require
-from companion.engine.messages import Phrase, Text, message
+from companion.engine.messages import Phrase, Text, in_context, message
 from companion.engine.model import PlayerId
+from companion.games.munchkin import words
 from companion.games.munchkin.moves.character import Class, Curse, Die, Gear, Level, Lift, Race, Sell, SetSex
 from companion.games.munchkin.moves.helping import Help
 from companion.games.munchkin.moves.items import Cheat, Equip, GiveItem, ListItem, LoseItem
@@ -42,7 +43,7 @@ def character_sheet(desk: Desk, player: PlayerId) -> ft.Control:
             *_sex(desk, player),
             *_curses(desk, player),
             *_items(desk, player),
-            *([section(message("Death")), offer_button(dies)] if dies else []),
+            *([section(in_context("of a character", "Death")), offer_button(dies)] if dies else []),
         ],
         6,
     )
@@ -148,7 +149,11 @@ def _action(offer: Offer[Any] | None, which: object, icon: ft.IconData, label: P
 def _curses(desk: Desk, player: PlayerId) -> list[ft.Control]:
     lift = desk.offer(Lift, Ask.CHARACTER, player)
     curses = [
-        _entry(curse, "", [_action(lift, curse, ft.Icons.CLOSE, message("Lift {curse}", curse=curse))])
+        _entry(
+            words.curse(curse),
+            "",
+            [_action(lift, curse, ft.Icons.CLOSE, message("Lift {curse}", curse=words.curse(curse)))],
+        )
         for curse in parts.character(desk, player).curses
     ]
     penalties = [*map(offer_button, desk.offers(Gear, Ask.PENALTY, player))]

@@ -18,6 +18,7 @@ from companion.engine.messages import joined, message, number
 from companion.engine.model import PlayerId
 from companion.engine.panels import Tile
 from companion.games.open_table.moves import Count
+from companion.games.open_table.state import counter_words
 from companion.games.open_table.view import OpenTableView, counters_line
 
 STRIP, TALLEST_STRIP = 62, 96
@@ -90,7 +91,7 @@ def _by_counter(desk: Desk, tile: Tile, counter: str) -> Tile:
         return tile
     held = desk.view(OpenTableView).players[tile.id].counters
     value, others = held[counter], counters_line(held, without=counter)
-    return replace(tile, figure=number(value), unit=counter, detail=others, value=value)
+    return replace(tile, figure=number(value), unit=counter_words(counter, held), detail=others, value=value)
 
 
 def _open_sheet(desk: Desk, who: PlayerId) -> None:
@@ -98,7 +99,8 @@ def _open_sheet(desk: Desk, who: PlayerId) -> None:
 
 
 def _steps(desk: Desk, who: PlayerId, counter: str) -> Sequence[ft.Control]:
-    spoken = message("{player}'s {counter} {by:+}", player=desk.frame.names[who], counter=counter)
+    called = counter_words(counter, desk.view(OpenTableView).players[who].counters)
+    spoken = message("{player}'s {counter} {by:+}", player=desk.frame.names[who], counter=called)
     return [
         button(step.answer.label, step.tap, spoken=spoken.given({"by": step.move.by}), width=theme.TOUCH)
         for step in desk.offers(Count, owner=who)

@@ -145,7 +145,7 @@ def _Form(desk: Desk) -> ft.Control:
     players, dealing = sum(not seated.out for seated in view.players.values()), _dealing(desk)
 
     async def deal() -> None:
-        move = read(DealOut, plan or {}, "The deal")
+        move = read(DealOut, plan or {}, message("The deal"))
         # Before the confirmation, so that nobody confirms a deal that is then refused.
         move.check_for(players)
         await dealing.answer(offer.prompt, replace(offer.instead(move).answer, refusal=""))

@@ -6,12 +6,15 @@ from typing import Any, TypeVar
 import flet as ft
 
 from companion.app import theme
+from companion.app.visit import visit
 from companion.app.widgets.layout import card, column, row
 from companion.app.widgets.words import heading, one_line, plain, quiet, strong, written
-from companion.engine.messages import Phrase, joined, message, number, plural
+from companion.engine.messages import Phrase, Text, joined, message, number, plural
 from companion.engine.names import name_key
 from companion.games.killers import words
+from companion.games.killers.effect_words import effects_as_sentence, effects_in_words
 from companion.games.killers.pack import Card, EventCard, KillerCard, Pack
+from companion.games.killers.starter import translated
 
 C = TypeVar("C", bound=Card)
 
@@ -25,13 +28,18 @@ def contents(pack: Pack) -> Phrase:
     return joined([words.killers(len(pack.killers)), events, buttons], ", ")
 
 
+def readable(shown: C, starter: bool) -> C:
+    """As this screen shows it. A move still names the card as it is printed."""
+    return translated(shown, visit().language) if starter else shown
+
+
 def matching(cards: Sequence[C], sought: str) -> list[C]:
     return [each for each in cards if name_key(sought) in name_key(each.name)]
 
 
-def says(shown: Card) -> str:
+def says(shown: Card) -> Text:
     text = shown.skill if isinstance(shown, KillerCard) else shown.text
-    return text or shown.effects.capitalize()
+    return text or effects_as_sentence(shown.effects)
 
 
 def spoken(shown: Card) -> Phrase:
@@ -73,5 +81,5 @@ def face(shown: Card) -> ft.Control:
 
 
 def applies(effects: str) -> ft.Control:
-    said = message("The app applies: {effects}", effects=effects)
+    said = message("The app applies: {effects}", effects=effects_in_words(effects))
     return plain(said, 12, color=theme.ACCENT) if effects else quiet(BY_HAND, 12)

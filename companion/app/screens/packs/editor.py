@@ -17,11 +17,13 @@ from companion.app.visit import visit
 from companion.app.widgets.buttons import button, grid, icon_button, link, tappable
 from companion.app.widgets.inputs import text_field
 from companion.app.widgets.layout import card, column, covered, entry, row, screen, sheet
-from companion.app.widgets.words import plain, quiet
+from companion.app.widgets.words import plain, quiet, written
 from companion.engine.errors import require
 from companion.engine.messages import Text, message
 from companion.games.killers.editing import changed, swapped
+from companion.games.killers.effect_words import effects_as_sentence, effects_in_words
 from companion.games.killers.pack import Card, EventCard, KillerCard, Pack, starter_pack
+from companion.games.killers.starter import starter_pack_in
 from companion.storage import pack_shelf
 from companion.storage.exchange.packs import pack_csv, pack_json
 
@@ -48,8 +50,11 @@ class Editing:
         self.over = None
 
     async def load(self) -> None:
-        packs = {STARTER: starter_pack()} if self.key == STARTER else await visit().database.read(pack_shelf.kept)
-        self.pack = packs.get(self.key)
+        here = visit()
+        if self.key == STARTER:
+            self.pack = starter_pack_in(here.language)
+        else:
+            self.pack = (await here.database.read(pack_shelf.kept)).get(self.key)
         self.trouble = "" if self.pack else message("There is no such pack.")
 
     async def change(self, edit: Callable[[Pack], Pack]) -> None:
@@ -89,11 +94,17 @@ def Editor(pack_key: str) -> ft.Control:
         None if of_killers else _buttons(editing, pack),
     ]
     if ours:
-        first = button(message("Copy to edit"), lambda: keep_and_open(changed(pack, name="Our starter pack")))
+        first = button(
+            message("Copy to edit"), lambda: keep_and_open(changed(pack, name=written(message("Our starter pack"))))
+        )
     else:
         first = button(ADD[shape], editing.opens(lambda: _card_sheet(editing, shape, None)))
     actions = [
-        icon_button(ft.Icons.IOS_SHARE, message("Export"), editing.opens(lambda: _export_sheet(editing, pack))),
+        icon_button(
+            ft.Icons.IOS_SHARE,
+            message("Export"),
+            editing.opens(lambda: _export_sheet(editing, starter_pack() if ours else pack)),
+        ),
         None
         if ours
         else icon_button(ft.Icons.MORE_VERT, message("More"), editing.opens(lambda: _menu_sheet(editing, pack))),
@@ -132,8 +143,8 @@ def _buttons(editing: Editing, pack: Pack) -> ft.Control | None:
         def forget() -> Awaitable[None]:
             return editing.change(lambda now: changed(now, buttons=[kept for kept in now.buttons if kept != effects]))
 
-        remove = icon_button(ft.Icons.CLOSE, message("Forget {effects}", effects=effects), forget)
-        return card(row([plain(effects.capitalize(), expand=True), remove]), padding=ft.Padding.only(left=12))
+        remove = icon_button(ft.Icons.CLOSE, message("Forget {effects}", effects=effects_in_words(effects)), forget)
+        return card(row([plain(effects_as_sentence(effects), expand=True), remove]), padding=ft.Padding.only(left=12))
 
     words = quiet(message("Buttons, remembered from real event cards:"), 14)
     return column([words, *map(one, pack.buttons)]) if pack.buttons else None

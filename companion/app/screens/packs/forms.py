@@ -1,6 +1,7 @@
 """Typing a killer or an event card in, with its effects checked as they are typed."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -10,14 +11,16 @@ from companion.app import theme
 from companion.app.guard import Action, component, use_own
 from companion.app.screens.packs.cards import applies
 from companion.app.screens.records.parts import are_you_sure
+from companion.app.visit import visit
 from companion.app.widgets.buttons import button, grid, link
 from companion.app.widgets.inputs import text_field
 from companion.app.widgets.layout import card, column, covered, row, sheet
 from companion.app.widgets.words import plain, quiet, strong
-from companion.engine.errors import Refusal
-from companion.engine.messages import Text, message
+from companion.engine.errors import Malformed, Refusal
+from companion.engine.messages import Text, in_context, message
 from companion.engine.model import LARGEST_FIGURE, read
 from companion.engine.names import quoted
+from companion.engine.typed import read_number
 from companion.games.killers.notation import MOST_STEPS, parse, written
 from companion.games.killers.pack import MOST_COPIES, Card, KillerCard
 
@@ -26,8 +29,8 @@ Save = Callable[[Card], Awaitable[object]]
 # Each number's label, and its lowest and highest value.
 NUMBERS = {
     "health": (message("Health"), 1, LARGEST_FIGURE),
-    "attack": (message("Attack"), 0, LARGEST_FIGURE),
-    "block": (message("Block"), 0, LARGEST_FIGURE),
+    "attack": (in_context("a killer's figure", "Attack"), 0, LARGEST_FIGURE),
+    "block": (in_context("a killer's figure", "Block"), 0, LARGEST_FIGURE),
     "copies": (message("Copies"), 1, MOST_COPIES),
 }
 EXAMPLES = {
@@ -38,11 +41,12 @@ EXAMPLES = {
     message("Maim"): "maim target",
     message("Charm"): "charm target",
     message("Shield"): "shield self",
-    message("Draw"): "draw 1 card",
+    in_context("take event cards", "Draw"): "draw 1 card",
     message("Steal"): "steal 1 card from target",
 }
 WHOM = {
     "self": message("the killer that acts"),
+    # Translators: "second target" and "third target" are typed as they are, so they stay English.
     "target": message("one that the player taps; then second target, third target"),
     "others": message("every other killer"),
     "rivals": message("the other players' killers"),
@@ -65,8 +69,8 @@ class Form:
 
     def whole(self, name: str) -> int:
         text, (label, low, high) = self.typed.get(name, "").strip(), NUMBERS[name]
-        if text.isdecimal() and len(text) < 10 and low <= int(text) <= high:
-            return int(text)
+        with suppress(Malformed):
+            return read_number(text, visit().language, low, high)
         if text:
             needs = message("{field} needs a whole number from {low} to {high:,}, not {typed}.", typed=quoted(text))
         else:
@@ -131,7 +135,7 @@ def _fields(form: Form, shape: type[Card], old: Card | None, done: Text, save: S
 
     async def submit() -> None:
         words = {name: form.typed.get(name, "") for name in ("name", text, "effects")}
-        await save(read(shape, words | {name: form.whole(name) for name in numbers}, "The card"))
+        await save(read(shape, words | {name: form.whole(name) for name in numbers}, message("The card")))
 
     return column(
         [
@@ -174,6 +178,7 @@ def _Notation(append: Callable[[str], object]) -> ft.Control:
 
     examples = grid([button(verb, adds(clause), note=clause, height=66) for verb, clause in EXAMPLES.items()], 3)
     whom = [row([strong(aim, 13, width=84), quiet(meaning, expand=True)]) for aim, meaning in WHOM.items()]
+    # Translators: Effects are typed in English in every language. Say so.
     how = message(
         "Up to {most}, in order, with semicolons between. Tap one, then change its number or whom it falls on.",
         most=MOST_STEPS,

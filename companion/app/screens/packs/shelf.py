@@ -14,9 +14,10 @@ from companion.app.screens.records.parts import Work, progress
 from companion.app.visit import visit
 from companion.app.widgets.buttons import button, grid
 from companion.app.widgets.layout import art, column, covered, entry, screen
-from companion.app.widgets.words import quiet, section
+from companion.app.widgets.words import quiet, section, written
 from companion.engine.messages import joined, message
-from companion.games.killers.pack import Pack, starter_pack
+from companion.games.killers.pack import OUR_CARDS, Pack, starter_pack
+from companion.games.killers.starter import worded
 from companion.storage import pack_shelf
 
 STARTER = "starter"
@@ -48,12 +49,12 @@ def Shelf() -> ft.Control:
     starter = starter_pack()
     note = joined([NOT_THE_PUBLISHERS, contents(starter)])
     body = [
-        entry(starter.name, note, lambda: open_pack(STARTER), art("games/killers", 44)),
+        entry(worded(starter.name, starter=True), note, lambda: open_pack(STARTER), art("games/killers", 44)),
         section(message("Your packs")),
         *(listed(key, pack) for key, pack in packs.items()),
         quiet(FILES if packs else joined([message("None yet."), FILES]), 14),
     ]
-    new = button(message("New pack"), lambda: keep_and_open(Pack()))
+    new = button(message("New pack"), lambda: keep_and_open(Pack(name=written(OUR_CARDS))))
     actions = grid([new, button(message("Import a file"), pick_file(partial(preview_file, work)), "main")], 2)
     page = screen(message("Killers packs"), body, lambda: here.go(SET_UP), column([progress(work), actions]))
     return covered(page, work.sheet() if work.sheet else None)

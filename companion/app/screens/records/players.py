@@ -20,7 +20,7 @@ from companion.app.widgets.layout import column, covered, entry, row, screen, sh
 from companion.app.widgets.words import quiet, section
 from companion.engine.colours import COLOURS
 from companion.engine.messages import Text, in_context, message
-from companion.engine.names import name_key
+from companion.engine.names import alphabetical, name_key
 from companion.storage.exchange import additions
 from companion.storage.records import history, roster
 from models import Person
@@ -66,7 +66,10 @@ def _People(people: Sequence[Person], choose: Callable[[Person], object], across
     sought, set_sought = ft.use_state("")
     most, set_most = ft.use_state(PAGE)
     searchable, key = len(people) > PAGE, name_key(sought)
-    found = sorted((p for p in people if key in p.name_key or not searchable), key=lambda person: person.archived)
+    found = sorted(
+        (p for p in people if key in p.name_key or not searchable),
+        key=lambda person: (person.archived, alphabetical(person.name)),
+    )
 
     def listed(person: Person) -> ft.Control:
         played = (

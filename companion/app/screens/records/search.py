@@ -1,7 +1,5 @@
 """Narrowing history by player, game and date."""
 
-import calendar
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
@@ -17,16 +15,16 @@ from companion.app.widgets.buttons import button, grid
 from companion.app.widgets.inputs import text_field
 from companion.app.widgets.layout import row, sheet
 from companion.app.widgets.words import quiet, written
-from companion.engine.errors import Malformed
-from companion.engine.messages import Text, message, plural
-from companion.engine.names import name_key, quoted
+from companion.engine.messages import Text, in_context, message, plural
+from companion.engine.names import alphabetical, name_key
+from companion.engine.typed import EXAMPLE_DAY, read_days
 from companion.games import GAMES
 from companion.storage import titles
 from companion.storage.records import roster
 from companion.storage.records.history import Search
 from companion.storage.titles import Title
 
-ANYONE, ANY_GAME, ANY_DATE = message("Anyone"), message("Any game"), message("Any date")
+ANYONE, ANY_GAME, ANY_DATE = in_context("games of any player", "Anyone"), message("Any game"), message("Any date")
 MOST_NAMES = 30
 MOST_GAMES = 60
 
@@ -92,6 +90,7 @@ def _Who(now: Browsing, work: Work) -> ft.Control:
     people = use_loaded(lambda: visit().database.read(roster.everyone), []) or []
     sought, set_sought = ft.use_state("")
     found = [person for person in people if person.played_at and name_key(sought) in person.name_key]
+    found.sort(key=lambda person: alphabetical(person.name))
     names: dict[str | None, Text] = {None: ANYONE, **{person.id: person.name for person in found[:MOST_NAMES]}}
 
     def choose(person_id: str | None) -> None:
@@ -165,24 +164,10 @@ def _When(now: Browsing, work: Work) -> ft.Control:
         # Typing a button's words does the same as tapping it.
         if label := next((label for label in spans if written(label) == text), None):
             return choose(label)
-        return choose(text.strip(), read_days(text))
+        return choose(text.strip(), read_days(text, visit().language))
 
-    day = text_field(message("Or a day, month or year"), typed, set_typed, find, hint_text=f"{today}", expand=True)
+    day = text_field(
+        message("Or a day, month or year"), typed, set_typed, find, hint_text=written(EXAMPLE_DAY), expand=True
+    )
     other = row([day, button(message("Find"), lambda: find(typed), "main", width=84)])
     return sheet(message("When?"), [choices({label: label for label in spans}, now.when, choose), other], work.close)
-
-
-def read_days(text: str) -> tuple[date, date]:
-    """The first and last day of "2026", "2026-03" or "2026-03-14"."""
-    fault = Malformed(
-        message("{text} is not a date. Write the year first: 2026, 2026-03 or 2026-03-14.", text=quoted(text))
-    )
-    found = re.fullmatch(r"(\d{4})(?:[-/. ](\d\d?)(?:[-/. ](\d\d?))?)?", text.strip())
-    if found is None:
-        raise fault
-    year, month, day = found.groups()
-    try:
-        first, last_month = date(int(year), int(month or 1), int(day or 1)), int(month or 12)
-    except ValueError:
-        raise fault from None
-    return first, first if day else date(first.year, last_month, calendar.monthrange(first.year, last_month)[1])

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from companion.engine.messages import Phrase, Text, joined, message, signed
+from companion.engine.messages import Phrase, Text, in_context, joined, message, signed
 from companion.engine.model import PlayerId
 from companion.engine.prompts import Answer, Blank, Choice
 from companion.games.munchkin import words
@@ -103,7 +103,7 @@ def bad_stuff(player: PlayerId) -> list[Answer]:
     return [
         Answer(message("Lose levels"), Level(player=player, by=-1), blanks=lost(message("How many levels are lost?"))),
         Answer(message("Lose gear"), Gear(player=player, by=-1), blanks=lost(message("How much gear is lost?"))),
-        Answer(message("Death"), Die(player=player), "harm", confirm_on_seat=words.REALLY_DIE),
+        Answer(in_context("of a character", "Death"), Die(player=player), "harm", confirm_on_seat=words.REALLY_DIE),
     ]
 
 

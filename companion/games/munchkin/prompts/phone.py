@@ -33,7 +33,10 @@ def _question(game: Dungeon, player: PlayerId) -> Prompt | None:
     if player in game.still_to_roll():
         return _running(game, player)
     if character.owes_penalty:
-        question, curses = message("How much gear do your curses still cost you?"), listed(character.curses[:3])
+        question, curses = (
+            message("How much gear do your curses still cost you?"),
+            listed(map(words.curse, character.curses[:3])),
+        )
         return _Own(Ask.OWN_PENALTY, question, answers.penalties(player), curses, player)
     if combat is None and player == game.turn:
         return _turn(game)

@@ -85,7 +85,7 @@ def _aftermath(game: Dungeon) -> Iterator[Prompt]:
     owing = [player for player in game.still_in if game.players[player].owes_penalty]
     for player in owing:
         question = message("What penalty do {player}'s curses leave?", player=game.name(player))
-        sizes, curses = answers.penalties(player), listed(game.players[player].curses[:3])
+        sizes, curses = answers.penalties(player), listed(map(words.curse, game.players[player].curses[:3]))
         yield Prompt(Ask.PENALTY, question, sizes, curses, player, referee_only=True, aside=player != owing[0])
     if caught := game.caught():
         notes = {player: game.name(player) if len(caught) > 1 else "" for player in caught}

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from companion.engine import messages
 from companion.engine.errors import Refusal
-from companion.engine.messages import Phrase, joined, message, plural, signed
+from companion.engine.messages import Phrase, in_context, joined, message, plural, signed
 from companion.engine.model import PlayerId
 from companion.engine.prompts import Answer, Blank, Choice
 from companion.games.munchkin import words
@@ -93,7 +93,7 @@ def character(game: Dungeon, player: PlayerId) -> Iterator[Answer]:
     for one in ([], *([kind] for kind in game.known_classes)):
         with suppress(Refusal):
             game.check_classes(player, one)
-            classes.append(Choice(one, words.titled(one[0]) if one else message("None")))
+            classes.append(Choice(one, words.titled(one[0]) if one else in_context("no class", "None")))
     which = choice("classes", message("Which class?"), classes)
     yield Answer(
         message("Class"), Class(player=player, classes=classes[0].value), note=_now(character.classes), blanks=[which]
@@ -117,13 +117,17 @@ def character(game: Dungeon, player: PlayerId) -> Iterator[Answer]:
         message("Sex"), SetSex(player=player, sex=None), note=words.SEXES.get(character.sex or "", ""), blanks=[sexes]
     )
     called = Blank("text", ("name",), message("What is the curse?"), skip=message("No name"))
-    yield Answer(message("Add a curse"), Curse(player=player, name="Curse"), blanks=[called])
+    yield Answer(message("Add a curse"), Curse(player=player, name=str(words.UNNAMED_CURSE)), blanks=[called])
     if character.curses:
         which = choice(
-            "name", message("Which curse?"), (Choice(curse, curse) for curse in dict.fromkeys(character.curses))
+            "name",
+            message("Which curse?"),
+            (Choice(curse, words.curse(curse)) for curse in dict.fromkeys(character.curses)),
         )
         lift = Lift(player=player, name=character.curses[0])
-        yield Answer(message("Lift a curse"), lift, note=", ".join(character.curses[:3]), blanks=[which])
+        yield Answer(
+            message("Lift a curse"), lift, note=joined(map(words.curse, character.curses[:3]), ", "), blanks=[which]
+        )
     yield Answer(message("The character dies"), Die(player=player), "harm", confirm_on_seat=words.REALLY_DIE)
 
 

@@ -6,7 +6,7 @@ from pydantic import AliasChoices, Field
 
 from companion.engine import corrections
 from companion.engine.errors import require
-from companion.engine.messages import message
+from companion.engine.messages import message, plural
 from companion.engine.model import LARGEST_SUM, Count, Figure, PlayerId, Seated, Sum
 from companion.engine.moves import Move
 from companion.games.murderville.blind_bastard import events
@@ -90,7 +90,10 @@ class Wager(TargetsMove):
 
     def check(self, game: BlindRules) -> None:
         game.check_step("wager")
-        require(0 <= self.cards <= MOST_WAGERED, message("A wager is 0 to {most} cards.", most=MOST_WAGERED))
+        require(
+            0 <= self.cards <= MOST_WAGERED,
+            plural("A wager is 0 to {count} cards.", "A wager is 0 to {count} cards.", MOST_WAGERED),
+        )
         for player in game.current.pair:
             game.check_holds(player, self.cards)
 
@@ -108,7 +111,11 @@ class Match(ChallengersMove):
         game.check_holds(game.current.challenger, self.cards)
         require(
             self.cards <= game.most_matched,
-            message("At this table a match is at most {most} cards.", most=MOST_WAGERED),
+            plural(
+                "At this table a match is at most {count} cards.",
+                "At this table a match is at most {count} cards.",
+                MOST_WAGERED,
+            ),
         )
 
     def apply(self, game: BlindRules) -> None:

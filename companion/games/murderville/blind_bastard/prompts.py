@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.engine.messages import Text, joined, message
+from companion.engine.messages import Text, in_context, joined, message
 from companion.engine.prompts import Answer, Blank, Prompt
 from companion.games.murderville.blind_bastard.moves import Bet, Call, Concede, Match, Raise, Throw, Wager, Walk
 from companion.games.murderville.blind_bastard.payments import money
@@ -52,7 +52,7 @@ def _amount(game: BlindRules, question: Text, low: int) -> list[Blank]:
 def _bet_prompt(game: BlindRules, duel: BlindDuel) -> Prompt:
     limit = game.options.limit
     amounts = sorted({0, limit // 4, limit // 2, limit})
-    answers = [Answer(money(cents) if cents else message("None"), Bet(amount=cents)) for cents in amounts]
+    answers = [Answer(money(cents) if cents else in_context("no bet", "None"), Bet(amount=cents)) for cents in amounts]
     another = _amount(game, message("How much?"), 0)
     answers.append(Answer(message("Another amount"), Bet(amount=0), "minor", blanks=another))
     question = message("What does {player} bet?", player=game.name(duel.target))

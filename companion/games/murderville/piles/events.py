@@ -11,9 +11,13 @@ from companion.games.murderville.events import some_cards
 
 class TookSpoils(Event):
     kind, tone = "murderville.took-spoils", "instruction"
-    says = message("{player}, put the {cards} cards on your pile.")
     player: PlayerId
     cards: int
+
+    def sentence(self, names: Names) -> Message:
+        return plural(
+            "{player}, put the {count} cards on your pile.", "{player}, put the {count} cards on your pile.", self.cards
+        )
 
 
 class RanOut(Event):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from companion.engine.chance import Request, Value
 from companion.engine.dealing import Deal
 from companion.engine.errors import Impossible
+from companion.engine.messages import message
 from companion.engine.model import PlayerId
 from companion.games.open_table.deals import events
 from companion.games.open_table.deals.plan import DealPlan
@@ -98,6 +99,6 @@ def catch(game: Tabletop, player: PlayerId) -> None:
 def check_sound(game: Tabletop) -> None:
     secrets = game.secrets
     if draws_due(game) or secrets.dealing:
-        raise Impossible("it stops in the middle of a deal")
+        raise Impossible(message("it stops in the middle of a deal"))
     if len(set(secrets.ring)) < len(secrets.ring):
-        raise Impossible("a player is in its ring twice")
+        raise Impossible(message("a player is in its ring twice"))

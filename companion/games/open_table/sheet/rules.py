@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from companion.engine.errors import Impossible
+from companion.engine.messages import message
 from companion.engine.model import LARGEST_FIGURE, PlayerId
 from companion.games.open_table.state import Tabletop
 
@@ -69,6 +70,6 @@ def ranking(game: Tabletop, winners: Collection[PlayerId]) -> dict[PlayerId, int
 def check_sound(game: Tabletop) -> None:
     for seated in game.players.values():
         if seated.cells and not game.options.counters:
-            raise Impossible("it has a score sheet, but no counter")
+            raise Impossible(message("it has a score sheet, but no counter"))
         if len(seated.cells) > MOST_ROUNDS or any(abs(cell) > LARGEST_FIGURE for cell in seated.cells):
-            raise Impossible("its score sheet is too long, or holds a score that is too large")
+            raise Impossible(message("its score sheet is too long, or holds a score that is too large"))

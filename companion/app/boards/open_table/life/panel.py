@@ -21,6 +21,7 @@ from companion.engine.colours import colour_at
 from companion.engine.language import MINUS
 from companion.engine.messages import Text, joined, message, number, signed
 from companion.engine.model import PlayerId
+from companion.games.open_table.state import counter_words
 from companion.games.open_table.view import counters_line
 
 HELD_STEP = 5
@@ -162,7 +163,7 @@ def _figures(
     drawn = column([ft.Container(name, height=head, alignment=ft.Alignment.BOTTOM_CENTER), middle], 0)
     facts: list[Text | None] = [
         seat.name,
-        message("{counter} {value}", counter=counter, value=value),
+        message("{counter} {value}", counter=counter_words(counter, seat.counters), value=value),
         signed(change) if change else None,
         message("turn") if seat.has_turn else None,
     ]
@@ -170,7 +171,9 @@ def _figures(
 
 
 def _half(seat: Seat, counter: str, by: int, step: Callable[[int], object], height: float) -> ft.Control:
-    label = message("{player}'s {counter} {by:+}", player=seat.name, counter=counter, by=by)
+    label = message(
+        "{player}'s {counter} {by:+}", player=seat.name, counter=counter_words(counter, seat.counters), by=by
+    )
     blank = ft.Container(height=height)
     return tappable(blank, label, Repeating(partial(step, by)), partial(step, by * HELD_STEP), expand=True)
 

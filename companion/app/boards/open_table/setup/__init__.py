@@ -33,7 +33,7 @@ def check(draft: Draft) -> None:
     """A deal that these players could not make is better mended here than at the table."""
     _require_whole(draft)
     if plan := draft.options.get("deal"):
-        read(DealPlan, plan, "The deal").check_for(len(draft.players))
+        read(DealPlan, plan, message("The deal")).check_for(len(draft.players))
 
 
 def _named(name: str, among: Mapping[str, object]) -> str | None:

@@ -14,7 +14,7 @@ from companion.app.widgets.buttons import Style, button, columns_within, grid, i
 from companion.app.widgets.inputs import labelled, switch, text_field
 from companion.app.widgets.layout import card, column, reading_width, row
 from companion.app.widgets.options import NumberField
-from companion.app.widgets.words import plain, quiet, section
+from companion.app.widgets.words import plain, quiet, section, written
 from companion.engine.messages import Text, message, number
 from companion.engine.model import LARGEST_FIGURE, Json
 from companion.engine.names import name_key
@@ -22,7 +22,7 @@ from companion.engine.prompts import Blank
 from companion.engine.typed import read_number
 from companion.games.open_table.box.prompts import question_blanks
 from companion.games.open_table.box.state import Question
-from companion.games.open_table.state import MOST_COUNTERS, OpenTableOptions
+from companion.games.open_table.state import MOST_COUNTERS, OpenTableOptions, counter_words
 
 _DEFAULTS = OpenTableOptions().model_dump()
 _LAYOUTS: Mapping[str, tuple[Text, Text]] = {
@@ -120,7 +120,10 @@ def _counting(draft: Draft) -> ft.Control:
     counters, layout = chosen(draft, "counters"), chosen(draft, "layout")
 
     def add() -> None:
-        draft.choose("counters", [*chosen(draft, "counters"), {"name": ""}])
+        # With a second counter the usual one becomes the table's own, under the name that it is shown with.
+        now = chosen(draft, "counters")
+        named = [{**each, "name": written(counter_words(each["name"], now))} for each in now]
+        draft.choose("counters", [*named, {"name": ""}])
 
     more = row([link(message("Add a counter"), add, ft.Icons.ADD)]) if len(counters) < MOST_COUNTERS else None
 
@@ -155,13 +158,14 @@ def _counter(draft: Draft, place: int, counter: Json) -> ft.Control:
             # With nothing to count they mean nothing, and their controls are gone.
             draft.take(dict.fromkeys(("layout", "lowest_wins", "ends_at")))
 
+    name = written(counter_words(counter["name"], chosen(draft, "counters")))
     label = message("Counter {number}", number=place + 1)
     starts_at = message("Counter {number} starts at", number=place + 1)
     out_at = message("Counter {number} puts a player out at", number=place + 1)
     fields = [
-        text_field(label, counter["name"], lambda text: change(name=text), expand=True),
+        text_field(label, name, lambda text: change(name=text), expand=True),
         _figure(draft, starts_at, start, lambda to: change(start=to), label=message("Starts at")),
-        icon_button(ft.Icons.CLOSE, message("Remove {counter}", counter=counter["name"] or label), remove),
+        icon_button(ft.Icons.CLOSE, message("Remove {counter}", counter=name or label), remove),
     ]
     zero = switch(message("Out at zero"), counter.get("out_at_zero", False), lambda on: change(out_at_zero=on))
     usual = min(start + _USUAL_LIMIT, LARGEST_FIGURE)

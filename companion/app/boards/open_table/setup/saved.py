@@ -11,7 +11,7 @@ from companion.engine.messages import Phrase, in_context, message
 from companion.engine.model import Json, read
 from companion.engine.names import name_key
 from companion.engine.options import Options
-from companion.games.open_table.state import OpenTableOptions
+from companion.games.open_table.state import USUAL_COUNTER, OpenTableOptions
 from companion.storage import settings
 
 SETTINGS_GROUP = "set-ups"
@@ -20,7 +20,7 @@ SAVED_OPTIONS = (*(name for name in OpenTableOptions.model_fields if name not in
 
 _SPY = in_context("secret role", "Spy")
 _READY: list[Json] = [
-    {"name": message("Score sheet"), "layout": "sheet", "counters": [{"name": message("Score")}]},
+    {"name": message("Score sheet"), "layout": "sheet", "counters": [{"name": USUAL_COUNTER}]},
     {
         "name": message("Life counter"),
         "layout": "life",
@@ -73,7 +73,7 @@ async def shortcuts() -> dict[str, Callable[[], Json]]:
 
 def checked(options: object) -> Json:
     """The options that are saved, with their defaults filled in, so that two equal set-ups compare equal."""
-    setup = read(OpenTableOptions, options, "The set-up")
+    setup = read(OpenTableOptions, options, message("The set-up"))
     setup.check()
     return setup.model_dump(mode="json", include=set(SAVED_OPTIONS))
 

@@ -6,6 +6,7 @@ from companion.app.boards import Draft
 from companion.app.boards.open_table.setup.details import chosen
 from companion.engine.messages import Phrase, joined, listed, message
 from companion.engine.model import Json
+from companion.games.open_table.state import counter_words
 
 
 def summary(draft: Draft) -> Phrase:
@@ -14,6 +15,7 @@ def summary(draft: Draft) -> Phrase:
 
 def _sentences(draft: Draft) -> Iterator[Phrase]:
     counters = [counter for counter in chosen(draft, "counters") if counter["name"].strip()]
+    counters = [{**each, "name": counter_words(each["name"], counters)} for each in counters]
     if counters:
         yield message("The app counts {counters}.", counters=listed(each["name"] for each in counters))
         if given := [each for each in counters if each.get("start")]:
