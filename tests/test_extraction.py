@@ -10,7 +10,7 @@ from jinja2 import Environment, nodes
 
 ROOT = Path(__file__).parents[1]
 # How many of each function's first arguments are written out.
-LITERALS = {"message": 1, "plural": 2, "in_context": 2}
+LITERALS = {"message": 1, "plural": 2, "in_context": 2, "plural_in_context": 3}
 
 
 def python_calls(source):
@@ -44,8 +44,9 @@ def test_every_message_is_written_out_and_extracted(tmp_path, monkeypatch):
         assert found, suffix
         for file, name, arguments in found:
             literals = arguments[: LITERALS[name]]
-            context, english = literals if name == "in_context" else (None, literals[0])
-            entry = catalogue.get(english, context) if all(literals) else None
-            if entry is None or (name == "plural" and list(entry.id) != literals):
+            context, *forms = literals if name.endswith("in_context") else (None, *literals)
+            entry = catalogue.get(forms[0], context) if all(literals) else None
+            # A message that is also the singular of a plural is lost in that plural's entry.
+            if entry is None or (list(entry.id) if entry.pluralizable else [entry.id]) != forms:
                 missed.append(f"{file.relative_to(ROOT)}: {name}{literals}")
     assert missed == []

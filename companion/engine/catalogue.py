@@ -39,7 +39,10 @@ class Catalogue(NullTranslations):
         return forms[0] if forms else message
 
     def ngettext(self, msgid1: str, msgid2: str, n: int) -> str:
-        if not (forms := self._forms(("", msgid1, msgid2))):
+        return self.npgettext("", msgid1, msgid2, n)
+
+    def npgettext(self, context: str, msgid1: str, msgid2: str, n: int) -> str:
+        if not (forms := self._forms((context, msgid1, msgid2))):
             return msgid1 if n == 1 else msgid2
         form = forms[min(self._form_for(n), len(forms) - 1)]
         # French takes the singular for 0, but a singular with no number in it, such as "une carte", means one.

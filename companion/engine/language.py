@@ -104,6 +104,9 @@ class _PseudoTranslations(NullTranslations):
     def pgettext(self, context: str, message: str) -> str:
         return _accented(message)
 
+    def npgettext(self, context: str, msgid1: str, msgid2: str, n: int) -> str:
+        return self.ngettext(msgid1, msgid2, n)
+
 
 class _Pseudo(Language):
     """English with an accent on every letter. A plain letter on a screen is text that was never a message."""

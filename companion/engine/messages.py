@@ -81,7 +81,9 @@ class Message(Phrase):
 
     def words(self, language: Language) -> str:
         one, many, context, parts = self._contents
-        if many:
+        if many and context:
+            text = language.translations.npgettext(context, one, many, abs(parts["count"]))
+        elif many:
             text = language.translations.ngettext(one, many, abs(parts["count"]))
         else:
             text = language.translations.pgettext(context, one) if context else language.translations.gettext(one)
@@ -119,6 +121,11 @@ def plural(one: str, many: str, count: int, /, **parts: Part) -> Message:
 def in_context(context: str, english: str, /, **parts: Part) -> Message:
     """For English that means two things, such as "Kill" the order and "Kill" the deed."""
     return Message(english, None, context, parts)
+
+
+def plural_in_context(context: str, one: str, many: str, count: int, /, **parts: Part) -> Message:
+    """For a plural whose singular is a message too, since a catalogue has room for only one of the two."""
+    return Message(one, many, context, {"count": count, **parts})
 
 
 def recalled(stored_id: str) -> Message:

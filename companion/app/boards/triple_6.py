@@ -92,7 +92,10 @@ def _result(view: TripleSixView, duel: SixDuelView, player: PlayerId) -> Badge:
     if not won:
         return Badge(message("draws {cards}", cards=throws))
     if view.takes:
-        return Badge(message("takes the {levels}", levels=listed(map(number, view.takes))), "good")
+        return Badge(
+            plural("takes the {levels}", "takes the {levels}", len(view.takes), levels=listed(map(number, view.takes))),
+            "good",
+        )
     return Badge(plural("takes the higher", "takes the {count} highest", throws), "good")
 
 

@@ -18,7 +18,7 @@ from companion.app.widgets.buttons import button, columns_for, grid, link, tappa
 from companion.app.widgets.charts import token
 from companion.app.widgets.layout import art, card, centred, column, covered, narrowed, row, scrolling, sheet
 from companion.app.widgets.words import heading, plain, quiet
-from companion.engine.messages import Text, joined, listed, message
+from companion.engine.messages import Text, joined, listed, message, plural
 from companion.engine.model import TABLE, PlayerId
 from companion.engine.prompts import Answer, Prompt
 
@@ -153,7 +153,12 @@ def Passing(desk: Desk, queue: Sequence[PlayerId], errand: Errand, cards: bool) 
     back = button(message("Back to the table"), desk.close, "main", height=56)
     if timer.too_late:
         late = listed(names[player] for player in timer.too_late if player in names)
-        note = message("{players} did not answer in time. Give the device back.", players=late)
+        note = plural(
+            "{players} did not answer in time. Give the device back.",
+            "{players} did not answer in time. Give the device back.",
+            len(timer.too_late),
+            players=late,
+        )
         body = _cover(message("Time is up"), note, back)
     elif player is None:
         missing = listed(names[player] for player in desk.frame.awaited)

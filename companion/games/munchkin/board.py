@@ -86,7 +86,12 @@ def _waiting(game: Dungeon) -> Waiting:
         if game.active not in game.living or (game.fought and not caught):
             said = message("{players} finishes the turn.")
         elif caught:
-            said = message("{caught}: take the Bad Stuff. Then {players} ends the turn.", caught=game.listed(caught))
+            said = plural(
+                "{caught}: take the Bad Stuff. Then {players} ends the turn.",
+                "{caught}: take the Bad Stuff. Then {players} ends the turn.",
+                len(caught),
+                caught=game.listed(caught),
+            )
         else:
             said = message("{players} kicks open the door.")
     elif combat.running:

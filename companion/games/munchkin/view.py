@@ -170,7 +170,16 @@ def warning(game: Dungeon) -> Phrase | None:
     if game.would_win() and not game.over:
         return message("This kill wins the game for {players}", players=game.listed(game.would_win()))
     near = [player for player in game.players if game.near_victory(player)]
-    return message("{players} can win with the next kill", players=game.listed(near)) if near else None
+    return (
+        plural(
+            "{players} can win with the next kill",
+            "{players} can win with the next kill",
+            len(near),
+            players=game.listed(near),
+        )
+        if near
+        else None
+    )
 
 
 def _verdict(game: Dungeon) -> Phrase:

@@ -13,7 +13,7 @@ from companion.engine.corrections import Adjust
 from companion.engine.errors import require
 from companion.engine.events import Event
 from companion.engine.game import About
-from companion.engine.messages import Message, Text, message, plural
+from companion.engine.messages import Message, Text, message, plural, plural_in_context
 from companion.engine.model import Count, Names, PlayerId, Seated, Viewer
 from companion.engine.moments import Moment
 from companion.engine.moves import Move
@@ -367,7 +367,9 @@ def last_cards(game: BasicRules[Any]) -> Text:
 
 def hand_tile(game: BasicRules[Any], player: PlayerId, detail: Text = "") -> Tile:
     hand = game.hand(player)
-    return player_tile(game, player, hand, plural("card", "cards", hand), Pips("card", hand), detail)
+    return player_tile(
+        game, player, hand, plural_in_context("under a number", "card", "cards", hand), Pips("card", hand), detail
+    )
 
 
 def basic_topic(game: BasicRules[Any]) -> str:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from companion.engine.messages import Text, listed, message, number
+from companion.engine.messages import Text, listed, message, number, plural
 from companion.engine.model import PlayerId
 from companion.engine.moves import Query
 from companion.engine.prompts import Answer, Blank
@@ -60,7 +60,12 @@ class Debt(Query):
         if sum(cards) < debt:
             said = message("{debt} is owed, and nothing covers it. Pay the whole hand: {cards}.")
         else:
-            said = message("{debt} is owed. Pay the {levels}: {cards}.", levels=listed(map(number, cards)))
+            said = plural(
+                "{debt} is owed. Pay the {levels}: {cards}.",
+                "{debt} is owed. Pay the {levels}: {cards}.",
+                len(cards),
+                levels=listed(map(number, cards)),
+            )
         return said.given({"debt": debt, "cards": some_cards(len(cards))})
 
 

@@ -9,7 +9,7 @@ from companion.engine import chance_moves
 from companion.engine.chance import Request, Value
 from companion.engine.errors import require
 from companion.engine.game import About
-from companion.engine.messages import message, plural
+from companion.engine.messages import message, plural_in_context
 from companion.engine.model import PlayerId, Viewer
 from companion.engine.options import Asked
 from companion.engine.panels import Board
@@ -124,7 +124,7 @@ class SuddenDeath(Murderville[Contender, Duel]):
 
     def board(self, viewer: Viewer) -> Board:
         tiles = [
-            player_tile(self, player, seated.kills, plural("kill", "kills", seated.kills))
+            player_tile(self, player, seated.kills, plural_in_context("under a number", "kill", "kills", seated.kills))
             for player, seated in self.players.items()
         ]
         panel, waiting = duel_panel(self, lambda player: duel_side(self.current, player)), None

@@ -229,7 +229,12 @@ class Took(Event):
 
     def sentence(self, names: Names) -> Message:
         if self.levels:
-            return message("{player} takes the {levels}", levels=listed(map(number, self.levels)))
+            return plural(
+                "{player} takes the {levels}",
+                "{player} takes the {levels}",
+                len(self.levels),
+                levels=listed(map(number, self.levels)),
+            )
         return plural("{player} takes the higher card", "{player} takes the {count} highest cards", self.cards)
 
 

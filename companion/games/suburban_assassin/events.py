@@ -35,7 +35,12 @@ def _night(number: int, victims: Sequence[PlayerId], names: Names) -> list[Momen
     if not victims:
         found = message("Everyone wakes up")
     elif len(victims) <= 3:
-        found = message("{players} did not wake up", players=listed(names[victim] for victim in victims))
+        found = plural(
+            "{players} did not wake up",
+            "{players} did not wake up",
+            len(victims),
+            players=listed(names[victim] for victim in victims),
+        )
     else:
         found = plural("{count} neighbour did not wake up", "{count} neighbours did not wake up", len(victims))
     return [falls, *murders, _moment("dawn", found, message("Morning, round {round}", round=number), victims, 2.5)]
@@ -165,8 +170,16 @@ class LayDown(Event):
 
     def sentence(self, names: Names) -> Message:
         if self.for_good:
-            return message("{players}, take your pawn off the board.")
-        return message("{players}, lay your pawn down where it is.")
+            return plural(
+                "{players}, take your pawn off the board.",
+                "{players}, take your pawn off the board.",
+                len(self.players),
+            )
+        return plural(
+            "{players}, lay your pawn down where it is.",
+            "{players}, lay your pawn down where it is.",
+            len(self.players),
+        )
 
 
 class NobodyDied(Event):
@@ -365,8 +378,10 @@ class WonKnifeFight(Event):
 
 class LostTurn(Event):
     kind, tone = "suburban.lost-turn", "instruction"
-    says = message("{players}, sit out the next round.")
     players: list[PlayerId]
+
+    def sentence(self, names: Names) -> Message:
+        return plural("{players}, sit out the next round.", "{players}, sit out the next round.", len(self.players))
 
 
 class TrackEnded(Event):

@@ -101,5 +101,15 @@ def waiting(game: Suburb) -> Waiting | None:
 
 def waiting_for_returns(game: Suburb) -> Message:
     if any(map(game.plainly_cannot_avenge, game.returning)):
-        return message("Waiting for {players} to get back on the track", players=game.listed(game.returning))
-    return message("Waiting for {players} to decide on revenge", players=game.listed(game.returning))
+        return plural(
+            "Waiting for {players} to get back on the track",
+            "Waiting for {players} to get back on the track",
+            len(game.returning),
+            players=game.listed(game.returning),
+        )
+    return plural(
+        "Waiting for {players} to decide on revenge",
+        "Waiting for {players} to decide on revenge",
+        len(game.returning),
+        players=game.listed(game.returning),
+    )

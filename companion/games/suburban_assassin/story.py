@@ -307,7 +307,17 @@ def _whole(track: Stretch, names: Names) -> Chapter:
     kills = Counter(attack.attacker for attack in attacks if attack.result == "killed")
     beats = [*_records(track, kills, names), *_grudges(arrows, names)]
     if attacks and (gentle := [names[player] for player in track.away if not tries[player]]):
-        beats.append(Beat(message("{players} never went for anyone.", players=listed(gentle)), "quiet"))
+        beats.append(
+            Beat(
+                plural(
+                    "{players} never went for anyone.",
+                    "{players} never went for anyone.",
+                    len(gentle),
+                    players=listed(gentle),
+                ),
+                "quiet",
+            )
+        )
     if kills:
         beats.append(Beat(message("The number on a pawn is its kills on the track."), "quiet"))
 
