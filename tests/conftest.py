@@ -47,7 +47,7 @@ def server(tmp_path):
 
 # Whatever starts a browser or another process, or plays many whole games through the database.
 SLOW = (
-    *("browser/", "pocket/", "commands/", "saves/", "contract/", "test_"),
+    *("browser/", "pocket/", "commands/", "saves/", "contract/", "languages/", "test_"),
     *("app/test_socket", "app/test_pseudo", "web/test_client", "web/test_languages", "web/test_openapi"),
     *("storage/test_archive", "storage/test_statistics", "storage/test_staging", "storage/test_accidents"),
 )

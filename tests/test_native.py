@@ -17,6 +17,8 @@ import pytest
 from flet.messaging.protocol import MessageAction
 
 from companion.app import awake
+from companion.engine.language import languages
+from companion.engine.messages import message
 from companion.engine.model import REFEREE
 from companion.storage import backups
 from companion.storage.database import Database
@@ -39,8 +41,9 @@ runpy.run_module("main", run_name="__main__")"""
 class Flutter:
     """Flet's own socket, on which each frame comes after its length."""
 
-    def __init__(self, reader, writer):
+    def __init__(self, reader, writer, locales):
         self.reader, self.writer, self.calls = reader, writer, []
+        self.device = {"name": "", "id": "", "pretty_name": "", "locales": locales}
 
     async def send(self, frame):
         self.writer.write(len(frame).to_bytes(4, "little") + frame)
@@ -51,6 +54,9 @@ class Flutter:
             action, body = msgpack.unpackb(frame[1:], strict_map_key=False)
             if action == MessageAction.INVOKE_METHOD.value:
                 self.calls.append(body["name"])
+                if body["name"] == "get_device_info":
+                    answer = {"control_id": body["control_id"], "call_id": body["call_id"], "result": self.device}
+                    await self.send(b"\0" + msgpack.packb([action, answer | {"error": None}]))
             yield frame
 
 
@@ -60,7 +66,7 @@ def free_port():
 
 
 @asynccontextmanager
-async def built_app(folder, port, platform="android", without=NOT_ON_A_PHONE):
+async def built_app(folder, port, platform="android", without=NOT_ON_A_PHONE, locales=()):
     # Not in `folder`, whose path may be too long for a socket.
     with tempfile.TemporaryDirectory() as short:
         path = Path(short, "flet")
@@ -83,7 +89,8 @@ async def built_app(folder, port, platform="android", without=NOT_ON_A_PHONE):
             await eventually(lambda: path.exists() or process.returncode is not None)
             await asyncio.sleep(0.05)
             # It has no key stored.
-            wire = await Wire.open(Flutter(*await asyncio.open_unix_connection(path)), "/", 360, 740, False)
+            flutter = Flutter(*await asyncio.open_unix_connection(path), locales)
+            wire = await Wire.open(flutter, "/", 360, 740, False)
             yield wire
             wire.listening.cancel()
             wire.socket.writer.close()
@@ -170,6 +177,21 @@ async def test_a_damaged_database_and_a_busy_port_are_shown_and_mended_on_its_sc
             await wire.until(f"port {port} is in use")
             await wire.tap("Use another port")
             await wire.until("Companion is unofficial")
+
+
+@UNIX_SOCKET
+async def test_it_follows_the_system_until_a_language_is_chosen(tmp_path):
+    german, french = languages()["de"], languages()["fr"]
+    swiss = [{"language_code": "gsw"}, {"language_code": "de", "country_code": "CH"}]
+    async with built_app(tmp_path, free_port(), locales=swiss) as wire:
+        await wire.tap(message("Settings").words(german))
+        await wire.tap(french.name)
+        await wire.until(message("Settings").words(french))
+        # The choice is written once the screen has changed.
+        await asyncio.sleep(0.5)
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        async with built_app(tmp_path, taken.getsockname()[1], locales=swiss) as wire:
+            await wire.until(message("Try again").words(french))
 
 
 @UNIX_SOCKET

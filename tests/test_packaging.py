@@ -1,6 +1,7 @@
 """What is installed or built has all that the app needs. It uses this environment's libraries, and no network."""
 
 import asyncio
+import json
 import os
 import shutil
 import subprocess
@@ -12,6 +13,8 @@ from packaging.requirements import Requirement
 from PIL import Image
 from websockets.asyncio.client import connect
 
+from companion.engine.language import languages
+from companion.engine.messages import message
 from tests.app.wire import Wire
 from tests.servers import KEY, ROOT, Server
 
@@ -60,6 +63,9 @@ def check_it_serves(server):
         assert "Ana" in client.get(seat).text
         for path in "/", "/art/logo.svg", "/fonts/sans.ttf", "/help/killers.md", "/join":
             assert client.get(path).status_code == 200, path
+        assert message("Reconnecting… Your game is saved.").words(languages()["de"]) in json.loads(
+            client.get("/translations/de.js").text.removeprefix('language.learn("de", ').removesuffix(");")
+        ).values()
 
 
 @pytest.mark.parametrize("make", [wheel, git_url])

@@ -27,7 +27,7 @@ class Wire:
         device = {"settings": {"still": True, "muted": True, **remembered}, "languages": languages}
         if in_a_browser:
             await socket.send(json.dumps({"version": page_version(), "device": device}))
-        page = {"route": route, "width": width, "height": height}
+        page = {"route": route, "width": width, "height": height} | ({} if in_a_browser else {"platform": "linux"})
         await wire.send(MessageAction.REGISTER_CLIENT, session_id="", page_name="", page=page)
         return wire
 

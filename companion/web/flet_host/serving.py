@@ -43,6 +43,7 @@ from companion.web.flet_host.client_files import (
 from companion.web.flet_host.connection import PageConnection
 from companion.web.flet_host.sockets import PageSockets
 from companion.web.static import INDEX, AppFiles, Generated
+from companion.web.translations import COOKIE
 
 HEADERS = {
     "Content-Security-Policy": POLICY,
@@ -116,7 +117,7 @@ def _patched_files() -> dict[str, Generated]:
     head = Path(__file__).with_name("head.html").read_text(encoding="utf-8")
     notices = NOTICES_SCRIPT.read_text(encoding="utf-8")
     scripts = notices + CONNECTION_SCRIPT.read_text(encoding="utf-8")
-    head = head.replace("{{ language }}", language_script()).replace("{{ notices }}", notices)
+    head = head.replace("{{ language }}", language_script(COOKIE)).replace("{{ notices }}", notices)
     head = head.replace("{{ client }}", VERSIONED).replace("{{ fonts }}", json.dumps(list(fonts.values())))
     head = head.replace("{{ version }}", page_version()).replace("{{ scripts }}", _scripts())
     page = page.replace("</head>", head + "</head>").replace('<script src="python.js"></script>', "")
