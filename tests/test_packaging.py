@@ -63,9 +63,12 @@ def check_it_serves(server):
         assert "Ana" in client.get(seat).text
         for path in "/", "/art/logo.svg", "/fonts/sans.ttf", "/help/killers.md", "/join":
             assert client.get(path).status_code == 200, path
-        assert message("Reconnecting… Your game is saved.").words(languages()["de"]) in json.loads(
-            client.get("/translations/de.js").text.removeprefix('language.learn("de", ').removesuffix(");")
-        ).values()
+        assert (
+            message("Reconnecting… Your game is saved.").words(languages()["de"])
+            in json.loads(
+                client.get("/translations/de.js").text.removeprefix('language.learn("de", ').removesuffix(");")
+            ).values()
+        )
 
 
 @pytest.mark.parametrize("make", [wheel, git_url])

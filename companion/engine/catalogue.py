@@ -119,7 +119,7 @@ _ESCAPES = {"n": "\n", "t": "\t", "r": "\r"}
 
 
 def _translated(text: str) -> Iterator[tuple[Key, list[str]]]:
-    """The entries of a .po file that are finished. Babel's reader would hold up every table for ten times as long."""
+    """The entries of a .po file that are finished. Babel's reader would hold up every table for five times as long."""
     at = 0
     while entry := _ENTRY.match(text, at):
         comments, context, one, many, said = entry.groups("")

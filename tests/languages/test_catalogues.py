@@ -6,10 +6,10 @@ A later change to the English falls back on the screens, and here it only warns.
 import re
 import warnings
 from functools import cache
+from gettext import c2py
 from string import Formatter
 
 import pytest
-from babel.messages.plurals import get_plural
 from babel.messages.pofile import read_po
 
 from companion.engine.catalogue import SOURCE
@@ -76,7 +76,9 @@ def test_a_catalogue_is_complete(language):
 @each_language
 def test_each_message_has_the_parts_of_its_english_and_the_languages_plural_forms(language):
     catalogue, wrong = read(language.folder / SOURCE), []
-    assert catalogue.num_plurals == get_plural(language.locale).num_plurals
+    # Its rule tells apart the same numbers as Babel's. A form of their own for whole millions is up to the translator.
+    chosen = {(c2py(catalogue.plural_expr)(count), language.locale.plural_form(count)) for count in range(200)}
+    assert len(chosen) == len(dict(chosen)) == len({category for _, category in chosen})
     for key, entry in keyed(catalogue).items():
         english, own = several(entry.id), several(entry.string)
         if entry.fuzzy or not all(own):

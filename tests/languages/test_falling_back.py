@@ -27,7 +27,9 @@ def cards(language, *counts):
 
 
 def test_a_new_folder_is_a_language_with_its_own_name_plurals_lists_and_dates(add_language):
-    po = CARDS + forms("jedna karta", "{count} karty", "{count} kart") + '\nmsgctxt "order"' + entries({"Kill": "Zabij"})
+    po = (
+        CARDS + forms("jedna karta", "{count} karty", "{count} kart") + '\nmsgctxt "order"' + entries({"Kill": "Zabij"})
+    )
     polish = add_language("pl", po)
     assert [language.name for language in offered_languages()] == ["English", "Polski"]
     assert cards(polish, 0, 1, 2, 5, 22) == ["0 kart", "jedna karta", "2 karty", "5 kart", "22 karty"]

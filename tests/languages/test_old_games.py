@@ -2,6 +2,7 @@
 
 import json
 import lzma
+import re
 
 import pytest
 
@@ -31,7 +32,7 @@ def database(tmp_path):
 
 async def test_the_log_undo_and_step_through(site, caplog):
     codes = json.loads(lzma.decompress((RELEASE / "expected.json.xz").read_bytes()))["views"]
-    log, undo, steps = [], [], []
+    log, undo, steps, pseudo = [], [], [], languages()[PSEUDO_TAG]
     for code in codes:
         table = await site.room.table(code)
         log += [line.text for entry in await viewing.log(table, REFEREE, 20) for line in entry.lines]
@@ -42,7 +43,9 @@ async def test_the_log_undo_and_step_through(site, caplog):
 
     for texts in log, undo, steps:
         assert len(texts) > 40
-        assert [text for text in texts if in_words(text, languages()[PSEUDO_TAG]) == str(text)] == []
+        # The pseudo-language leaves no plain word but the players' names.
+        plain = {word for text in texts for word in re.findall(r"\b[a-z]{3,}\b", in_words(text, pseudo))}
+        assert plain == set()
         for language in SHIPPED:
             said = [in_words(text, language) for text in texts]
             assert not any("{" in words for words in said)

@@ -78,7 +78,7 @@ async def test_the_api_is_english_whatever_is_asked_for(site, language):
 
     async def replies(asked):
         headers = bearer(site.key) | asked
-        got = [await site.http.get(path, headers=headers) for path in ("/api/games", f"/api/tables/{code}")]
+        got = [await site.http.get(path, headers=headers) for path in ("/openapi.json", f"/api/tables/{code}")]
         got.append(await site.http.get("/api/tables/0", headers=headers))
         for move in {"do": "order", "player": "Zed", "action": "nothing"}, {"do": "undo"}, {}:
             got.append(await site.http.post(f"/api/tables/{code}/moves", json=move, headers=headers))

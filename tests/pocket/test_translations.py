@@ -65,7 +65,9 @@ def test_it_follows_the_browser_and_then_the_choice_with_no_network(host, playwr
 
         pocket.tap(message("Settings").words(GERMAN)).sees("Français").shot("pocket-settings-de").tap("Français")
         pocket.sees(message("Reduced motion").words(FRENCH)).shot("pocket-settings-fr")
-        pocket.until("(words) => document.getElementById('again').textContent === words", message("Try again").words(FRENCH))
+        pocket.until(
+            "(words) => document.getElementById('again').textContent === words", message("Try again").words(FRENCH)
+        )
         second = phone.open(host.url).curtain_says(message("Companion is open in another tab or window").words(FRENCH))
         pocket.page.close()
         second.page.bring_to_front()
