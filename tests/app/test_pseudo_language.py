@@ -4,7 +4,6 @@ The pseudo-language puts an accent on every letter of a message, and the players
 Latin letter on a page is text that no translation would reach.
 """
 
-import json
 import random
 import re
 from functools import cache
@@ -22,7 +21,6 @@ from companion.engine.messages import message
 from companion.games import GAMES
 from companion.games.killers.notation import Aim, Verb
 from companion.help import sections
-from companion.paths import ASSETS
 from companion.tables import guests
 from tests.app.wire import controls, opened, settled, tappables
 from tests.contract import bots
@@ -46,19 +44,15 @@ def any_of(texts):
     return "|".join(rf"(?<!\w){re.escape(text)}(?!\w)" for text in sorted(filter(None, texts), key=len, reverse=True))
 
 
-STARTER_PACK = json.loads((ASSETS / "packs" / "starter.json").read_bytes())
 HELP_HEADINGS = {section.heading for rules in GAMES.values() for section in sections(rules.about)}
 LANGUAGE_NAMES = {language.name for language in offered_languages()}
 NEVER_TRANSLATED = re.compile(
     "|".join(
         [
-            any_of(strings_in(STARTER_PACK)),
-            # Names that are stored, and that their owner can change.
-            any_of(["Our cards", "Our starter pack", "Score"]),
-            # The notation in which a pack's cards are written.
+            # The notation in which a pack's cards are typed.
             rf"({any_of(get_args(Verb))})( (\d+|by|cards?|from|{any_of(get_args(Aim))}))+",
             rf"^({any_of(get_args(Aim))}|, )+$",
-            r"(The [\w ]+)?\w*…\w*",  # a card's name, shortened to fit
+            r"\w*…\w*",  # a name, shortened to fit
             r"\bCompanion\b",
             r"\b[0-9a-f]{32,}\b",  # a seed or its fingerprint
             r"\S*/\S*/\S*|[\d.:]+/join",  # a path or an address

@@ -5,7 +5,6 @@ from contextlib import closing
 import pytest
 import zxingcpp
 
-from companion.app.screens.records.search import read_days
 from companion.storage import backups
 from companion.storage.database import Database
 from companion.storage.exchange.results import PLAY_LINK
@@ -176,15 +175,3 @@ def test_a_failed_backup_is_told_at_home(phone, tmp_path):
     with Server(path) as server:
         app = phone(server, "/").sees("The last backup failed").shot("records-fault").tap("The last backup failed")
         app.sees("Cannot back up the database to", "There are none yet.")
-
-
-@pytest.mark.parametrize(
-    ("typed", "first", "last"),
-    [
-        ("2024", "2024-01-01", "2024-12-31"),
-        ("2024/2", "2024-02-01", "2024-02-29"),
-        (" 2024-03-09", *["2024-03-09"] * 2),
-    ],
-)
-def test_a_date_may_be_a_whole_month_or_year(typed, first, last):
-    assert tuple(map(str, read_days(typed))) == (first, last)

@@ -379,7 +379,7 @@ def test_the_debt_helper_answers_on_the_phone(server, new_phone):
     wager = {"do": "wager", "level": 5}, {"do": "match", "cards": 1}
     table.play({"do": "challenge", "target": "Ben"}, *wager, {"do": "throw", "result": "challenger"})
     ben, before = new_phone().open(table.seat("Ben")), table.view()
-    ben.tap("Debt helper", "3", "Next", "1", "5", "Delete", "1", "2", "4", "Done")
+    ben.tap("Debt helper", "3", "Next", "1", "5", "Rub out", "1", "2", "4", "Done")
     ben.sees("2 is owed. Pay the 2: 1 card.")
     assert table.view() == before
     ben.tap("Close", "1")
