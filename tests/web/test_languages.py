@@ -7,6 +7,7 @@ from contextlib import suppress
 from html.parser import HTMLParser
 
 import pytest
+from PIL import ImageFont
 
 from companion.engine.chance import Seed
 from companion.engine.errors import Refusal
@@ -14,7 +15,7 @@ from companion.engine.language import PSEUDO_TAG, languages
 from companion.games import GAMES
 from companion.games.killers import notation
 from companion.paths import ASSETS
-from companion.web.translations import language_of
+from companion.web.translations import COOKIE, language_of
 from tests.contract import bots
 from tests.web.hosting import closed_with, order
 from tests.web.nights import begin, end, join, won_by
@@ -178,3 +179,71 @@ async def test_only_a_page_in_another_language_carries_its_scripts_messages(site
     assert 'id="translations"' not in english and f'<html lang="{PSEUDO_TAG}">' in other
     handed = json.loads(re.search(r'id="translations">(.*?)</script>', other)[1])
     assert handed["{time} left"] == "{time} ļéƒţ"
+
+
+async def test_a_chosen_language_outweighs_the_browsers_until_it_is_taken_back(site):
+    code, tokens = await site.start()
+    phone, seat = site.browser(), f"/seat/{tokens['Ana']}"
+    phone.headers["Accept-Language"] = "en-US"
+    chosen = await phone.post("/language", content=PSEUDO_TAG)
+    assert chosen.status_code == 204 and f"Max-Age={400 * 24 * 3600}" in chosen.headers["Set-Cookie"]
+    for path in ("/join", "/join?code=0", f"/join/{code}", f"/tv/{code}", seat):
+        assert f'<html lang="{PSEUDO_TAG}">' in (await phone.get(path)).text
+    assert untranslated([(await phone.get(f"{seat}/log")).text], ["Ana", "Ben", "Cy"]) == []
+
+    cookie = {"Cookie": f"other=1; {COOKIE}={phone.cookies[COOKIE]}"}
+    sockets = (
+        await site.seat(tokens["Ana"], additional_headers=cookie),
+        await site.tv(f"/tv/{code}", additional_headers=cookie),
+    )
+    polled = (await phone.post("/seat/polled", json={"token": tokens["Ana"]})).json()
+    firsts = [*(socket.frames[0] for socket in sockets), json.loads(polled["frames"][0])]
+    assert [frame["language"] for frame in firsts] == [PSEUDO_TAG] * 3
+    await phone.post(f"/seat/polled/{polled['id']}", content="goodbye")
+    assert (await phone.get("/api/tables/0")).json()["detail"].isascii()
+
+    assert (await phone.post("/language")).status_code == 204 and COOKIE not in phone.cookies
+    assert '<html lang="en">' in (await phone.get(seat)).text
+
+
+async def test_a_language_that_is_not_spoken_is_refused_and_one_that_is_gone_is_passed_over(site):
+    reply = await site.http.post("/language", content="tlh")
+    assert reply.status_code == 422 and "Companion does not speak that language." in reply.text
+    assert (await site.http.post("/language", content="de", headers={"Origin": "null"})).status_code == 403
+    assert COOKIE not in site.http.cookies
+    assert language_of({"cookie": f"{COOKIE}=tlh", "accept-language": "de"}).tag == "de"
+
+
+async def test_each_language_is_offered_under_its_own_name_and_the_way_back_in_the_browsers(site):
+    _, tokens = await site.start()
+    headers = {"Accept-Language": "en", "Cookie": f"{COOKIE}=de"}
+    for path in ("/join", "/tv", f"/seat/{tokens['Ana']}/languages"):
+        page = (await site.http.get(path, headers=headers)).text
+        buttons = re.findall(r'data-language="(.*?)" aria-pressed="(\w+)">(.*?)</button>', page, re.DOTALL)
+        names = {tag: " ".join(filter(None, Texts(label).found)) for tag, _, label in buttons}
+        assert names.items() >= {"de": "Deutsch", "en": "English", "": "Automatic English"}.items()
+        assert [tag for tag, pressed, _ in buttons if pressed == "true"] == ["de"] and PSEUDO_TAG not in names
+
+
+async def test_the_other_screens_are_sent_the_same_whatever_a_phone_speaks(site, monkeypatch):
+    monkeypatch.setattr(Seed, "fresh", lambda: Seed(b"always the same"))
+
+    async def overheard(tag):
+        code, tokens = await site.start("suburban-assassin", guided=True)
+        ana = await site.seat(tokens["Ana"], additional_headers={"Accept-Language": tag})
+        ben = await site.seat(tokens["Ben"])
+        assert await ana.tap(order("Ana", "kill", "Cy"), ana.question("order")) == {}
+        await site.play(code, {"do": "lock"})
+        await ben.caught_up()
+        said = json.dumps(ben.frames).replace(code, "")
+        return re.sub(r'data-(key|question)=\\"\w+:[^"]*"', "", said)
+
+    assert await overheard("en") == await overheard(PSEUDO_TAG)
+
+
+@pytest.mark.parametrize("file", ["sans", "sans-bold", "serif-bold"])
+async def test_the_fonts_have_every_letter_and_mark_of_the_languages(file):
+    font = ImageFont.truetype(ASSETS / "fonts" / f"{file}.ttf", 24, layout_engine=ImageFont.Layout.BASIC)
+    wanted = "„“”‚‘’«»‹›¿¡ºª€…–—\u00a0\u202fäöüÄÖÜßẞàâæçéèêëîïôœùûÿÀÂÆÇÉÈÊËÎÏÔŒÙÛŸáíóúñÁÍÓÚÑãõÃÕ"
+    missing = bytes(font.getmask("\U0010ffff"))
+    assert any(missing) and [letter for letter in wanted if bytes(font.getmask(letter)) == missing] == []
