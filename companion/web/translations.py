@@ -49,7 +49,8 @@ def script_messages(script: str, language: Language) -> dict[str, str]:
     """The translation of each message in this JavaScript, by its English. `phone/messages.js` fills in the parts."""
     from babel.messages.extract import extract
 
-    found = extract("javascript", BytesIO(script.encode()), {"message": None})
+    # Once a script has lost its spaces, `a<b` would be taken for the start of a JSX tag.
+    found = extract("javascript", BytesIO(script.encode()), {"message": None}, options={"jsx": False})
     return {str(english): language.translations.gettext(str(english)) for _, english, *_ in found}
 
 
@@ -58,5 +59,6 @@ def translations_element(script: str, language: Language) -> Markup:
     """For the page that runs this script. An English page needs none."""
     if language is ENGLISH:
         return Markup()
-    data = json.dumps(script_messages(script, language), ensure_ascii=False, separators=(",", ":")).replace("<", r"\u003c")
+    data = json.dumps(script_messages(script, language), ensure_ascii=False, separators=(",", ":"))
+    data = data.replace("<", r"\u003c")
     return Markup(f'<script type="application/json" id="translations">{data}</script>')

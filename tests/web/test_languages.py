@@ -179,6 +179,9 @@ async def test_only_a_page_in_another_language_carries_its_scripts_messages(site
     assert 'id="translations"' not in english and f'<html lang="{PSEUDO_TAG}">' in other
     handed = json.loads(re.search(r'id="translations">(.*?)</script>', other)[1])
     assert handed["{time} left"] == "{time} ļéƒţ"
+    for page in (other, (await site.http.get("/tv", headers=PSEUDO)).text):
+        handed = json.loads(re.search(r'id="translations">(.*?)</script>', page)[1])
+        assert set(handed) == set(re.findall(r'message\("(.*?)"', page)) != set()
 
 
 async def test_a_chosen_language_outweighs_the_browsers_until_it_is_taken_back(site):
