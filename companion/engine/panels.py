@@ -31,7 +31,7 @@ class Pips:
 @dataclass(frozen=True)
 class Tile:
     id: str  # a player's id, unless a player has several tiles
-    label: str  # a name
+    label: Text  # a name
     figure: Text = ""  # the one that matters
     unit: Text = ""
     pips: Pips | None = None

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from companion.engine.errors import Refusal
 from companion.engine.game import AnyGame
-from companion.engine.messages import plural
+from companion.engine.messages import message
 from companion.engine.moves import Move
 from companion.engine.prompts import Prompt, Wait
 
@@ -24,9 +24,5 @@ class Waits:
                 # If waiting would not help, the rules say why.
                 move.check(game)
                 raise Refusal(
-                    plural(
-                        "Not yet: the table has {count} seconds after every change.",
-                        "Not yet: the table has {count} seconds after every change.",
-                        wait.seconds,
-                    )
+                    message("Not yet: the table has {seconds} seconds after every change.", seconds=wait.seconds)
                 )

@@ -143,7 +143,7 @@ class Layout:
 
     @cached_property
     def has_long_names(self) -> bool:
-        return any(len(word) > 7 for tile in self.others for word in tile.label.split())
+        return any(len(word) > 7 for tile in self.others for word in in_words(tile.label, self._language).split())
 
     @property
     def verdict(self) -> Text:

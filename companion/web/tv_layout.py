@@ -156,7 +156,7 @@ class TvLayout:
 
     @property
     def has_long_names(self) -> bool:
-        return any(len(tile.label) > _LONGEST_SHORT_NAME for tile in self.tiles)
+        return any(len(in_words(tile.label, self.language)) > _LONGEST_SHORT_NAME for tile in self.tiles)
 
     @property
     def kerb(self) -> str:

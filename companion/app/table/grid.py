@@ -105,7 +105,8 @@ def _head(desk: Desk, tile: Tile, width: float) -> ft.Control:
             status = ft.Icon(ft.Icons.WIFI_OFF, size=15, color=theme.HARM)
         elif shown.mark == "turn":
             status = ft.Icon(ft.Icons.PLAY_ARROW, size=15, color=theme.ACCENT)
-        disc = row([token(shown.label, desk.colours[shown.label], 24), status], 2, tight=True)
+        player = desk.frame.names[shown.player]
+        disc = row([token(player, desk.colours[player], 24), status], 2, tight=True)
         ink = theme.QUIET if shown.mark == "out" else theme.TEXT
         name = name_line(shown.label, list(desk.colours), width - 2, 13 if width >= 70 else 11, color=ink)
         return centred([disc, name], 1, width=width, height=height)

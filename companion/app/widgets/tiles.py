@@ -64,8 +64,9 @@ def words_height(badges: Sequence[Badge], detail: Text, size: float, width: floa
     return lines_of(_joined(badges, detail), width, size) * round(size * LINE)
 
 
-def name_line(name: str, among: Sequence[str], width: float, size: float, **style: Any) -> ft.Text:
-    return one_line(strong(fitted_name(name, among, width, size), size, style=ft.TextStyle(height=LINE), **style))
+def name_line(name: Text, among: Sequence[str], width: float, size: float, **style: Any) -> ft.Text:
+    fitted = fitted_name(written(name), among, width, size)
+    return one_line(strong(fitted, size, style=ft.TextStyle(height=LINE), **style))
 
 
 def token_room(size: float) -> float:
@@ -73,9 +74,9 @@ def token_room(size: float) -> float:
     return size * (LINE + TOKEN_GAP)
 
 
-def name_tag(name: str, colours: Mapping[str, int], width: float, size: float, **style: Any) -> ft.Control:
+def name_tag(name: Text, colours: Mapping[str, int], width: float, size: float, **style: Any) -> ft.Control:
     """A name behind its player's colour, in the height of one line. `colours` has all the players, by name."""
-    if name not in colours:
+    if not isinstance(name, str) or name not in colours:
         return name_line(name, list(colours), width, size, **style)
     layout = {key: style.pop(key) for key in ("expand", "expand_loose") if key in style}
     words = name_line(name, list(colours), width - token_room(size), size, expand=True, expand_loose=True, **style)
@@ -154,7 +155,7 @@ class TileFace:
 
     def _name_width(self, tile: Tile) -> float:
         size = self._size(16, 13.5)
-        return width_of(tile.label, size) + token_room(size) * (tile.label in self.colours)
+        return width_of(written(tile.label), size) + token_room(size) * (tile.label in self.colours)
 
     def _placed(self, tile: Tile) -> _Placed:
         inside, small = self._inside, self._small
@@ -257,7 +258,7 @@ def tile_grid(
     In play it matters most to see everyone at once. For a look back `at_leisure`, whole names matter more.
     """
     columns, usual = tile_shape(len(tiles), width, room, tallest)
-    face = TileFace(cell_width(width, columns), usual, tuple(tile.label for tile in tiles), colours)
+    face = TileFace(cell_width(width, columns), usual, tuple(written(tile.label) for tile in tiles), colours)
     while True:
         narrow = any(map(face.is_too_narrow, tiles)) or (at_leisure and columns > 2 and any(map(face.cramps, tiles)))
         height = max([face.usual_height, *map(face.height_of, tiles)])

@@ -137,7 +137,7 @@ def _sex(desk: Desk, player: PlayerId) -> list[ft.Control]:
     return [section(message("Sex")), _buttons(chips)]
 
 
-def _entry(title: str, note: Text, actions: Sequence[ft.Control | None]) -> ft.Control:
+def _entry(title: Text, note: Text, actions: Sequence[ft.Control | None]) -> ft.Control:
     words = column([strong(title, 14), quiet(note, 12) if note else None], 0)
     return card(row([ft.Container(words, expand=True), *actions], 0), padding=ft.Padding.only(left=12, top=2, bottom=2))
 
