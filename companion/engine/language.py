@@ -115,6 +115,10 @@ class _Pseudo(Language):
     def translations(self) -> NullTranslations:
         return _PseudoTranslations()
 
+    @cached_property
+    def name(self) -> str:
+        return _accented(ENGLISH.name)
+
     def list(self, items: Sequence[str], style: ListStyle) -> str:
         return super().list([f"{{{place}}}" for place in range(len(items))], style).translate(_ACCENTED).format(*items)
 

@@ -4,9 +4,9 @@ import flet as ft
 
 from companion.app import theme
 from companion.app.visit import visit
-from companion.app.widgets.buttons import button, grid
+from companion.app.widgets.buttons import button, columns_within, grid
 from companion.app.widgets.inputs import switch
-from companion.app.widgets.layout import row, screen
+from companion.app.widgets.layout import reading_width, row, screen
 from companion.app.widgets.words import quiet, section
 from companion.engine.language import offered_languages
 from companion.engine.messages import Text, message
@@ -22,6 +22,8 @@ def settings_screen() -> ft.Control:
     def look(name: str) -> ft.Control:
         return button(THEMES[name], lambda: here.remember(theme=name), "chosen" if mine.theme == name else "plain")
 
+    columns = columns_within([*THEMES.values()], reading_width())
+
     async def set_mild(on: bool) -> None:
         await here.database.write(settings.keep, "settings", "mild", on)
         here.place.mild = on
@@ -31,7 +33,7 @@ def settings_screen() -> ft.Control:
         [
             *_language_choice(),
             section(message("On this device")),
-            grid([look(name) for name in THEMES], 3),
+            grid([look(name) for name in THEMES], columns),
             switch(message("Sound"), not mine.muted, lambda on: here.remember(muted=not on)),
             switch(
                 message("Reduced motion"),
