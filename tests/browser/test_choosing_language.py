@@ -21,6 +21,6 @@ def test_the_choice_reaches_the_page_its_notices_and_the_guests_pages(new_page, 
 
     page.context.clear_cookies()
     referee.reload()
-    referee.sees(message("History").words(french))
+    referee.sees(message("Reduced motion").words(french))
     server.kill()
     page.locator("#trouble").get_by_text(message("Reconnecting… Your game is saved.").words(french)).wait_for()
