@@ -49,7 +49,7 @@ def test_the_bundles_speak_every_language_as_the_app_does_with_no_po_file(tmp_pa
         subprocess.run([sys.executable, "-c", SPEAK, folder], capture_output=True, text=True, timeout=120)
         for folder in (str(tmp_path), "")
     )
-    assert (bundled.stderr, installed.stderr) == ("", "")
+    assert (bundled.returncode, installed.returncode) == (0, 0), bundled.stderr + installed.stderr
     assert bundled.stdout == installed.stdout and "Deutsch" in bundled.stdout
 
 

@@ -33,7 +33,7 @@ def settings_screen() -> ft.Control:
         [
             *_language_choice(),
             section(message("On this device")),
-            grid([look(name) for name in THEMES], columns),
+            grid([look(name) for name in THEMES], columns, fill=True),
             switch(message("Sound"), not mine.muted, lambda on: here.remember(muted=not on)),
             switch(
                 message("Reduced motion"),
