@@ -52,7 +52,7 @@ class Phone:
 
     def wait_until(self, state):
         """Which is "connected" or "offline"."""
-        expect(self.page.locator(".line")).to_have_text(state, timeout=PATIENCE_MS)
+        expect(self.page.locator("body")).to_have_attribute("data-line", state, timeout=PATIENCE_MS)
         return self
 
     def button(self, label):

@@ -10,14 +10,16 @@ from companion.engine.errors import Refusal
 from companion.engine.frames import frame, questions
 from companion.games import GAMES
 from tests.browser.crowds import crowding, full_table
-from tests.browser.phones import Phone
+from tests.browser.phones import FAULTS, Phone
 from tests.contract.bots import random_move
 from tests.scripts import Script, in_english
 from tests.servers import SEEDED, Server
 
 MOMENTS = int(os.environ.get("COMPANION_TEST_MOMENTS", "1"))
-# The other games are laid out as one of these is.
+# In English, the other games are laid out as one of these is.
 UNLIKE = ("blind-bastard", "true-killer", "suburban-assassin", "killers", "munchkin-cthulhu", "open-table")
+# The languages with the longest words, in which every game is tried.
+WORDY = ["de", "fr"]
 SIZES = ((360, 640), (740, 360))
 
 # What a controller must not do, beyond the faults of any guest's page.
@@ -84,23 +86,28 @@ def crowded_seats(game, players, options, most, length=24):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("game", GAMES if MOMENTS > 1 else UNLIKE)
+@pytest.mark.parametrize("game", GAMES)
 def test_a_full_table_of_long_names_fits_a_small_phone_either_way_up(server, new_page, game):
     players, options = full_table(game)
-    options["players_report"], phone, flaws = True, Phone(new_page(color_scheme="light")), []
+    options["players_report"], flaws = True, []
+    tags = ["en", *WORDY] if MOMENTS > 1 or game in UNLIKE else WORDY
+    phones = {tag: Phone(new_page(color_scheme="light", locale=tag)) for tag in tags}
     with server.client() as referee:
         table = referee.post("/api/tables", json={"game": game, "players": players, "options": options}).json()
         for number, (moves, name) in enumerate(crowded_seats(game, players, options, MOMENTS)):
-            phone.page.goto("about:blank")
+            for phone in phones.values():
+                phone.page.goto("about:blank")
             for move in moves:
                 referee.post(f"/api/tables/{table['code']}/moves", json=move).raise_for_status()
-            phone.open(f"{server.url}/seat/{table['seats'][name]}")
-            phone.page.wait_for_function("() => document.fonts.size")
-            for width, height in SIZES:
-                phone.page.set_viewport_size({"width": width, "height": height})
-                phone.page.wait_for_timeout(120)
-                phone.shot(f"seat-{game}-{number}-{width}")
-                phone.check()
-                flaws += phone.run(FLAWS)
+            for phone in phones.values():
+                phone.open(f"{server.url}/seat/{table['seats'][name]}")
+            for tag, phone in phones.items():
+                phone.page.wait_for_function("() => document.fonts.size")
+                assert phone.run("document.documentElement.lang") == tag
+                for width, height in SIZES:
+                    phone.page.set_viewport_size({"width": width, "height": height})
+                    phone.page.wait_for_timeout(120)
+                    phone.shot(picture := f"seat-{game}-{number}-{width}-{tag}")
+                    flaws += [f"{picture}: {flaw}" for flaw in phone.errors + phone.run(FAULTS) + phone.run(FLAWS)]
     assert not flaws, "\n".join(flaws)
     assert phone.run("getComputedStyle(document.body).backgroundColor") == "rgb(20, 18, 26)"
