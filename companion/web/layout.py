@@ -213,6 +213,8 @@ class Layout:
         are_names = sum(not self.named_by(answer) for answer in answers) <= (len(answers) > 3)
         if are_names and self.is_crowd(prompt) and longest <= 10:
             return 4
+        if prompt.secret and are_names and 3 < len(answers) <= 5 and 10 < longest <= 16:
+            return 2
         if prompt.secret and longest > (10 if are_names else 3):
             return 1 if len(answers) <= 5 else 3 if len(answers) > 8 and longest <= 12 else 2
         if prompt.faces_off and longest > 9:
