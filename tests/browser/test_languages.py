@@ -149,6 +149,32 @@ class Game:
             assert guest.page.locator(".me").inner_text() == guest.name
 
 
+def test_a_guest_changes_language_before_a_seat_and_with_an_order_half_made(server, new_page):
+    code, guest = (
+        server.table("suburban-assassin", [HUNTER, JURGEN, JOAO], guided=True),
+        Guest(new_page(360, 640), "en"),
+    )
+    guest.page.goto(f"{server.url}/join/{code}")
+    guest.page.locator(".globe").click()
+    guest.shot("choosing-a-language")
+    guest.tap("Français")
+    guest.speaks("fr")
+    guest.tap(JURGEN)
+    guest.connected()
+    guest.tap(guest.said("Kill {player}", player=HUNTER))
+
+    guest.choose_language("Deutsch")
+    guest.speaks("de")
+    expect(guest.page.locator("[data-secret] [aria-pressed=true] bdi")).to_have_text(
+        guest.said("Kill {player}", player=HUNTER)
+    )
+    assert guest.page.title().startswith(guest.said("{player}'s seat", player=JURGEN))
+    assert english_on(guest.page, guest.language) == []
+    guest.press("Hand it in")
+    guest.sees(guest.said("✓ Handed in"))
+    assert server.view(code)["players"][JURGEN]["order"] == {"action": "kill", "target": HUNTER}
+
+
 @pytest.mark.long
 def test_five_phones_in_five_languages_play_to_the_reveal(server, new_page):
     browsers = {"en": "en-US", "de": "de-AT", "es": "en-US", "fr": "fr-FR", "pt-BR": "pt-BR"}
@@ -272,6 +298,8 @@ def test_five_phones_in_five_languages_play_to_the_reveal(server, new_page):
                     guest.press("Next")
                 guest.page.locator(f"#reading [data-key=chapter-{number}]").wait_for()
                 guest.look("reveal")
+                guest.page.locator("#reading .beats > *").last.evaluate("(beat) => beat.scrollIntoView()")
+                guest.shot(f"language-{guest.language.tag}-{guest.shots:02}-reveal-foot")
             assert all(name in guest.page.locator("#reading svg").text_content() for name in (HUNTER, JOAO))
             guest.press("Close")
             for stage in ("Log", "Rules"):
