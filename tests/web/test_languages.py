@@ -83,7 +83,8 @@ def untranslated(pages, allowed=()):
     ("header", "tag"),
     [
         ("", "en"),
-        ("fr-CH, fr;q=0.9, en-xa;q=0.8, en;q=0.7", PSEUDO_TAG),
+        ("tlh-CH, tlh;q=0.9, en-xa;q=0.8, en;q=0.7", PSEUDO_TAG),
+        ("fr-CH, de;q=0.9, en;q=0.7", "fr"),
         ("en-XA;q=0.5, en-US", "en"),
         ("en-XA;q=0", "en"),
         ("en-XA;q=high, ;;,*", "en"),
