@@ -50,7 +50,8 @@ class Score(Move):
         table_rules.count(game, self.player, counter, total - game.figure(self.player, counter))
         if was is None and not rules.missing(game):
             # The chart of the game's course has a point for each round, and the last one's news makes way.
-            game.round, game.news = game.round + 1, []
+            # A turn marker counts the rounds itself.
+            game.round, game.news = game.round + (not game.options.turn_marker), []
         table_rules.judge(game)
 
 
