@@ -71,7 +71,7 @@ def check_it_serves(server):
         )
 
 
-@pytest.mark.parametrize("make", [wheel, git_url])
+@pytest.mark.parametrize("make", [wheel, pytest.param(git_url, marks=pytest.mark.long)])
 def test_an_install_runs_the_app_from_another_folder(make, tmp_path, monkeypatch):
     site, elsewhere = tmp_path / "site", tmp_path / "elsewhere"
     elsewhere.mkdir()

@@ -40,7 +40,7 @@ async def overheard(site, setup, moves, pauses):
     return [[re.sub(clocks_and_ids, "", repr(patch)) for patch in wire.patches] for wire in wires]
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.long)])
 async def test_a_secret_changes_nothing_sent_to_a_referee_who_is_not_peeking(site, seed, monkeypatch):
     # A show goes on as soon as each step has been sent, and no clock ticks meanwhile.
     pauses = []

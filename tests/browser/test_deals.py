@@ -96,6 +96,7 @@ def test_roles_a_whisper_and_a_ring_to_its_end(server, new_page):
     assert sum(dealt(server, code, "kills").values()) == 3
 
 
+@pytest.mark.long
 def test_a_saved_deal_takes_one_tap_and_a_referee_who_plays_is_sent_no_card(server, new_page):
     deal = {"cards": [{"name": "Spymaster"}], "rest": "Diplomat"}
     code = server.table("open-table", ["Ana", "Ben", "Cy"], managerless=True, turn_marker=True, deal=deal)

@@ -2,6 +2,7 @@
 
 import struct
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.phones import Phone
@@ -13,6 +14,7 @@ const fill = CanvasRenderingContext2D.prototype.fillText;
 CanvasRenderingContext2D.prototype.fillText = function (...given) { drawn.push(given[0]); fill.apply(this, given); };"""
 
 
+@pytest.mark.long
 def test_a_guest_joins_watches_a_game_and_saves_the_picture(server, new_page, tmp_path):
     ana, bo, fetched = Phone(new_page(height=640)), Phone(new_page(height=640)), []
     ana.page.add_init_script(DRAWN)

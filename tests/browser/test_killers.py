@@ -109,6 +109,7 @@ def test_real_cards_are_typed_in_once_and_kept(server, new_page):
     phone.sees("Our cards, chosen", "4 killers, real event cards, 2 buttons")
 
 
+@pytest.mark.long
 def test_twelve_killers_fit_a_phone(server, new_page):
     starter = starter_pack().model_dump()
     pack = starter | {"events": [card for card in starter["events"] if card["name"] == "Bats in the Attic"]}

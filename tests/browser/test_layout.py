@@ -81,7 +81,7 @@ def tour(browser, tmp_path_factory):
 
 
 # These look much like another game.
-ALIKE = ("basic", "sudden-death", "assassins-greed", "munchkin")
+ALIKE = ("basic", "sudden-death", "assassins-greed", "triple-6", "true-killer", "munchkin")
 
 
 @pytest.mark.parametrize("game", [pytest.param(id, marks=[pytest.mark.long] * (id in ALIKE)) for id in GAMES])

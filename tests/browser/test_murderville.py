@@ -77,6 +77,7 @@ def test_sudden_death_keeps_its_result_back_until_the_coin_lands(server, new_pag
     phone.sees("Its seed").tap("Check the draws").sees("Close", "Its seed").shot("fair-draws")
 
 
+@pytest.mark.long
 def test_twelve_players_and_the_longest_question_fit_a_phone_and_a_double_tap_is_one_move(server, new_page):
     code = server.table(
         "true-killer", TWELVE, guided=True, no_special_standoff=True, deck=108, teams={"Ana": "Red", "Cy": "Blue"}

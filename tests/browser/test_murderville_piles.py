@@ -8,6 +8,7 @@ from tests.browser.test_murderville import TWELVE
 FOUR = ["Ana", "Ben", "Cy", "Di"]
 
 
+@pytest.mark.long
 def test_assassins_greed_by_counts_and_by_totals_to_a_tie_break(server, new_page):
     code = server.table("assassins-greed", FOUR, guided=True, deck=45)
     phone = Screen(new_page(), server, f"/table/{code}").sees("Who does Ana challenge?", "Armory 5")
@@ -30,6 +31,7 @@ def test_assassins_greed_by_counts_and_by_totals_to_a_tie_break(server, new_page
     phone.sees("Cy wins", "Cy, 5 won, 8 unplayed, won the tie", "Rematch").shot("greed-end")
 
 
+@pytest.mark.long
 def test_triple_6_with_twelve_through_ties_a_standoff_and_a_showdown_to_the_claim(server, new_page):
     code = server.table("triple-6", TWELVE, guided=True)
     phone = Screen(new_page(), server, f"/table/{code}").sees("Who does Ana challenge?")

@@ -66,6 +66,7 @@ def test_a_sealed_vote_by_phone_and_by_passing_the_device(server, new_page):
     referee.sees_no("butler").tap("Put the box away").sees("The box is put away.", "Cy's Score +5")
 
 
+@pytest.mark.long
 def test_twelve_share_one_row_of_steps_and_their_answers_open_together(server, new_page):
     code = server.table("open-table", TWELVE, guided=True, turn_marker=True, counters=[{"name": "A"}, {"name": "B"}])
     phone = Screen(new_page(), server, f"/table/{code}").tap("민준").tap("민준's A +5").sees("민준, 5 A")

@@ -22,6 +22,7 @@ def played(server, name, scores, players=PLAYERS, **options):
     return code, seats, do
 
 
+@pytest.mark.long
 def test_a_named_game_is_ranked_at_its_end_and_found_in_history_and_the_statistics(server, new_page):
     for name, result in (("Hearts", "draw"), ("Flood", "lost")):
         played(server, name, [26, 26, 26, 26], lowest_wins=name == "Hearts")[2]("finish", result=result)

@@ -1,6 +1,7 @@
 """A night of twelve long names on a 720p TV that has no WebSockets. The API plays the games."""
 
 import httpx
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.crowds import LONG_NAMES
@@ -15,6 +16,7 @@ for (const kind of [AudioScheduledSourceNode, AudioBufferSourceNode]) {
 }"""
 
 
+@pytest.mark.long
 def test_a_night_from_the_lobby_to_the_podium(server, new_page):
     page, (first, second, *_) = new_page(1280, 720), LONG_NAMES
     page.add_init_script(NO_WEBSOCKETS + ";" + COUNT_SOUNDS)

@@ -16,6 +16,7 @@ def contents(folder):
     return {file.relative_to(folder): file.read_bytes() for file in folder.rglob("*") if file.is_file()}
 
 
+@pytest.mark.long
 def test_an_installed_wheel_builds_the_same_site_through_the_users_index(built, tmp_path, monkeypatch):
     for file in WHEELS.glob("*.whl"):
         (project := tmp_path / "index" / file.name.partition("-")[0].replace("_", "-")).mkdir(parents=True)

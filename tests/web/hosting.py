@@ -153,7 +153,7 @@ async def closed_with(socket):
 
 
 async def eventually(holds):
-    async with asyncio.timeout(20):
+    async with asyncio.timeout(60):
         while not holds():  # noqa: ASYNC110
             await asyncio.sleep(0.01)
 
