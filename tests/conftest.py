@@ -55,6 +55,7 @@ SLOW = (
 
 def pytest_addoption(parser):
     parser.addoption("--long", action="store_true", help="Run the long browser playthroughs too.")
+    parser.addoption("--language", help="Play with the referee's screens in this language, such as de or pt-BR.")
 
 
 def pytest_collection_modifyitems(config, items):

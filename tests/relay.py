@@ -10,6 +10,7 @@ class Relay:
     def __init__(self, server):
         self._server, self._listener = server, socket.create_server(("127.0.0.1", 0))
         self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}"
+        self.language, self.glossary = server.language, server.glossary
         self._pairs, self._stalled, self._works, self._open = {}, [], True, True
         self._selector, self._lock = selectors.DefaultSelector(), threading.Lock()
         self._selector.register(self._listener, selectors.EVENT_READ)

@@ -9,6 +9,8 @@ from pathlib import Path
 
 import httpx
 
+from tests.glossary import Glossary
+
 ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-m", "companion"]
 # The same, but every game gets one seed, so that a test which follows the draws always takes as long.
@@ -28,9 +30,21 @@ def companion(*arguments, **options):
     return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=180, **{"cwd": ROOT, **options})
 
 
+def _keeping_notes(command, file):
+    program = command[-1] if command[1] == "-c" else "from companion.cli.main import main; main()"
+    return [sys.executable, "-c", f"from tests.glossary import keep_notes; keep_notes({str(file)!r})\n{program}"]
+
+
 class Server:
-    def __init__(self, database, command=COMMAND, cwd=ROOT):
+    # Of the referee's screens that a test opens on it. `--language` sets this one.
+    language = None
+
+    def __init__(self, database, command=COMMAND, cwd=ROOT, language=None):
         self.database, self.command, self.cwd = database, command, cwd
+        self.language, self.glossary = language or self.language, None
+        if self.language:
+            self.glossary = Glossary(Path(database).with_suffix(".glossary"))
+            self.command = _keeping_notes(command, self.glossary.file)
         self.output = Path(database).with_suffix(".log")
         self.port = 0
 

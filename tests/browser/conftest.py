@@ -6,7 +6,9 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import sync_playwright
 
+from companion.engine.language import languages
 from tests.browser.screens import PATIENCE, UNPAINTED
+from tests.servers import Server
 
 QUIET = [
     "--disable-background-networking",
@@ -32,6 +34,16 @@ FEWER_FRAMES = """{
         return 0;
     };
 }"""
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _language_of_the_run(request):
+    tag = request.config.getoption("language")
+    if tag and tag not in languages():
+        pytest.exit(f"--language takes one of {', '.join(languages())}, and not {tag}.")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Server, "language", tag)
+        yield
 
 
 # Not for the whole session: Playwright runs an event loop, beside which async tests cannot.

@@ -9,6 +9,7 @@ import os
 import re
 import time
 from contextlib import contextmanager
+from pathlib import Path
 
 from PIL import Image
 from playwright.sync_api import expect
@@ -25,18 +26,29 @@ PATIENCE = int(os.environ.get("COMPANION_TEST_PATIENCE_MS", 30_000))
 TICK_BYTES = 200
 # See drawing.js.
 UNPAINTED = "" if TAKES_SCREENSHOTS else "window.unpainted = true"
+INTERPRETER = Path(__file__).with_name("interpreter.js").read_text(encoding="utf-8")
 
 
 class Screen:
-    _stirred = 0.0
+    _stirred, glossary = 0.0, None
 
     def __init__(self, page, server, path="/", key=KEY, checked=True):
         self.page, self.server, self.taps, self._tapped = page, server, 0, 0.0
         self.frames, self._answered = [], None
         page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: self._hear(frame)))
         self.layout = LayoutCheck(page) if checked else lambda: None
+        if getattr(server, "language", None):
+            self._interpret(server.language, server.glossary)
         page.goto(server.url + path + (f"?key={key}" if key else ""))
         self.wake()
+
+    def _interpret(self, language, glossary):
+        def answer(route):
+            route.fulfill(json=[*map(glossary.in_english, route.request.post_data_json)])
+
+        self.glossary = glossary
+        self.page.route("**/in-english", answer)
+        self.page.add_init_script(f"({INTERPRETER})({language!r})")
 
     def wake(self):
         """After every load."""
@@ -167,7 +179,12 @@ class Screen:
 
     def when_sent(self, text):
         """The number of the first frame on Flet's socket that held it."""
-        return next(number for number, frame in enumerate(self.frames) if text.encode() in frame)
+        sought = [words.encode() for words in (self.glossary.phrases_with(text) if self.glossary else [text])]
+        return next(number for number, frame in enumerate(self.frames) if any(words in frame for words in sought))
+
+    def readable(self):
+        """Every text that can be read whole without scrolling."""
+        return [self.glossary.in_english(text) if self.glossary else text for text in self.layout.in_view()]
 
     def in_view(self, name):
         box, size = self.button(name).bounding_box(), self.page.viewport_size

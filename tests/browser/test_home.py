@@ -58,7 +58,7 @@ def test_one_tap_opens_the_night_and_two_start_a_game_for_twelve(server, new_pag
     phone.sees("8 others are here.", "Play Sudden Death again").shot("home-tonight")
 
     phone.counting().tap("Suburban Assassin").sees("12 players").shot("setup-twelve")
-    in_view = "\n".join(phone.layout.in_view())
+    in_view = "\n".join(phone.readable())
     matters = "No manager", "Players report", "As written", "Party: ", "Start"
     assert [said for said in matters if said not in in_view] == []
     phone.tap("Start")

@@ -114,7 +114,7 @@ def test_home_history_and_statistics_fit(tour):
 
 def reads(tour, *texts):
     """Each is whole on the screen, with no scrolling."""
-    in_view = tour.settled().layout.in_view()
+    in_view = tour.settled().readable()
     assert [text for text in texts if not any(text in shown for shown in in_view)] == [], "\n".join(in_view)
     return tour
 
