@@ -23,6 +23,8 @@ MOMENTS = int(os.environ.get("COMPANION_TEST_MOMENTS", 1))
 class Tour(Screen):
     """One page that goes everywhere and takes every size, since a load costs more than all the rest."""
 
+    sizes = SIZES
+
     def __init__(self, page, server):
         self.resizes = []
         page.on("websocket", lambda socket: socket.on("framesent", lambda frame: self._sent(frame)))
@@ -56,7 +58,7 @@ class Tour(Screen):
 
     def at_every_size(self, name):
         now = tuple(self.page.viewport_size.values())
-        for size in sorted(SIZES, key=lambda size: size != now):
+        for size in sorted(self.sizes, key=lambda size: size != now):
             self.resize(*size)
         return self
 
@@ -86,6 +88,10 @@ ALIKE = ("basic", "sudden-death", "assassins-greed", "triple-6", "true-killer", 
 
 @pytest.mark.parametrize("game", [pytest.param(id, marks=[pytest.mark.long] * (id in ALIKE)) for id in GAMES])
 def test_a_full_table_fits_from_set_up_to_step_through(tour, game):
+    look_at_a_full_table(tour, game)
+
+
+def look_at_a_full_table(tour, game):
     players, options = full_table(game)
     code = tour.server.table(game, players, **options)
     for number, moves in enumerate(crowded_moments(game, MOMENTS)):
@@ -97,6 +103,7 @@ def test_a_full_table_fits_from_set_up_to_step_through(tour, game):
     tour.play(code, {"do": "stop", "winners": winners[:1]}).sees("Rematch", "Fair draws").at_every_size(f"{game}-end")
     tour.go(f"/history/{code}", "The set-up").tap("To the end").sees_no("The set-up").at_every_size(f"{game}-steps")
     tour.go(f"/new/{game}").tap("The same players").sees(f"Remove {players[-1]}").at_every_size(f"{game}-set-up")
+    return code
 
 
 def test_home_history_and_statistics_fit(tour):

@@ -3,9 +3,10 @@
 import pytest
 
 from companion.engine.language import ENGLISH, offered_languages
+from companion.games import GAMES
 from companion.games.killers.pack import starter_pack
 from tests.browser.layout import SIZES
-from tests.browser.test_layout import Tour
+from tests.browser.test_layout import Tour, look_at_a_full_table
 from tests.servers import SEEDED, Server
 
 FIVE = ["Ana", "Ben", "Cy", "Zoë", "Wolfgang"]
@@ -21,6 +22,23 @@ def sit_down(tour, game, *moves, **options):
     code = tour.server.table(game, FIVE, guided=True, **options)
     tour.play(code, *moves).go(f"/table/{code}", "More")
     return code
+
+
+@pytest.mark.parametrize(
+    ("language", "game", "words"), [("de", "munchkin", "Revanche"), ("fr", "true-killer", "Revanche")]
+)
+def test_a_full_table_fits_a_small_phone(tour, game, words):
+    tour.sizes = SIZES[:1]
+    code = look_at_a_full_table(tour, game)
+    assert words in tour.go(f"/table/{code}", "Rematch").settled().layout.in_view()
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("language", ["de", "fr"])
+def test_every_game_fits_a_small_phone(tour):
+    tour.sizes = SIZES[:1]
+    for game in GAMES:
+        look_at_a_full_table(tour, game)
 
 
 @pytest.mark.long

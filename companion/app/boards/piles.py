@@ -10,9 +10,9 @@ from companion.app.boards.duels import Corner
 from companion.app.table import standard
 from companion.app.table.desk import Desk
 from companion.app.widgets.buttons import grid
-from companion.app.widgets.fitting import size_to_fit, width_of
+from companion.app.widgets.fitting import cell_width, size_to_fit, width_of
 from companion.app.widgets.layout import column, row
-from companion.app.widgets.tiles import EDGE, badge_words, cell_width, name_tag, tile_frame, words_height
+from companion.app.widgets.tiles import EDGE, badge_words, name_tag, tile_frame, words_height
 from companion.app.widgets.words import quiet, strong, written
 from companion.engine.messages import Phrase, message, plural
 from companion.engine.model import PlayerId

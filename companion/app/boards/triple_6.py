@@ -9,8 +9,9 @@ from companion.app.boards.murderville import Teams
 from companion.app.table import standard
 from companion.app.table.desk import Desk
 from companion.app.widgets.buttons import grid
+from companion.app.widgets.fitting import cell_width
 from companion.app.widgets.layout import column, is_on_its_side
-from companion.app.widgets.tiles import EDGE, badge_words, cell_width, name_tag, tile_frame, words_height
+from companion.app.widgets.tiles import EDGE, badge_words, name_tag, tile_frame, words_height
 from companion.engine.messages import Text, listed, message, number, plural
 from companion.engine.model import PlayerId
 from companion.engine.panels import Badge, Tile

@@ -11,9 +11,10 @@ from companion.app.night.following import Party
 from companion.app.visit import visit
 from companion.app.widgets.buttons import button, grid, tappable
 from companion.app.widgets.charts import token
+from companion.app.widgets.fitting import cell_width
 from companion.app.widgets.inputs import text_field
 from companion.app.widgets.layout import card, column, row, sheet, sheet_width
-from companion.app.widgets.tiles import cell_width, name_line
+from companion.app.widgets.tiles import name_line
 from companion.app.widgets.words import one_line, quiet, section, strong
 from companion.engine.errors import require
 from companion.engine.messages import Text, joined, message

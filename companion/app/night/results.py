@@ -8,10 +8,10 @@ from companion.app import theme
 from companion.app.guard import component
 from companion.app.widgets.buttons import link
 from companion.app.widgets.charts import token
-from companion.app.widgets.fitting import fitted_name, size_to_fit
+from companion.app.widgets.fitting import cell_width, fitted_name, size_to_fit
 from companion.app.widgets.layout import MARGIN, art, card, centred, column, row
 from companion.app.widgets.standings import figure_in_words
-from companion.app.widgets.tiles import cell_width, name_line
+from companion.app.widgets.tiles import name_line
 from companion.app.widgets.words import plain, quiet, read_as, strong, written
 from companion.engine.messages import Text, message, number, plural
 from companion.storage.nights.scoring import Award, Standing

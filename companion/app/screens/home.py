@@ -11,10 +11,10 @@ from companion.app.night.following import use_tonight
 from companion.app.screens.shelf import habits_of, shelf
 from companion.app.screens.tonight import champion_card, tonight_card
 from companion.app.visit import visit
-from companion.app.widgets.buttons import grid, icon_button, link, tappable
+from companion.app.widgets.buttons import PHONE, grid, icon_button, link, tappable
 from companion.app.widgets.chance import DEVICE_NAMES, face
 from companion.app.widgets.layout import MARGIN, art, card, centred, column, entry, narrowed, row, scrolling
-from companion.app.widgets.words import heading, plain, quiet, section, strong
+from companion.app.widgets.words import fitted, heading, plain, quiet, section, strong
 from companion.engine.chance import FACES, Device
 from companion.engine.messages import Phrase, dated, first_few, message
 from companion.games import GAMES
@@ -75,7 +75,8 @@ def stored(session: Session, most: int = RESUMABLE) -> tuple[list[lobby.Listed],
 
 def _place(route: str) -> ft.Control:
     label, icon = PLACES[route]
-    body = centred([ft.Icon(icon, color=theme.ACCENT, size=22), plain(label, 12, no_wrap=True)], 2, height=56)
+    words = fitted(plain(label, 12), PHONE / len(PLACES))
+    body = centred([ft.Icon(icon, color=theme.ACCENT, size=22), words], 2, height=56)
     return tappable(body, label, lambda: visit().go(route))
 
 

@@ -85,7 +85,7 @@ def Players(draft: Draft, width: float, guests: Sequence[str] = ()) -> ft.Contro
     )
     name_field.capitalization = ft.TextCapitalization.WORDS
     who_starts = (
-        link(message("Draw who starts"), draw, ft.Icons.SHUFFLE)
+        link(message("Draw who starts"), draw, ft.Icons.SHUFFLE, width=140)
         if about.first_seat_starts
         else quiet(message("The highest roll starts."), expand=True)
     )

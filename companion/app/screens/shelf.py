@@ -128,7 +128,9 @@ def _family(family: Family, styles: Sequence[About], habits: Habits, width: floa
         return button(visit().title(about), lambda: _set_up(about))
 
     head = entry(family.title, note, lambda: _set_up(usual), art(f"games/{usual.id}", 48), padding=_PADDING)
-    return _with_choices(head, grid([*map(style, styles)], len(styles) if width >= 680 else 3, gap=6))
+    return _with_choices(
+        head, grid([*map(style, styles)], len(styles) if width >= 680 else 3, gap=6, width=width - 2 * theme.GAP)
+    )
 
 
 @component

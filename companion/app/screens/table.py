@@ -17,8 +17,19 @@ from companion.app.table.live import Live, use_live
 from companion.app.table.show import Countdown, show_screen
 from companion.app.visit import visit
 from companion.app.widgets.buttons import button, grid, icon_button, link
-from companion.app.widgets.layout import card, column, covered, is_on_its_side, layers, narrowed, row, sheet, top_bar
-from companion.app.widgets.words import one_line, plain, quiet, section, strong
+from companion.app.widgets.layout import (
+    MARGIN,
+    card,
+    column,
+    covered,
+    is_on_its_side,
+    layers,
+    narrowed,
+    row,
+    sheet,
+    top_bar,
+)
+from companion.app.widgets.words import fitted, plain, quiet, section, strong
 from companion.engine.events import read_event
 from companion.engine.messages import Text, capitalised, message
 from companion.engine.model import REFEREE
@@ -105,7 +116,10 @@ def _top_bar(desk: Desk) -> ft.Control:
         here.go("/night" if desk.party else "/")
 
     stage = message("game over") if frame.over else frame.board.stage
-    title = column([one_line(strong(frame.title(here.place.mild))), one_line(quiet(capitalised(stage), 12))], 0)
+    # Back and three icons lie beside it, and sometimes a clock.
+    room = desk.width + 2 * MARGIN - theme.TOUCH * (5 if desk.scene.deadline else 4)
+    name = fitted(strong(frame.title(here.place.mild)), room)
+    title = column([name, fitted(quiet(capitalised(stage), 12), room, 2)], 0)
     return top_bar(
         title,
         leave,

@@ -10,7 +10,7 @@ from companion.app.night import results
 from companion.app.table import menu, player, standard
 from companion.app.table.desk import Desk
 from companion.app.visit import visit
-from companion.app.widgets.buttons import button, grid, link
+from companion.app.widgets.buttons import button, grid, link, link_pair
 from companion.app.widgets.charts import CourseChart
 from companion.app.widgets.fitting import lines_of, longest_word, size_to_fit
 from companion.app.widgets.layout import MARGIN, art, card, centred, column, row
@@ -99,5 +99,5 @@ def what_next(desk: Desk) -> ft.Control:
     fair = link(message("Check the draws"), lambda: desk.open(menu.fairness_sheet), ft.Icons.VERIFIED)
     fair.icon_color = theme.GOOD
     steps = link(message("Step through"), lambda: here.go(f"/history/{desk.scene.code}"), ft.Icons.HISTORY)
-    links = row([fair, steps], 0, alignment=ft.MainAxisAlignment.SPACE_BETWEEN)
+    links = link_pair(fair, steps)
     return column([grid(ways_on, 2), links], 0)

@@ -14,7 +14,7 @@ from companion.app.table.desk import Desk, Doing
 from companion.app.table.live import use_live
 from companion.app.table.peek import SEE_SECRETS, Peek, card_face, hold_button, use_held
 from companion.app.table.show import Countdown
-from companion.app.widgets.buttons import button, columns_for, grid, link, tappable
+from companion.app.widgets.buttons import button, columns_for, grid, link, link_pair, tappable
 from companion.app.widgets.charts import token
 from companion.app.widgets.layout import art, card, centred, column, covered, narrowed, row, scrolling, sheet
 from companion.app.widgets.words import heading, plain, quiet
@@ -173,10 +173,7 @@ def Passing(desk: Desk, queue: Sequence[PlayerId], errand: Errand, cards: bool) 
         if len(waiting) > 1:
             note = message("Everyone else, look away. Then {player}.", player=names[waiting[1]])
             skip = link(message("Skip {player}", player=names[player]), lambda: set_served([*served, player]))
-        foot = row(
-            [link(message("Back to the table"), desk.close, ft.Icons.ARROW_BACK), skip],
-            alignment=ft.MainAxisAlignment.SPACE_BETWEEN,
-        )
+        foot = link_pair(link(message("Back to the table"), desk.close, ft.Icons.ARROW_BACK), skip)
         claim = message("I am {player}", player=names[player])
         mine: ft.Control = button(claim, uncover, "main", height=56)
         if cards:

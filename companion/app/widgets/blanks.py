@@ -8,7 +8,7 @@ import flet as ft
 from companion.app import theme
 from companion.app.guard import Action, component
 from companion.app.visit import visit
-from companion.app.widgets.buttons import button, columns_for, grid, link
+from companion.app.widgets.buttons import button, columns_for, grid, link, link_pair
 from companion.app.widgets.inputs import text_field
 from companion.app.widgets.keypad import RUB_OUT, SIGN, after_key, key_button, typed_value
 from companion.app.widgets.layout import column, is_on_its_side, row
@@ -45,7 +45,7 @@ def Blanks(answer: Answer, done: Callable[[list[Any]], object], cancel: Action, 
     skip = link(blank.skip, lambda: give(None)) if blank.skip else None
     key = f"blank {len(values)}"
     asker = _Lines(blank, give, drafts, key=key) if blank.kind == "lines" else _ASKERS[blank.kind](blank, give, key=key)
-    return column([heading(blank.question), asker, row([back, skip], alignment=ft.MainAxisAlignment.SPACE_BETWEEN)])
+    return column([heading(blank.question), asker, link_pair(back, skip)])
 
 
 def _later(give: Give, value: Any) -> Action:

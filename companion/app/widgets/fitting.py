@@ -6,6 +6,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 
+from companion.app.theme import GAP
+
 # Of the bold face, in ems. The plain one is a little narrower.
 _WIDTHS = {
     " \xa0": 0.28,
@@ -39,6 +41,10 @@ def width_of(text: str, size: float) -> float:
     return _ems(text) * size + len(text) / 4
 
 
+def cell_width(width: float, columns: int, gap: float = GAP) -> float:
+    return (width - gap * (columns - 1)) / columns
+
+
 def size_to_fit(text: str, width: float, size: float) -> float:
     """This size, or the largest that keeps the text within the width."""
     return max(1, min(size, (width - len(text) / 4) / _ems(text))) if _ems(text) else size
@@ -58,6 +64,16 @@ def lines_of(text: str, width: float, size: float) -> int:
             whole = int(width_of(word.rstrip(), size) // width)
             lines, used = lines + 1 + whole, width_of(word, size) - whole * width
     return lines
+
+
+@lru_cache(maxsize=4096)
+def size_within(text: str, width: float, size: float, lines: int, smallest: float) -> float | None:
+    """The largest size, from this one down, at which it takes so many lines at most and no word is split."""
+    while size >= smallest:
+        if width_of(longest_word(text), size) <= width and lines_of(text, width, size) <= lines:
+            return size
+        size -= 0.5
+    return None
 
 
 def wrapped(text: str, width: float, size: float) -> list[str]:

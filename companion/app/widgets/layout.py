@@ -8,8 +8,9 @@ import flet as ft
 from companion.app import theme
 from companion.app.guard import Action, OnBack, component, guarded, guarded_with, tapped, use_own
 from companion.app.visit import visit
-from companion.app.widgets.buttons import Tap, icon_button, tappable
-from companion.app.widgets.words import heading, one_line, quiet, strong
+from companion.app.widgets.buttons import Tap, icon_button, room_for, tappable
+from companion.app.widgets.fitting import longest_word, size_to_fit
+from companion.app.widgets.words import fitted, heading, quiet, strong, written
 from companion.engine.messages import Text, joined, message
 
 MARGIN = 12
@@ -74,7 +75,8 @@ def card(content: ft.Control, **layout: Any) -> ft.Container:
 
 def entry(title: Text, note: Text, action: Tap, lead: ft.Control | None = None, **style: Any) -> ft.Control:
     """A card in a list that leads somewhere."""
-    words = column([one_line(strong(title, 16)), quiet(note) if note else None], 1, expand=True)
+    name = strong(title, 16, max_lines=1 if style.get("height") else 2, overflow=ft.TextOverflow.ELLIPSIS)
+    words = column([name, quiet(note) if note else None], 1, expand=True)
     words.tight = True
     body = card(row([lead, words, ft.Icon(ft.Icons.CHEVRON_RIGHT, color=theme.QUIET)], MARGIN), **style)
     return tappable(body, joined([title, note], ". "), action)
@@ -108,7 +110,8 @@ def screen(
     width: float = READING_WIDTH,
 ) -> ft.Control:
     """A titled page that scrolls, with `foot` kept at thumb height. Back leads home unless it is given."""
-    bar = top_bar(one_line(heading(title, 22)), back or (lambda: visit().go("/")), actions)
+    room = min(visit().place.width, width) - theme.TOUCH - sum(map(room_for, filter(None, actions))) - 4
+    bar = top_bar(fitted(heading(title, 22), room, 2), back or (lambda: visit().go("/")), actions)
     side = max(0, (visit().place.width - width) / 2 - MARGIN)
     return column(
         [
@@ -132,7 +135,10 @@ def sheet(title: Text, body: Sequence[ft.Control | None], close: Action, tall: b
     One that is `tall` takes the whole height, and keeps its title in view while it scrolls.
     """
     place, wide = visit().place, visit().wide
-    bar = row([heading(title, 22, expand=True), OnBack(close), icon_button(ft.Icons.CLOSE, message("Close"), close)], 0)
+    size = size_to_fit(longest_word(written(title)), sheet_width() - theme.TOUCH, 22)
+    bar = row(
+        [heading(title, size, expand=True), OnBack(close), icon_button(ft.Icons.CLOSE, message("Close"), close)], 0
+    )
     panel = ft.Container(
         column([inset(bar), scrolling([inset(column(body))])], expand=True) if tall else inset(column([bar, *body])),
         bgcolor=theme.BACKGROUND,

@@ -9,7 +9,7 @@ import flet as ft
 
 from companion.app import theme
 from companion.app.widgets.charts import token
-from companion.app.widgets.fitting import fitted_name, lines_of, longest_word, size_to_fit, width_of
+from companion.app.widgets.fitting import cell_width, fitted_name, lines_of, longest_word, size_to_fit, width_of
 from companion.app.widgets.layout import column, row
 from companion.app.widgets.words import one_line, plain, quiet, strong, written
 from companion.engine.messages import Text
@@ -226,10 +226,6 @@ class TileFace:
             None if placed.words_beside else words,
         ]
         return tile_frame(tile, height, column(lines, self._size(1, 0)), self._size(10, 7), self._size(7, 3))
-
-
-def cell_width(width: float, columns: int, gap: float = theme.GAP) -> float:
-    return (width - gap * (columns - 1)) / columns
 
 
 def tile_shape(count: int, width: float, height: float, tallest: float = 104) -> tuple[int, float]:

@@ -8,9 +8,9 @@ import flet as ft
 from companion.app import theme
 from companion.app.widgets.buttons import grid
 from companion.app.widgets.charts import token
-from companion.app.widgets.fitting import fitted_name, size_to_fit, width_of
+from companion.app.widgets.fitting import cell_width, fitted_name, size_to_fit, width_of
 from companion.app.widgets.layout import card, centred, column, row
-from companion.app.widgets.tiles import EDGE, LINE, TOKEN_GAP, cell_width, token_room
+from companion.app.widgets.tiles import EDGE, LINE, TOKEN_GAP, token_room
 from companion.app.widgets.words import heading, quiet, read_as, strong, written
 from companion.engine.messages import Text, capitalised, listed, message, number
 from companion.engine.model import PlayerId

@@ -6,7 +6,10 @@ import flet as ft
 
 from companion.app import theme
 from companion.app.visit import visit
+from companion.app.widgets.fitting import size_within
 from companion.engine.messages import Text
+
+SMALLEST = 9.5
 
 
 def written(text: Text) -> str:
@@ -38,6 +41,18 @@ def section(text: Text) -> ft.Control:
 
 def one_line(text: ft.Text) -> ft.Text:
     text.max_lines, text.overflow = 1, ft.TextOverflow.ELLIPSIS
+    return text
+
+
+def fitted(text: ft.Text, width: float, lines: int = 1) -> ft.Text:
+    """It shrinks a little to stay on one line. Failing that it takes up to `lines`, and shrinks further if it must."""
+    words, size = text.value, text.size or 15
+    smallest = min(size, max(SMALLEST, size * 0.7))
+    text.max_lines, text.overflow = lines, ft.TextOverflow.ELLIPSIS
+    text.size = size_within(words, width, size, 1, max(smallest, size * 0.8))
+    if text.size is None:
+        text.size = size_within(words, width, max(smallest, size * 0.85), lines, smallest) or smallest
+        text.style = text.style or ft.TextStyle(height=1.15)
     return text
 
 

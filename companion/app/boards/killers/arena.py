@@ -11,8 +11,9 @@ from companion.app.table import standard
 from companion.app.table.desk import Desk
 from companion.app.visit import visit
 from companion.app.widgets.buttons import grid
+from companion.app.widgets.fitting import cell_width
 from companion.app.widgets.layout import art, card, column, row
-from companion.app.widgets.tiles import TileFace, cell_width
+from companion.app.widgets.tiles import TileFace
 from companion.app.widgets.words import heading, plain, written
 from companion.engine.messages import message
 from companion.engine.model import PlayerId

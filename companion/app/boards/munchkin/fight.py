@@ -10,9 +10,9 @@ from companion.app.boards.munchkin import parts
 from companion.app.table import standard
 from companion.app.table.desk import Desk
 from companion.app.widgets.buttons import button, grid
-from companion.app.widgets.fitting import size_to_fit, width_of
+from companion.app.widgets.fitting import cell_width, size_to_fit, width_of
 from companion.app.widgets.layout import card, column, row
-from companion.app.widgets.tiles import EDGE, LINE, badge_words, cell_width, name_tag, words_height
+from companion.app.widgets.tiles import EDGE, LINE, badge_words, name_tag, words_height
 from companion.app.widgets.versus import versus
 from companion.app.widgets.words import plain, quiet, strong, written
 from companion.engine.messages import Phrase, listed, message, number

@@ -7,9 +7,9 @@ from companion.app.boards.munchkin import parts
 from companion.app.boards.munchkin.window import window
 from companion.app.table import dock, standard
 from companion.app.table.desk import Desk
-from companion.app.widgets.buttons import button, grid, link
+from companion.app.widgets.buttons import PHONE_ROW, button, grid, link
 from companion.app.widgets.layout import column, sheet
-from companion.app.widgets.words import plain, quiet, strong
+from companion.app.widgets.words import fitted, plain, quiet, strong
 from companion.engine.messages import joined, message
 from companion.engine.model import PlayerId
 from companion.engine.moves import Move
@@ -68,7 +68,7 @@ def _fight(desk: Desk, prompt: Prompt, combat: CombatView) -> ft.Control:
         ending = window(combat, 14, ends)
     else:
         needs = message("It takes {short} more to win. Get help or run.", short=combat.short_by)
-        ending = column([strong(needs, 14, height=14 * 1.6), ends(True)], 6)
+        ending = column([fitted(strong(needs, 14, height=14 * 1.6), PHONE_ROW), ends(True)], 6)
     return column([grid(cards, len(cards), gap=6), ending], 6)
 
 

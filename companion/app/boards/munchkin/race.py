@@ -11,7 +11,7 @@ from companion.app.table.desk import Desk
 from companion.app.widgets.layout import column, row
 from companion.app.widgets.tiles import LINE, badge_words, name_tag, words_height
 from companion.app.widgets.versus import big_figure
-from companion.app.widgets.words import quiet
+from companion.app.widgets.words import fitted, quiet
 from companion.engine.messages import Text, message, number
 from companion.engine.panels import Tile
 from companion.games.munchkin.moves.character import Gear, Level
@@ -69,7 +69,7 @@ def _shape(width: float, room: float) -> Shape:
 
 def _headings(shape: Shape) -> ft.Control:
     def over(word: Text, width: float) -> ft.Control:
-        return quiet(word, 11 * shape.scale, width=width, text_align=ft.TextAlign.CENTER, no_wrap=True)
+        return fitted(quiet(word, 11 * shape.scale, width=width, text_align=ft.TextAlign.CENTER), width)
 
     counters = [over(word, shape.counter) for word in (message("Level"), message("Gear"))]
     words = row([*counters, over(message("Strength"), shape.strength)], 0)

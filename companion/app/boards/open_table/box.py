@@ -14,9 +14,17 @@ from companion.app.table.desk import Desk
 from companion.app.table.peek import hold_button, use_held
 from companion.app.widgets.buttons import grid, icon_button
 from companion.app.widgets.charts import token
-from companion.app.widgets.fitting import fitted_name, lines_of, longest_word, size_to_fit, width_of, wrapped
+from companion.app.widgets.fitting import (
+    cell_width,
+    fitted_name,
+    lines_of,
+    longest_word,
+    size_to_fit,
+    width_of,
+    wrapped,
+)
 from companion.app.widgets.layout import MARGIN, card, centred, column, row
-from companion.app.widgets.tiles import EDGE, badge_words, cell_width, name_tag, tile_frame, tile_shape
+from companion.app.widgets.tiles import EDGE, badge_words, name_tag, tile_frame, tile_shape
 from companion.app.widgets.words import heading, one_line, plain, quiet, read_as, strong, written
 from companion.engine.messages import Text, joined, message, plural
 from companion.engine.panels import OFFLINE, Item, Listing, Tile

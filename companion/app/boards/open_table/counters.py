@@ -10,9 +10,9 @@ from companion.app.guard import component
 from companion.app.table import player, standard
 from companion.app.table.desk import Desk
 from companion.app.widgets.buttons import button, columns_within, grid, tappable
-from companion.app.widgets.fitting import width_of
+from companion.app.widgets.fitting import cell_width, width_of
 from companion.app.widgets.layout import card, column, row
-from companion.app.widgets.tiles import badge_words, cell_width, name_tag, tile_frame, tile_grid
+from companion.app.widgets.tiles import badge_words, name_tag, tile_frame, tile_grid
 from companion.app.widgets.words import one_line, quiet, strong, written
 from companion.engine.messages import joined, message, number
 from companion.engine.model import PlayerId

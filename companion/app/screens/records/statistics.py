@@ -17,7 +17,7 @@ from companion.app.widgets.charts import Bar, bars, bars_about_zero, colour, tok
 from companion.app.widgets.fitting import fitted_name
 from companion.app.widgets.layout import READING_WIDTH, card, centred, column, covered, row, screen, sheet
 from companion.app.widgets.standings import FIGURES, figure_in_words, standings, tallies, tally_in_words
-from companion.app.widgets.words import heading, one_line, plain, quiet, read_as, section, strong, written
+from companion.app.widgets.words import fitted, heading, one_line, plain, quiet, read_as, section, strong, written
 from companion.engine.messages import Text, capitalised, joined, message, number, plural
 from companion.storage.records import statistics
 from companion.storage.records.statistics import Form, Luck, Record, Rival, Tally
@@ -25,6 +25,8 @@ from companion.storage.titles import Title
 
 PAGE = 12
 WIDTH = 1040
+# Four figures share a phone's card.
+_FIGURE_WIDTH = 76
 FILTER_WIDTH = 160
 # A fair coin keeps about 19 players in 20 within this many standard deviations.
 USUAL = 2
@@ -70,7 +72,7 @@ def _Leaders(players: Sequence[Record], titles: Sequence[Title], work: Work) -> 
     def tab(name: str) -> ft.Control:
         title, chosen = capitalised(FIGURES[name]), name == figure
         line = ft.Border(bottom=ft.BorderSide(3, theme.ACCENT) if chosen else ft.BorderSide(1, theme.LINE))
-        words = strong(title, color=theme.ACCENT if chosen else theme.QUIET)
+        words = fitted(strong(title, color=theme.ACCENT if chosen else theme.QUIET), _FIGURE_WIDTH)
         body = ft.Container(words, height=theme.TOUCH, alignment=ft.Alignment.CENTER, border=line)
         return tappable(body, spoken_choice(title, chosen), lambda: set_figure(name))
 
@@ -209,7 +211,12 @@ def _luck_in_words(luck: Luck) -> Text:
 def _player_sheet(player: Record, work: Work) -> ft.Control:
     def figure(name: str) -> ft.Control:
         value = getattr(player, name)
-        body = card(centred([one_line(strong(number(value, ","), 22)), quiet(FIGURES[name], 12)], 0), padding=8)
+        body = card(
+            centred(
+                [one_line(strong(number(value, ","), 22)), fitted(quiet(FIGURES[name], 12), _FIGURE_WIDTH - 16)], 0
+            ),
+            padding=8,
+        )
         return read_as(figure_in_words(name, value), body)
 
     def fact(icon: ft.IconData, label: Text, words: Text) -> ft.Control:

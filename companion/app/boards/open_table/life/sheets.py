@@ -15,9 +15,9 @@ from companion.app.table import dock, menu
 from companion.app.table.desk import Desk, Sheet
 from companion.app.visit import visit
 from companion.app.widgets.buttons import button, columns_within, grid, link, tappable
-from companion.app.widgets.fitting import width_of
+from companion.app.widgets.fitting import cell_width, width_of
 from companion.app.widgets.layout import card, column, entry, row, sheet, sheet_width
-from companion.app.widgets.tiles import cell_width, name_tag
+from companion.app.widgets.tiles import name_tag
 from companion.app.widgets.words import strong, written
 from companion.engine.colours import colour_at, initial
 from companion.engine.errors import require
