@@ -38,6 +38,11 @@ def board_room() -> tuple[float, float]:
     return width - beside, place.height - BAR_HEIGHT - theme.TOUCH - USUAL_QUESTION_HEIGHT
 
 
+def dock_width() -> float:
+    """The width of the news and the question."""
+    return PHONE_ROW if is_on_its_side() else board_room()[0]
+
+
 def arranged(
     bar: ft.Control,
     board: ft.Control,
@@ -49,9 +54,7 @@ def arranged(
     """The board, the news and the question each scroll if they must, so none can push another, or Undo, off screen."""
     place, above, stretch = visit().place, ft.Margin.only(top=theme.GAP), ft.CrossAxisAlignment.STRETCH
     shown, said = scrolling([inset(board)]), inset(dock.news(news))
-    lines = lines_of(
-        " ".join(written(line.text) for line in news), PHONE_ROW if is_on_its_side() else board_room()[0], 14
-    )
+    lines = lines_of(" ".join(written(line.text) for line in news), dock_width(), 14)
     room = place.height - theme.TOUCH * bool(undo) - 2 * theme.GAP
 
     def question(most: float) -> ft.Control:

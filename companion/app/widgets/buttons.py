@@ -121,10 +121,10 @@ def _fit(cell: ft.Button, width: float) -> None:
         cell.height = height + 4
 
 
-def _fit_side_by_side(buttons: Sequence[ft.Button], width: float) -> None:
+def _fit_side_by_side(buttons: Sequence[ft.Button], widths: Sequence[float]) -> None:
     """Those that were of one height stay so."""
     alike = len({each.height for each in buttons}) == 1
-    for each in buttons:
+    for each, width in zip(buttons, widths, strict=True):
         _fit(each, width)
     if alike and buttons[0].height:
         tallest = max(each.height or 0 for each in buttons)
@@ -212,9 +212,23 @@ def grid(
         row += [] if fill else [ft.Container() for _ in range(columns - len(row))]
         for cell in row:
             cell.expand = 1
-        _fit_side_by_side([cell for cell in row if isinstance(cell, ft.Button)], cell_width(width, len(row), gap))
+        buttons = [cell for cell in row if isinstance(cell, ft.Button)]
+        _fit_side_by_side(buttons, [cell_width(width, len(row), gap)] * len(buttons))
         rows.append(ft.Row(row, spacing=gap))
     return ft.Column([*rows], spacing=gap, tight=True)
+
+
+def shared_row(buttons: Sequence[ft.Button], width: float, gap: float = theme.GAP) -> ft.Control:
+    """Buttons that share a row by their `expand`. One whose longest word needs more takes it from the others."""
+    room, shares = width - gap * (len(buttons) - 1), [int(each.expand or 1) for each in buttons]
+    widths = [
+        max(room * share / sum(shares), width_of(longest_word(_words_of(each)[0].value), 14) + 2 * PADDING)
+        for each, share in zip(buttons, shares, strict=True)
+    ]
+    for each, wanted in zip(buttons, widths, strict=True):
+        each.expand = round(wanted)
+    _fit_side_by_side(buttons, [room * wanted / sum(widths) for wanted in widths])
+    return ft.Row([*buttons], spacing=gap)
 
 
 def columns_within(labels: Sequence[Text], width: float, narrowest: float = 100) -> int:

@@ -36,7 +36,7 @@ def tallies(lines: Sequence[tuple[Text, Tally, ft.Control | None]], width: float
     """Each line has a name, its figures, and perhaps something to lead it. By default it fills a page's card."""
     width = width or reading_width() - 2 * MARGIN
     names = [written(name) for name, _, _ in lines]
-    widths = {figure: max(_NARROWEST_CELL, width_of(written(head), 11)) for figure, head in FIGURES.items()}
+    widths = {figure: max(_NARROWEST_CELL, width_of(written(head), 11) + 2) for figure, head in FIGURES.items()}
 
     def line(name: Text, tally: Tally, lead: ft.Control | None) -> ft.Control:
         cells = [

@@ -10,9 +10,10 @@ from companion.app import theme
 from companion.app.boards.killers import draft
 from companion.app.boards.killers.tiles import NARROW
 from companion.app.table import dock, standard
+from companion.app.table.arrangement import dock_width
 from companion.app.table.desk import Desk, Offer
 from companion.app.visit import visit
-from companion.app.widgets.buttons import button, grid, icon_button, link
+from companion.app.widgets.buttons import button, grid, icon_button, link, shared_row
 from companion.app.widgets.fitting import size_to_fit
 from companion.app.widgets.layout import column, entry, row, sheet
 from companion.app.widgets.words import heading, quiet, written
@@ -77,7 +78,7 @@ def _actions(desk: Desk, name: str) -> list[Offer[KillersMove]]:
     return [next(offer for offer in own if isinstance(offer.move, shape)) for shape in (Block, UseSkill, UseEvent)]
 
 
-def _act(offer: Offer[Any], label: Text, **more: Any) -> ft.Control:
+def _act(offer: Offer[Any], label: Text, **more: Any) -> ft.Button:
     return button(label, offer.tap, "dim" if offer.answer.refusal else "plain", **more)
 
 
@@ -88,7 +89,7 @@ def _of_one(desk: Desk, name: str, killer: KillerView) -> ft.Control:
         does = effects_in_words(killer.effects) or does
     notes = (block, message("stops {block}", block=killer.block), 2), (skill, does, 5), (event, event.answer.note, 2)
     buttons = [_act(offer, offer.answer.label, note=note, expand=share, height=TALL) for offer, note, share in notes]
-    return row(buttons, GAP)
+    return shared_row(buttons, dock_width(), GAP)
 
 
 def _of_two(desk: Desk, name: str, killer: KillerView) -> ft.Control:
@@ -109,7 +110,7 @@ def _of_two(desk: Desk, name: str, killer: KillerView) -> ft.Control:
     caption = quiet(
         joined([worded(name, killer.starter), skill.answer.note], " · "), 12, style=ft.TextStyle(height=1.2)
     )
-    return column([caption, row([attack, *rest], 4)], 1)
+    return column([caption, shared_row([attack, *rest], dock_width(), 4)], 1)
 
 
 def _target(desk: Desk, prompt: Prompt) -> ft.Control:
