@@ -7,8 +7,8 @@ import flet as ft
 from companion.app import theme
 from companion.app.guard import component, guarded
 from companion.app.visit import visit
-from companion.app.widgets.buttons import grid
-from companion.app.widgets.fitting import lines_of
+from companion.app.widgets.buttons import PHONE_ROW, SMALLEST_LABEL, grid
+from companion.app.widgets.fitting import cell_width, lines_of, size_within
 from companion.app.widgets.layout import MARGIN, art, card, centred, column, is_on_its_side
 from companion.app.widgets.words import heading, plain, strong, written
 from companion.engine.messages import Text, message
@@ -37,8 +37,10 @@ def use_held() -> tuple[bool, Callable[[bool], None]]:
 
 def hold_button(label: Text, show: Callable[[bool], None]) -> ft.Control:
     let_go = guarded(lambda: show(False))
+    # It may have only half of a phone's row.
+    size = size_within(written(label), cell_width(PHONE_ROW, 2), 16, 2, SMALLEST_LABEL) or SMALLEST_LABEL
     face = ft.Container(
-        strong(label, 16, text_align=ft.TextAlign.CENTER, style=ft.TextStyle(height=1.2)),
+        strong(label, size, text_align=ft.TextAlign.CENTER, style=ft.TextStyle(height=1.2)),
         height=theme.TOUCH,
         alignment=ft.Alignment.CENTER,
         bgcolor=theme.BUTTON,
