@@ -8,13 +8,17 @@ import json
 import re
 from collections import defaultdict
 from pathlib import Path
+from unittest.mock import patch
+
+_GAP = re.compile(r"\{\d\}")
+_PIECE = re.compile(r"\w+|.", re.DOTALL)
 
 
 def keep_notes(file):
     """In the server's process, before it starts."""
     from companion import help
+    from companion.engine import messages
     from companion.engine.language import ENGLISH
-    from companion.engine.messages import Phrase
 
     notes, noted = Path(file).open("a", encoding="utf-8", buffering=1), {}  # noqa: SIM115
 
@@ -22,17 +26,26 @@ def keep_notes(file):
         if noted.get(own) != english:
             noted[own] = english
             print(json.dumps([own, english]), file=notes)
+            # A screen that styles the names in a sentence writes it with gaps, and fills those itself.
+            if _GAP.search(own):
+                for pieces in zip(_GAP.split(own), _GAP.split(english), strict=False):
+                    note(*map(str.strip, pieces))
+
+    def part_in_english(text, language):
+        """A screen may have put a part into words already."""
+        return noted.get(text, text) if isinstance(text, str) else text.words(language)
 
     def noting(words):
         def noted_words(phrase, language):
             own = words(phrase, language)
             if language is not ENGLISH:
-                note(own, words(phrase, ENGLISH))
+                with patch.object(messages, "in_words", part_in_english):
+                    note(own, words(phrase, ENGLISH))
             return own
 
         return noted_words
 
-    kinds = Phrase.__subclasses__()
+    kinds = messages.Phrase.__subclasses__()
     for kind in kinds:
         kinds += kind.__subclasses__()
         if "words" in vars(kind):
@@ -44,9 +57,6 @@ def keep_notes(file):
         return sections(page, language)
 
     help.page_sections = noted_sections
-
-
-_PIECE = re.compile(r"\w+|.", re.DOTALL)
 
 
 def _spaced(text):
@@ -67,7 +77,9 @@ class Glossary:
         self._read += len(whole + ending)
         for own, english in map(json.loads, whole.splitlines()):
             if pieces := tuple(_PIECE.findall(_spaced(own))):
-                self._english[pieces] = english
+                # A German noun is the same on a button as in a sentence, and a test looks for the button.
+                if english[:1].isupper() or not self._english.get(pieces, "")[:1].isupper():
+                    self._english[pieces] = english
                 self._lengths[pieces[0]].add(len(pieces))
                 self._pairs.add((own, english))
 

@@ -8,8 +8,9 @@ import flet as ft
 
 from companion.app import theme
 from companion.app.guard import component, use_task
+from companion.app.widgets.buttons import PHONE_ROW
 from companion.app.widgets.layout import column, row
-from companion.app.widgets.words import strong
+from companion.app.widgets.words import fitted, strong
 from companion.engine.messages import message, number
 from companion.games.munchkin.view import CombatView
 
@@ -44,5 +45,5 @@ def _Window(seconds: float, size: float, beneath: Beneath) -> ft.Control:
             strong(number(left, "0.0"), size, color=theme.ACCENT, width=size * 2),
         ]
     else:
-        line = [strong(message("Time is up. Tap Kill to win the fight."), size, color=theme.GOOD)]
+        line = [fitted(strong(message("Time is up. Tap Kill to win the fight."), size, color=theme.GOOD), PHONE_ROW)]
     return column([row(line, height=size * 1.6), beneath(not left)], 6)
