@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import time
 from contextlib import suppress
 from copy import deepcopy
 from functools import reduce
@@ -19,6 +20,7 @@ class Wire:
     def __init__(self, socket):
         self.socket, self.patches, self.told = socket, [], []
         self.id, self.received, self.page = None, 0, {}
+        self.changed = 0.0
         self.listening = asyncio.create_task(self._listen())
 
     @classmethod
@@ -52,6 +54,7 @@ class Wire:
                     self.page = body["page_patch"]
                     continue
                 self.patches.append(deepcopy(body))
+                self.changed = time.monotonic()
                 if action == MessageAction.PATCH_CONTROL.value:
                     for control in [each for each in controls(self.page) if each["_i"] == body["id"]]:
                         _apply(control, *body["patch"])
@@ -78,6 +81,10 @@ class Wire:
         """The last control on the page that has this label, or holds it, and takes taps."""
         await self.until(label)
         await asyncio.sleep(wait)
+        # The guard against slips counts from the screen's last change, which a busy machine delays.
+        async with asyncio.timeout(30):
+            while (left := self.changed + wait - time.monotonic()) > 0:  # noqa: ASYNC110
+                await asyncio.sleep(left)
         tappable = [found for found in tappables(self.page) if label in repr(found[0])]
         for _ in range(times):
             await self.send(MessageAction.CONTROL_EVENT, target=tappable[-1][1], name="click", data=None)
