@@ -33,7 +33,7 @@ class Pocket(Screen):
 
     def opened(self):
         """A first start compiles Python, so it gets longer."""
-        self.page.locator("#curtain").wait_for(state="hidden", timeout=3 * PATIENCE)
+        self.page.locator("#curtain").wait_for(state="hidden", timeout=8 * PATIENCE)
         self.wake()
         return self
 
