@@ -2,6 +2,7 @@
 
 import logging
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -9,6 +10,7 @@ from pathlib import Path
 from companion.engine.game import About
 from companion.engine.language import ENGLISH, Language
 from companion.engine.messages import in_words, message
+from companion.games import GAMES
 from companion.paths import ASSETS
 
 log = logging.getLogger(__name__)
@@ -34,7 +36,16 @@ def sections(about: About, language: Language = ENGLISH, mild: bool = False) -> 
         # A page that has fallen back has the English title.
         return text.replace(in_words(about.title, language), shown).replace(str(about.title), shown)
 
-    every = (section for page in about.help for section in page_sections(page, language))
+    def of_page(page: str) -> Iterator[Section]:
+        """A page that is borrowed from another game opens under that game's title, so that no heading comes twice."""
+        lender = next((rules.about for rules in GAMES.values() if rules.about.help[0] == page != about.help[0]), None)
+        for section in page_sections(page, language):
+            if lender and section.topic == str(OPENING):
+                yield Section(lender.id, in_words(lender.titled(mild), language), section.markdown)
+            else:
+                yield section
+
+    every = (section for page in about.help for section in of_page(page))
     return [Section(each.topic, retitled(each.heading), retitled(each.markdown)) for each in every]
 
 

@@ -51,9 +51,11 @@ class Language:
         return name[0].upper() + name[1:]
 
     def number(self, value: float | Decimal, pattern: str) -> str:
-        """`pattern` is one of Babel's, such as "#,##0.00"."""
-        from babel.numbers import format_decimal
+        """`pattern` is one of Babel's, such as "#,##0.00". "0%" stands for the language's own way with per cent."""
+        from babel.numbers import format_decimal, format_percent
 
+        if pattern == "0%":
+            return format_percent(value, locale=self.locale)
         return format_decimal(value, pattern, self.locale).replace("-", MINUS)
 
     def list(self, items: Sequence[str], style: ListStyle) -> str:

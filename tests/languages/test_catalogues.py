@@ -14,8 +14,9 @@ from babel.messages.pofile import read_po
 
 from companion.engine.catalogue import SOURCE
 from companion.engine.language import ENGLISH, LOCALES, languages
-from companion.engine.messages import Message
-from companion.help import HELP, page_sections
+from companion.engine.messages import Message, number
+from companion.games import GAMES
+from companion.help import HELP, page_sections, sections
 
 SHIPPED = [language for language in languages().values() if language.folder]
 each_language = pytest.mark.parametrize("language", SHIPPED, ids=lambda language: language.tag)
@@ -117,3 +118,14 @@ def test_every_help_page_is_translated_with_the_sections_of_its_english(language
             assert own.markdown != english.markdown, (page, own.topic)
     if new := {file.stem for file in HELP.glob("*.md")} - set(HEADINGS):
         warnings.warn(f"These help pages are newer than the translations: {sorted(new)}", stacklevel=1)
+
+
+@pytest.mark.parametrize("language", [ENGLISH, *SHIPPED], ids=lambda language: language.tag)
+def test_no_games_help_has_a_heading_twice(language):
+    for rules in GAMES.values():
+        headings = [section.heading for section in sections(rules.about, language)]
+        assert len(set(headings)) == len(headings), headings
+
+
+def test_per_cent_is_written_as_each_language_writes_it():
+    assert [number(0.4, "0%").words(languages()[tag]) for tag in ("en", "de")] == ["40%", "40\xa0%"]
