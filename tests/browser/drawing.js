@@ -145,7 +145,8 @@
       canvaskit: Boolean(window.flutterCanvasKit),  // Flutter's other renderer, which is not listened to
       scrollers: scrollers.map(boxOf),
       controls: controls.map((node) => ({
-        label: node.getAttribute("aria-label") || node.textContent || node.querySelector("[aria-label]")?.ariaLabel || "",
+        label: node.querySelector(":scope > input, :scope > textarea")?.ownLabel  // see interpreter.js
+          || node.getAttribute("aria-label") || node.textContent || node.querySelector("[aria-label]")?.ariaLabel || "",
         box: boxOf(node),
         typed: node.matches(":has(> input, > textarea)"),
         scroller: scrollers.findLastIndex((scroller) => scroller.contains(node)),

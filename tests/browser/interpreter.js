@@ -15,6 +15,8 @@
   new MutationObserver(() => {
     const host = document.querySelector("flt-semantics-host"), nodes = host ? [...untranslated(host)] : [];
     if (!nodes.length) return;
+    // The layout check knows a text field's label by the words that are drawn.
+    for (const node of nodes) if (node.ownerElement) node.ownerElement.ownLabel = node.nodeValue;
     // It waits for the answer, so that the driver never meets the other language and takes a thing for gone.
     const request = new XMLHttpRequest();
     request.open("POST", "/in-english", false);
