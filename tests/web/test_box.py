@@ -41,7 +41,7 @@ async def test_a_question_keeps_its_id_and_its_draft_while_others_move_and_the_n
     ana = await site.seat(tokens["Ana"])
 
     def asked():
-        return ana.question("answer"), re.search(r'"draft": "([^"]+)"', ana.html)[1]
+        return ana.question("answer"), re.search(r'"draft":"([^"]+)"', ana.html)[1]
 
     before = asked()
     await site.play(code, hand_in("Ben", "b"), {"do": "undo"}, {"do": "end-turn"}, {"do": "join", "player": "Di"})
