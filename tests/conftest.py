@@ -60,6 +60,8 @@ def pytest_addoption(parser):
 
 def pytest_collection_modifyitems(config, items):
     gc.freeze()
+    # The longest go first, so that no worker is left alone with one at the end.
+    items.sort(key=lambda item: not item.nodeid.startswith(("tests/pocket/", "tests/browser/test_whole_night")))
     for item in items:
         if item.nodeid.removeprefix("tests/").startswith(SLOW):
             item.add_marker(pytest.mark.slow)

@@ -180,6 +180,7 @@ async def test_a_damaged_database_and_a_busy_port_are_shown_and_mended_on_its_sc
 
 
 @UNIX_SOCKET
+@pytest.mark.long
 async def test_it_follows_the_system_until_a_language_is_chosen(tmp_path):
     german, french = languages()["de"], languages()["fr"]
     swiss = [{"language_code": "gsw"}, {"language_code": "de", "country_code": "CH"}]

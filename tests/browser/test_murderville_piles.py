@@ -50,6 +50,7 @@ def test_triple_6_with_twelve_through_ties_a_standoff_and_a_showdown_to_the_clai
     phone.tap("Di shows three sixes").sees("Di wins", "Rematch")
 
 
+@pytest.mark.long
 def test_blind_bastard_takes_four_taps_a_round_without_money(server, new_page):
     code = server.table("blind-bastard", FOUR[:2], guided=True, deck=7, deal=3, refill=3)
     phone = Screen(new_page(), server, f"/table/{code}").sees("Who does Ana challenge?")

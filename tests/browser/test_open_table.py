@@ -37,6 +37,7 @@ def test_a_set_up_is_saved_picked_again_played_and_removed(server, new_page):
     phone.shot("open-table").tap("Life").tap("Ben's Life −1").sees("Ana wins", "Rematch")
 
 
+@pytest.mark.long
 def test_a_sealed_vote_by_phone_and_by_passing_the_device(server, new_page):
     with server.client() as api:
         setup = {"game": "open-table", "players": ["Ana", "Ben", "Cy"], "options": {"guided": True}}

@@ -169,6 +169,7 @@ def test_the_roster_then_an_archive_on_another_computer_and_a_backup(server, pho
         play(other, theirs, coin("life"))
 
 
+@pytest.mark.long
 def test_a_failed_backup_is_told_at_home(phone, tmp_path):
     Database(path := tmp_path / "games.db").close()
     backups.folder_of(path).write_text("A file in the folder's place.")

@@ -64,6 +64,7 @@ def test_the_table_follows_the_reveal_until_the_end_is_undone(server, new_page):
         assert phone.errors == []
 
 
+@pytest.mark.long
 def test_an_old_game_s_reveal_calls_the_phones_only_when_asked(server, new_page):
     old, _, do = begin(server, "suburban-assassin", PLAYERS)
     for move in feud():
