@@ -43,6 +43,10 @@ class Frame:
         return self.own_title or self.about.titled(mild)
 
     @property
+    def stage(self) -> Text:
+        return message("game over") if self.over else self.board.stage
+
+    @property
     def verdict(self) -> Text:
         return verdict([self.names[player] for player in self.winners], self.result)
 

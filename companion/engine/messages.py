@@ -172,12 +172,19 @@ def listed(items: Iterable[Text], style: ListStyle = "standard") -> Phrase:
     return _List(tuple(items), style)
 
 
+# French puts a space before these marks.
+_MARKS: Mapping[str, Text] = {
+    ": ": message("{label}: {value}", label="", value=""),
+    "; ": message("{clause}; {next_clause}", clause="", next_clause=""),
+}
+
+
 class _Joined(_List):
     __slots__ = ()
 
     def words(self, language: Language) -> str:
         items, between = self._contents
-        return str(between).join(in_words(item, language) for item in items)
+        return in_words(_MARKS.get(between, between), language).join(in_words(item, language) for item in items)
 
 
 def joined(items: Iterable[Text | None], between: str = " ") -> Phrase:

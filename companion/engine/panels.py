@@ -40,6 +40,7 @@ class Tile:
     mark: Literal["turn", "target", "out"] | None = None
     owner: str | None = None  # the player, if `id` is something else
     value: float | None = None  # the figure as a number, which the chart of a game's course plots
+    unit_first: bool = False  # "level 3", and not "3 cards"
 
     @property
     def player(self) -> str:
@@ -48,8 +49,12 @@ class Tile:
     @property
     def spoken(self) -> Phrase:
         """All that it shows, for a screen reader."""
-        figure = joined([self.figure, self.unit])
+        figure = with_unit(self.figure, self.unit, self.unit_first)
         return joined([self.label, figure, self.detail, *(badge.text for badge in self.badges)], ", ")
+
+
+def with_unit(figure: Text, unit: Text, unit_first: bool) -> Phrase:
+    return joined([unit, figure] if unit_first else [figure, unit])
 
 
 def out_tile(player: PlayerId, name: str, left: bool) -> Tile:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from companion.engine.game import AnyGame
 from companion.engine.messages import Text, joined, message, number
 from companion.engine.model import PlayerId
-from companion.engine.panels import Tile
+from companion.engine.panels import Tile, with_unit
 
 _LONGEST_UNIT = 12
 
@@ -21,6 +21,7 @@ class Placing:
     # From their tile: what the score counts, and whatever else it says.
     unit: Text = ""
     note: Text = ""
+    unit_first: bool = False
 
     @property
     def figure(self) -> Text:
@@ -29,7 +30,7 @@ class Placing:
     @property
     def spoken(self) -> Text:
         who = message("Place {place}: {player}", place=self.rank, player=self.name) if self.rank else self.name
-        return joined([who, joined([self.figure, self.unit]), self.note], ", ")
+        return joined([who, with_unit(self.figure, self.unit, self.unit_first), self.note], ", ")
 
 
 def best_first(placings: Iterable[Placing]) -> list[Placing]:
@@ -52,7 +53,9 @@ def ranking(game: AnyGame, tiles: Sequence[Tile]) -> list[Placing]:
     )
 
 
-def _words_of(tile: Tile) -> tuple[Text, Text]:
-    """Its unit and its note. A long name that someone has typed for a counter would crowd out the player's own."""
+def _words_of(tile: Tile) -> tuple[Text, Text, bool]:
+    """Its unit, its note, and whether the unit comes first."""
+    # A long name that someone has typed for a counter would crowd out the player's own.
     is_long = isinstance(tile.unit, str) and len(tile.unit) > _LONGEST_UNIT
-    return "" if is_long else tile.unit, joined([tile.detail, *(badge.text for badge in tile.badges)], ", ")
+    note = joined([tile.detail, *(badge.text for badge in tile.badges)], ", ")
+    return "" if is_long else tile.unit, note, tile.unit_first

@@ -18,6 +18,7 @@ MIDDLE, ACROSS, DOWN = complex(180, 150), 128, 94
 # In a ring of more, there is no room for the notes; of many more, for those who had no part in the chapter.
 ROOMY, CROWDED = 8, 16
 MOST_LABELS = 14
+SMALLEST_NOTE = 9.5
 DASHES = (5, 4)
 INKS: dict[Fate, Ink] = {"hit": "harm", "stopped": "good", "missed": "quiet", "chosen": "accent"}
 LEGEND: dict[Fate, Text] = {
@@ -102,24 +103,33 @@ def _captions(pawn: Pawn, disc: Disc, apart: float, roomy: bool, language: Langu
     size, room, out = min(15, max(7, apart / 5)), min(112, apart * 1.15), disc.at - MIDDLE
     x = min(max(disc.at.real + out.real / (12 if roomy else 6), room / 2), WIDTH - room / 2)
     note, figure = in_words(pawn.note, language), in_words(pawn.figure, language)
-    words = [(_cut(pawn.name, room / size), size, True), *[(note, 11, False)] * bool(roomy and note)]
+    words = [(_cut(pawn.name, room / size), size, True)]
+    if roomy and note:
+        words.append((note, max(SMALLEST_NOTE, min(11, room / _ends(note)[-1])), False))
     tall = sum(size * 1.15 for _, size, _ in words)
     y = disc.at.imag + disc.radius + 3 if out.imag > 1 else disc.at.imag - disc.radius - 3 - tall
     for text, size, bold in words:
         ink: Ink = pawn.ink if bold or pawn.ink != "plain" else "quiet"
-        yield Label(text, complex(x, y + size * 0.55), size, ink, bold)
+        half = _ends(text)[-1] * size / 2
+        yield Label(text, complex(min(max(x, half), WIDTH - half), y + size * 0.55), size, ink, bold)
         y += size * 1.15
     if figure:
         yield Label(figure, disc.at, disc.radius * (1 if len(figure) < 3 else 0.7), pawn.ink)
 
 
-def _cut(name: str, ems: float) -> str:
+def _ends(text: str) -> list[float]:
+    """About how far from the start each letter ends, in ems."""
+
     def wide(letter: str) -> float:
         if unicodedata.category(letter) in ("Mn", "Cf"):
             return 0
         return 1 if unicodedata.east_asian_width(letter) in "WF" else 0.8 if letter.isupper() else 0.62
 
-    ends = list(accumulate(map(wide, name)))
+    return list(accumulate(map(wide, text)))
+
+
+def _cut(name: str, ems: float) -> str:
+    ends = _ends(name)
     return name if ends[-1] <= ems else name[: sum(end <= ems - 0.8 for end in ends)].rstrip() + "…"
 
 

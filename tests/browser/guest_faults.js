@@ -18,6 +18,11 @@
     if (spills || wide || (hides(overflowY) && element.scrollHeight > element.clientHeight + 2)) say("Clipped", element);
   }
 
+  for (const label of top.querySelectorAll("svg text")) {
+    const { left, right, width } = label.getBoundingClientRect(), box = label.closest("svg").getBoundingClientRect();
+    if (width && (left < box.left - 1 || right > box.right + 1)) say("Outside its picture", label);
+  }
+
   // A control may be scrolled to, as by a finger, but must then be on top. The guard against slips is lifted meanwhile.
   const scrolled = [document.documentElement, top, ...elements].map((element) => [element, element.scrollTop]);
   const settling = [...document.querySelectorAll("[data-settling]")];

@@ -59,7 +59,9 @@ def test_four_play_from_the_ready_set_up_to_the_end(server, new_page):
     assert phone.taps == 5
     hold(phone, "Ben's Life −1", "Ben is out")
     touch(phone, "Ana's Life −1", times=3).sees("Cy wins", "Rematch")
-    lives = {name: figures["counters"]["Life"] for name, figures in server.view(phone.code)["players"].items()}
+    # A ready set-up names its counters in the host's language.
+    players = server.view(phone.code)["players"]
+    lives = {name: next(iter(figures["counters"].values())) for name, figures in players.items()}
     assert lives == {"Ana": 0, "Ben": 0, "Cy": 27, "Di": 20}
 
 

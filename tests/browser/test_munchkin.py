@@ -38,11 +38,11 @@ def test_six_play_munchkin_to_a_win_within_the_budgets(server, new_page):
     phone = Screen(new_page(), server, f"/table/{code}").sees("Ana: kick open the door", "are discarded")
     phone.counting().tap("End turn").sees("Ben: kick open the door")
     assert phone.taps == 1
-    phone.tap("Ben's level up", "Ben's gear up", "Ben's gear up").sees("Ben, 2 level, gear +2, strength 4")
+    phone.tap("Ben's level up", "Ben's gear up", "Ben's gear up").sees("Ben, level 2, gear +2, strength 4")
     phone.sees("go to Ana, Cy, Zoë, 李明 and Wolfgang Amadeus, split evenly")
 
     meet(phone.counting(), "Fight", "3", "2").sees("Winning by 1", TIME_IS_UP).tap("Kill")
-    phone.sees("Ben, draw 2 Treasure cards face down.", "Ben, 3 level")
+    phone.sees("Ben, draw 2 Treasure cards face down.", "Ben, level 3")
     assert phone.taps == 4
     assert phone.when_sent("Anyone interfering?") < phone.when_sent(TIME_IS_UP) < phone.when_sent("Ben kills")
 
@@ -52,11 +52,11 @@ def test_six_play_munchkin_to_a_win_within_the_budgets(server, new_page):
     for name in ("Tall hat", "Taller hat"):
         do("item", player="Cy", name=name, bonus=2, gold=600, slot="headgear")
     phone.sees("2 pieces of headgear").shot("munchkin-sheet").tap("Put away Tall hat").sees_no("and the limit is 1")
-    phone.tap("Close").sees("Cy, 1 level, gear +2").tap("End turn").sees("Cy: kick open the door")
+    phone.tap("Close").sees("Cy, level 1, gear +2").tap("End turn").sees("Cy: kick open the door")
 
     meet(phone, "Fight", "6", "2").sees("Losing by 3").tap("Add monster").sees("What level is").tap("2")
     phone.sees("How many treasures").tap("1").sees("How many levels").tap("1").sees("2 monsters: 8", "Losing by 5")
-    phone.sees("Ben, 3 level, gear +2, strength 5, strong enough to help").shot("munchkin-losing")
+    phone.sees("Ben, level 3, gear +2, strength 5, strong enough to help").shot("munchkin-losing")
     assert fits(phone, "Wolfgang Amadeus", "joins the fight") and phone.in_view("Run away")
     phone.tap("Get help").sees("Who helps?").tap("Ben").sees("A Warrior wins the tie")
     phone.tap("Bribe").sees("helper promised?").tap("1").tap("Nothing else").sees("Bribe: 1 treasure")
@@ -91,7 +91,7 @@ def test_three_phones_pile_into_a_fight_and_the_last_sane_player_wins(server, ne
     ana, ben, cy = phones = [Phone(new_page()).open(f"{server.url}/seat/{seats[name]}") for name in SIX[:3]]
     ana.shot("munchkin-seat")
     ana.tap("Me: level 1, gear +0", "+1 gear")
-    laptop.sees("Ana, 1 level, gear +1")
+    laptop.sees("Ana, level 1, gear +1")
     ana.shot("munchkin-seat-me")
     ana.tap("Close")
     laptop.tap("The cult").sees("Nobody is a Cultist.").tap("Convert").sees("Who joins the cult?").tap("Ana", "Ben")
@@ -128,10 +128,10 @@ def test_three_phones_pile_into_a_fight_and_the_last_sane_player_wins(server, ne
     ana.tap("More")
     ana.shot("munchkin-seat-more")
     ana.tap("Kill a monster with a card", "Monster 2")
-    laptop.sees("#2 is dead", TIME_IS_UP).tap("Kill").sees("Ana kills 2 monsters", "Ana, 3 level")
+    laptop.sees("#2 is dead", TIME_IS_UP).tap("Kill").sees("Ana kills 2 monsters", "Ana, level 3")
     laptop.counting().tap("End turn").sees("Ben: kick open the door")
     assert laptop.taps == 1
-    meet(laptop.counting(), "Fight", "1", "1").sees(TIME_IS_UP).tap("Kill").sees("Ben, 2 level")
+    meet(laptop.counting(), "Fight", "1", "1").sees(TIME_IS_UP).tap("Kill").sees("Ben, level 2")
     assert laptop.taps == 4
 
     do("item", player="Ben", name="Tall hat", bonus=2, gold=1000, slot="headgear")
@@ -142,7 +142,7 @@ def test_three_phones_pile_into_a_fight_and_the_last_sane_player_wins(server, ne
     laptop.tap("Sell items").sees("Which listed items").tap("Tall hat", "Done").sees("unlisted cards").shot(
         "munchkin-sale"
     )
-    laptop.tap("0").sees("Ben, 3 level, gear +0")
+    laptop.tap("0").sees("Ben, level 3, gear +0")
     ben.tap("Close")
 
     do("level", player="Zoë", by=8)

@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 import pytest
 
 from companion.engine.errors import Refusal
-from companion.engine.language import ENGLISH, PSEUDO_TAG, best_language
+from companion.engine.language import ENGLISH, PSEUDO_TAG, best_language, languages
 from companion.engine.messages import dated, first_few, in_words, joined, listed, message, number, plural, recalled
 
 PSEUDO = best_language([PSEUDO_TAG])
@@ -52,3 +52,9 @@ def test_the_first_language_that_the_app_speaks_is_chosen():
         "en",
         "en",
     ]
+
+
+@pytest.mark.parametrize(("between", "french"), [(": ", "Ana\xa0: Ben"), ("; ", "Ana\xa0; Ben"), (", ", "Ana, Ben")])
+def test_the_marks_between_facts_are_spaced_as_the_language_spaces_them(between, french):
+    facts = joined(["Ana", "Ben"], between)
+    assert (str(facts), facts.words(languages()["fr"])) == (f"Ana{between}Ben", french)

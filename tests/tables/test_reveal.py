@@ -130,7 +130,7 @@ async def test_any_game_with_any_corrections_can_be_retold_and_drawn(room, seed)
 
 @pytest.mark.parametrize("count", [2, 3, 4, 8, 12, 50])
 def test_a_ring_of_any_size_stays_in_its_picture(count):
-    pawns = [Pawn(f"p{seat}", "李明" * 30, "10", "killed") for seat in range(count)]
+    pawns = [Pawn(f"p{seat}", "李明" * 30, "10", "李" * 16) for seat in range(count)]
     arrows = [Arrow(one.player, other.player, "hit") for one, other in combinations(pawns, 2)]
     laid = picture(Chapter("", "", [], pawns, arrows), ENGLISH)
     assert all(abs(one.at - other.at) > 2 * one.radius for one, other in combinations(laid.discs, 2))

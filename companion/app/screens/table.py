@@ -115,11 +115,10 @@ def _top_bar(desk: Desk) -> ft.Control:
         here.remember(route="/")
         here.go("/night" if desk.party else "/")
 
-    stage = message("game over") if frame.over else frame.board.stage
     # Back and three icons lie beside it, and sometimes a clock.
     room = desk.width + 2 * MARGIN - theme.TOUCH * (5 if desk.scene.deadline else 4)
     name = fitted(strong(frame.title(here.place.mild)), room)
-    title = column([name, fitted(quiet(capitalised(stage), 12), room, 2)], 0)
+    title = column([name, fitted(quiet(capitalised(frame.stage), 12), room, 2)], 0)
     return top_bar(
         title,
         leave,

@@ -13,7 +13,7 @@ from companion.app.widgets.street import HOUSE_HEIGHT, best_columns, house, sky
 from companion.app.widgets.tiles import LINE, badge_words, name_line, words_height
 from companion.app.widgets.words import written
 from companion.engine.messages import Text, joined
-from companion.engine.panels import Street, Tile
+from companion.engine.panels import Street, Tile, with_unit
 
 NARROWEST_PLOT = 82
 SMALLEST_HOUSE, LARGEST_HOUSE = 30, 130
@@ -22,7 +22,7 @@ VERGE = 4
 
 
 def _detail(tile: Tile) -> Text:
-    return joined([joined([tile.unit, tile.figure]), tile.detail], " · ")
+    return joined([with_unit(tile.figure, tile.unit, tile.unit_first), tile.detail], " · ")
 
 
 def board(desk: Desk) -> ft.Control:

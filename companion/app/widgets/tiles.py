@@ -213,7 +213,7 @@ class TileFace:
         if placed.pips_beside and tile.pips:
             figure.append(ft.Container(pips(tile.pips, small), expand=True))
         elif placed.unit:
-            figure.append(quiet(placed.unit, small, no_wrap=True))
+            figure.insert(0 if tile.unit_first else 1, quiet(placed.unit, small, no_wrap=True))
         if words and placed.words_beside:
             words.expand, words.text_align = True, ft.TextAlign.END
             figure.append(words)

@@ -131,6 +131,7 @@ def _tile(game: Dungeon, player: PlayerId) -> Tile:
         character.name,
         figure=number(character.level),
         unit=message("level"),
+        unit_first=True,
         pips=Pips("bar", character.level, game.goal),
         detail=message("gear {gear:+}, strength {strength}", gear=character.gear, strength=character.strength),
         badges=[badge for shown, badge in badges if shown],

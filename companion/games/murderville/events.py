@@ -128,7 +128,7 @@ class Drew(Event):
     def sentence(self, names: Names) -> Message:
         if not self.cards:
             return message("The Armory is empty, so {player} draws nothing.")
-        return message("{player}, draw {cards} from the Armory.")
+        return plural("{player}, draw {count} from the Armory.", "{player}, draw {count} from the Armory.", self.cards)
 
 
 class Discarded(Event):

@@ -134,6 +134,7 @@ def _track_tile(game: Suburb, player: PlayerId) -> Tile:
         game.name(player),
         figure=square,
         unit=message("square") if square else "",
+        unit_first=True,
         detail=_family(game, player),
         badges=list(_badges(game, player)),
         mark="turn" if _is_moving(game, player) and not game.moves_together else None,

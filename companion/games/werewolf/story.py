@@ -113,11 +113,15 @@ def _night(game: Village, stretch: Stretch, night: Hunted) -> Chapter:
         looked = message("{player} took a look at {target}.", player=game.name(seer), target=game.name(target))
         beats.append(Beat(joined([looked, answer.given({"player": game.name(target)})]), "accent"))
         arrows.append(Arrow(seer, target, "chosen", in_context("what the seer does", "looks")))
-    for target, sleepers in voters_by_target(made_by(*SLEEPERS)).items():
+    suspicions = {sleeper: target for sleeper, target in made_by(*SLEEPERS).items() if sleeper != target}
+    for target, sleepers in voters_by_target(suspicions).items():
         right = plural("{players} rightly suspected {target}.", "{players} rightly suspected {target}.", len(sleepers))
         wrong = plural("{players} wrongly suspected {target}.", "{players} wrongly suspected {target}.", len(sleepers))
         said, ink = (right, "plain") if game.is_werewolf(target) else (wrong, "quiet")
         beats.append(Beat(said.given({"players": game.listed(sleepers), "target": game.name(target)}), ink))
+    if trusting := [sleeper for sleeper in made_by(*SLEEPERS) if sleeper not in suspicions]:
+        said = plural("{players} suspected nobody else.", "{players} suspected nobody else.", len(trusting))
+        beats.append(Beat(said.given({"players": game.listed(trusting)}), "quiet"))
     killed = stretch.each(events.Killed)
     headline = as_heading((killed[0] if killed else night).words(game.names))
     beats += _aftermath(game, stretch)
@@ -128,6 +132,9 @@ def _protection(game: Village, night: Hunted, doctor: PlayerId, target: PlayerId
     parts = {"player": game.name(doctor), "target": game.name(target)}
     if night.doctor_repeated:
         return Beat(message("{player} picked {target} two nights running, and so protected nobody.").given(parts))
+    if doctor == target:
+        saved, safe = message("{player} saved their own life."), message("{player} protected themselves.")
+        return Beat(saved.given(parts), "good") if night.saved else Beat(safe.given(parts))
     if night.saved:
         return Beat(message("{player} protected {target}, and saved a life.").given(parts), "good")
     return Beat(message("{player} protected {target}.").given(parts))

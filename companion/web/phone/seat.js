@@ -157,7 +157,7 @@ function countDown() {
 
 function tick() {
   countDown();
-  for (const list of all(".scrolls")) list.toggleAttribute("data-goes-on", list.scrollHeight - list.scrollTop - list.clientHeight > 8);
+  for (const list of all(".scrolls")) list.toggleAttribute("data-goes-on", list.scrollHeight - list.scrollTop - list.clientHeight > 3);
   const timer = one("[data-deadline]");
   if (!timer || clockAhead === null) return;
   const left = Math.max(0, Math.ceil(timer.dataset.deadline - Date.now() / 1000 - clockAhead));

@@ -58,6 +58,15 @@ async def test_the_reveal_tells_who_did_what(room):
     assert [len(chapter.pawns) for chapter in chapters] == [7, 7, 7, 6, 5]
 
 
+@pytest.mark.parametrize(("victim", "told"), [("Di", "Di saved their own life."), ("Gus", "Di protected themselves.")])
+async def test_a_pick_of_oneself_is_told_as_that(room, victim, told):
+    night = map(pick, SEVEN, (victim, victim, "Ben", "Di", "Eve", "Flo", "Ana"))
+    table = await nights.table_of(room, *night, {"do": "stop"}, game="werewolf", players=SEVEN, deal=DEAL)
+    await table.retell()
+    beats = [beat.text for beat in in_english(table.playback.chapters[1]).beats]
+    assert (beats[1], *beats[3:5]) == (told, "Gus rightly suspected Ana.", "Eve and Flo suspected nobody else.")
+
+
 @pytest.mark.parametrize("seed", range(6))
 async def test_any_game_can_be_retold_and_drawn_whatever_was_corrected(room, seed):
     table = await nights.finish(await nights.random_table(room, "werewolf", random.Random(seed), 30, slips=0.2))

@@ -72,7 +72,7 @@ def _Leaders(players: Sequence[Record], titles: Sequence[Title], work: Work) -> 
     def tab(name: str) -> ft.Control:
         title, chosen = capitalised(FIGURES[name]), name == figure
         line = ft.Border(bottom=ft.BorderSide(3, theme.ACCENT) if chosen else ft.BorderSide(1, theme.LINE))
-        words = fitted(strong(title, color=theme.ACCENT if chosen else theme.QUIET), _FIGURE_WIDTH)
+        words = fitted(strong(title, color=theme.ACCENT if chosen else theme.QUIET), _FIGURE_WIDTH - theme.GAP)
         body = ft.Container(words, height=theme.TOUCH, alignment=ft.Alignment.CENTER, border=line)
         return tappable(body, spoken_choice(title, chosen), lambda: set_figure(name))
 
