@@ -3,8 +3,6 @@
 import flet as ft
 
 from companion.app.screens.home import Home
-from companion.app.screens.night import NightScreen
-from companion.app.screens.packs import packs_screen
 from companion.app.screens.records import records_screen
 from companion.app.screens.settings import settings_screen
 from companion.app.screens.setup import new_game
@@ -15,6 +13,7 @@ from companion.engine.messages import message
 
 
 def screen_at(route: str, is_referee: bool) -> ft.Control:
+    """A large screen that not every visit needs is imported when first opened, to keep start-up quick."""
     if not is_referee:
         return Locked()
     match [part for part in route.split("/") if part]:
@@ -22,15 +21,17 @@ def screen_at(route: str, is_referee: bool) -> ft.Control:
             return Home()
         case ["new", game_id]:
             return new_game(game_id)
-        case ["night"]:
-            return NightScreen()
-        case ["night", code]:
-            return NightScreen(code)
+        case ["night", *code] if len(code) < 2:
+            from companion.app.screens.night import NightScreen
+
+            return NightScreen(*code)
         case ["table", code]:
             return TableScreen(code)
         case ["tools", device]:
             return tools(device)
         case ["packs", *rest]:
+            from companion.app.screens.packs import packs_screen
+
             return packs_screen(rest)
         case ["settings"]:
             return settings_screen()

@@ -10,7 +10,7 @@ from companion.app.main import ask
 from companion.engine.errors import Refusal
 from companion.engine.language import Language
 from companion.engine.messages import Text, message
-from companion.storage import backups, restoring
+from companion.storage import backups
 from companion.storage.database import Damaged, Database
 from companion.storage.platform import Platform
 from companion.tables.room import Room
@@ -28,12 +28,17 @@ async def open_room(page: ft.Page, path: Path, platform: Platform, language: Lan
         except Refusal as fault:
             latest = backups.listed(path)[:1] if isinstance(fault, Damaged) else []
             ways: dict[Text, Callable[[], object]] = {
-                message("Go back to {when}", when=backup.when): partial(
-                    restoring.restore_file, path, backup.name, platform
-                )
+                message("Go back to {when}", when=backup.when): partial(_restore, path, backup.name, platform)
                 for backup in latest
             }
             mend = ways.get(await ask(page, language, fault.reason, [*ways, AGAIN]))
+
+
+def _restore(path: Path, backup: str, platform: Platform) -> None:
+    # It is seldom needed, and importing it would slow every start.
+    from companion.storage.restoring import restore_file
+
+    restore_file(path, backup, platform)
 
 
 def _room(path: Path, platform: Platform) -> Room:

@@ -6,7 +6,6 @@ With COMPANION_TEST_SCREENSHOTS=1 it leaves `language-TAG-NN-STAGE.png` of every
 import re
 from functools import cache
 
-import pytest
 from playwright.sync_api import expect
 
 from companion.engine.frames import frame, questions
@@ -175,7 +174,6 @@ def test_a_guest_changes_language_before_a_seat_and_with_an_order_half_made(serv
     assert server.view(code)["players"][JURGEN]["order"] == {"action": "kill", "target": HUNTER}
 
 
-@pytest.mark.long
 def test_five_phones_in_five_languages_play_to_the_reveal(server, new_page):
     browsers = {"en": "en-US", "de": "de-AT", "es": "en-US", "fr": "fr-FR", "pt-BR": "pt-BR"}
     guests = [Guest(new_page(360, 640, locale=locale), tag) for tag, locale in browsers.items()]

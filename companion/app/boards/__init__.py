@@ -1,10 +1,11 @@
 """Each game's own board: `BOARD` in the module named after its id, or else after its family."""
 
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
+from types import ModuleType
 
 import flet as ft
 
@@ -74,16 +75,16 @@ class GameBoard:
     whole_screen: Callable[[Desk], ft.Control | None] | None = None
     # Refuses, at Start, a set-up that the rules would take but that these players could not play.
     check: Callable[[Draft], None] | None = None
-    # Loads named sets of options. The shelf offers each in one tap, and `setup`, which offers them too, leads set-up.
-    shortcuts: Callable[[], Awaitable[Mapping[str, Callable[[], Json]]]] | None = None
 
 
 @cache
-def _board(*names: str) -> GameBoard:
-    modules = (f"{__name__}.{name.lower().replace('-', '_')}" for name in names if name)
+def module_named(package: str, *ids: str) -> ModuleType | None:
+    """The package's module for the first of these ids that has one."""
+    modules = (f"{package}.{id.lower().replace('-', '_')}" for id in ids if id)
     found = next(filter(find_spec, modules), None)
-    return import_module(found).BOARD if found else GameBoard()
+    return import_module(found) if found else None
 
 
 def board_of(about: About) -> GameBoard:
-    return _board(about.id, about.family.id if about.family else "")
+    module = module_named(__name__, about.id, about.family.id if about.family else "")
+    return module.BOARD if module else GameBoard()

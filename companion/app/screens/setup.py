@@ -7,6 +7,7 @@ import flet as ft
 from sqlmodel import Session
 
 from companion.app.boards import Draft, board_of
+from companion.app.boards.shortcuts import shortcuts_of
 from companion.app.guard import Action, component, use_loaded, use_own
 from companion.app.night.following import use_tonight
 from companion.app.screens.seating import Players, add_player, guests_playing, keep_house_rules
@@ -168,7 +169,7 @@ def _Form(game_id: str, earlier: Earlier, night: NightSummary | None) -> ft.Cont
     own, change = board.setup(draft) if board.setup else None, lambda: set_opened("players")
     blurb = quiet(joined([about.blurb, about.seats]), 14)
     # With shortcuts to choose from, the first question is what is being played.
-    leads = board.shortcuts is not None
+    leads = shortcuts_of(about) is not None
     if folded and night:
         top = [
             guests_playing(draft, night, change),

@@ -7,7 +7,7 @@ import flet as ft
 from sqlmodel import Session
 
 from companion.app import theme
-from companion.app.boards import board_of
+from companion.app.boards.shortcuts import shortcuts_of
 from companion.app.guard import component, use_loaded
 from companion.app.visit import visit
 from companion.app.widgets.buttons import button, columns_within, grid
@@ -94,7 +94,7 @@ def _rows(some: Sequence[Sequence[About]], habits: Habits, width: float) -> list
     run: list[ft.Control] = []
     for styles in some:
         family = styles[0].family if len(styles) > 1 else None
-        if family or board_of(styles[0]).shortcuts:
+        if family or shortcuts_of(styles[0]):
             rows += [grid(run, across, fill=True)] if run else []
             rows.append(_family(family, styles, habits, width) if family else _WithShortcuts(styles[0], width))
             run = []
@@ -135,7 +135,7 @@ def _family(family: Family, styles: Sequence[About], habits: Habits, width: floa
 
 @component
 def _WithShortcuts(about: About, width: float) -> ft.Control:
-    load = board_of(about).shortcuts
+    load = shortcuts_of(about)
     assert load is not None
     shortcuts = list((use_loaded(load, []) or {}).items())[:_MOST_SHORTCUTS]
     buttons = [button(name, partial(_set_up, about, options)) for name, options in shortcuts]

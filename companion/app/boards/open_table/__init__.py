@@ -10,7 +10,7 @@ from companion.app.boards.open_table import box, deals, setup, sheet
 from companion.app.boards.open_table.counters import Counters, counters_of
 from companion.app.boards.open_table.finish import finish_sheet
 from companion.app.boards.open_table.life import life_counter
-from companion.app.boards.open_table.setup import saved
+from companion.app.boards.shortcuts import open_table as saved
 from companion.app.guard import Action
 from companion.app.table import dock, passing, standard
 from companion.app.table.desk import Desk, Offer
@@ -109,7 +109,6 @@ BOARD = GameBoard(
     setup.SetUp,
     keeps=saved.SAVED_OPTIONS,
     check=setup.check,
-    shortcuts=saved.shortcuts,
     whole_screen=life_counter,
     ending=sheet.ending,
     finishing=finish_sheet,

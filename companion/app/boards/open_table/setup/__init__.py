@@ -7,8 +7,9 @@ import flet as ft
 
 from companion.app import theme
 from companion.app.boards import Draft
-from companion.app.boards.open_table.setup import details, saved
+from companion.app.boards.open_table.setup import details
 from companion.app.boards.open_table.setup.summary import summary
+from companion.app.boards.shortcuts import open_table as saved
 from companion.app.guard import Action, component, use_loaded
 from companion.app.visit import visit
 from companion.app.widgets.buttons import button, columns_within, grid, tappable
