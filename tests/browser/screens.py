@@ -59,6 +59,12 @@ class Screen:
         self.page.reload()
         self.wake()
 
+    def resize(self, width, height):
+        """The next tap waits until the app has laid itself out again."""
+        self.page.set_viewport_size({"width": width, "height": height})
+        self._acted()
+        return self
+
     def button(self, name):
         """By its whole label, or the label's start up to a comma, a full stop or its small print."""
         pattern = re.compile(rf"^{re.escape(name)}($|[,.\n])") if isinstance(name, str) else name

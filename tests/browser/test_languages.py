@@ -142,7 +142,7 @@ class Game:
         game = self.copy.game
         for guest in self.guests:
             shown = frame(game, self.copy.viewer(guest.name), questions(game))
-            texts = [shown.board.stage, *(line.text for line in shown.news)]
+            texts = [shown.stage, *(line.text for line in shown.news)]
             texts += [prompt.question for prompt in shown.prompts]
             guest.reaches(stage, [in_words(text, guest.language) for text in texts[: len(shown.news) + 2]])
             assert guest.page.locator(".me").inner_text() == guest.name

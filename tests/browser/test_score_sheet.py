@@ -89,6 +89,7 @@ def test_a_long_sheet_fits_every_screen_and_can_end_in_any_way(server, new_page,
         phone.shot(f"sheet-phone-{count}-{width}")
     phone.tap("Next")
     referee.sees(f"Round 11 for {names[2]}: 42").tap("Earlier rounds").sees("Later rounds").shot(f"sheet-back-{count}")
+    referee._pause()
     referee.page.keyboard.type("15")
     referee.page.keyboard.press("Enter")
     referee.sees(f"Round 11 for {names[3]}: 15")

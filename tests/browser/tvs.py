@@ -54,7 +54,8 @@ class Tv:
         return self.check()
 
     def check(self):
-        assert self.errors + self.page.evaluate(FAULTS, SMALLEST_PIXELS) == []
+        faults = self.errors + self.page.evaluate(FAULTS, SMALLEST_PIXELS)
+        assert not faults, faults
         return self
 
     def scanned(self):
