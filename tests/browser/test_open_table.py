@@ -15,7 +15,8 @@ def ask(referee, question, takes, opens, timer="No timer"):
 
 
 def was_sent(screen, text):
-    return any(text.encode() in frame for frame in screen.frames)
+    sought = [text, *(screen.glossary.phrases_with(text) if screen.glossary else [])]
+    return any(words.encode() in frame for words in sought for frame in screen.frames)
 
 
 @pytest.mark.long

@@ -75,7 +75,8 @@ def sealed(desk: Desk, box: BoxView) -> ft.Control:
         held = one_line(quiet(joined([tile.figure, tile.unit]), size * 0.78)) if tile.figure else None
         status = TO_ANSWER if waited_for else HANDED_IN
         offline = badge_words([OFFLINE], "", size * 0.8) if OFFLINE in tile.badges else None
-        state = row([ft.Icon(icon, color=ink, size=size), badge_words([status], "", size * 0.8)], 2)
+        said = badge_words([status], "", size_to_fit(written(status.text), inside - size - 2, size * 0.8))
+        state = row([ft.Icon(icon, color=ink, size=size), said], 2)
         lines = column([name, state, offline or held], 0, tight=False, alignment=ft.MainAxisAlignment.CENTER)
         return tile_frame(replace(tile, mark=None), height, lines, size / 2)
 
