@@ -123,9 +123,10 @@ class Screen:
             if place and place == last:
                 if not any(place["hidden_by"]):
                     return place["middle"]
-                assert place["scroller"], f"{target} is off the screen, and nothing scrolls: {place}"
-                self.page.mouse.move(*place["scroller"])
-                self.page.mouse.wheel(*place["hidden_by"])
+                # With nothing to scroll, it may yet move, as it does after the screen is turned.
+                if place["scroller"]:
+                    self.page.mouse.move(*place["scroller"])
+                    self.page.mouse.wheel(*place["hidden_by"])
             last = place
             self.page.evaluate("new Promise(requestAnimationFrame)")
 

@@ -124,8 +124,10 @@ def test_twelve_killers_fit_a_phone(server, new_page):
     phone.sees("Maimed: cannot attack or block").shot("killers-maimed").tap("Event").sees("Event card: Bats")
     phone.shot("killers-twelve")
     assert above_the_question(phone, names[-1], "turns up Bats")
+    # The card grows as it is turned up.
+    phone._until(lambda _: phone.words("Event card: Bats").bounding_box()["height"] > 48, "the whole card")
     card, news = (phone.words(text).bounding_box() for text in ("Event card: Bats", "turns up Bats"))
-    assert card["height"] > 48 and card["y"] + card["height"] <= news["y"]
+    assert card["y"] + card["height"] <= news["y"]
     assert all(map(phone.in_view, ["Skill", "Block", "Event", "Pass"]))
 
     code = server.table("killers", TWELVE[:6], guided=True, double_trouble=True)

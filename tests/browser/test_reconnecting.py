@@ -1,6 +1,6 @@
 """The referee never loses the table, whatever becomes of the Wi-Fi or the server."""
 
-from tests.browser.screens import Screen
+from tests.browser.screens import PATIENCE, Screen
 from tests.browser.test_home import corner
 from tests.relay import Relay
 from tests.servers import KEY
@@ -64,6 +64,14 @@ def test_one_page_outlives_a_cut_a_sleep_and_a_restart_with_its_key_its_settings
         phone.sees("All orders are in").tap("Undo Di's order").sees("3 of 4 orders in")
         assert corner(phone) == (0xF5, 0xF0, 0xE6)
         assert page.evaluate("loads") == 1 and phone.code == code and KEY not in page.url
+
+
+def test_a_picture_that_the_wifi_cuts_off_is_fetched_again(server, new_page):
+    page = new_page()
+    page.route("**/art/games/killers.svg", lambda route: route.abort("connectionreset"), times=2)
+    with page.expect_response("**/art/games/killers.svg", timeout=4 * PATIENCE) as picture:
+        phone = Screen(page, server).sees("Killers")
+    assert picture.value.ok and phone.layout.errors == []
 
 
 def test_a_browser_that_is_too_old_or_opens_no_socket_is_told_what_to_do(server, new_page):

@@ -233,7 +233,7 @@ async def test_a_hundred_drops_and_returns_leave_nothing_behind(site, room):
             await dropped.close() if drop % 2 else dropped.transport.abort()
     await eventually(lambda: not site.app.state.quotas.sockets and len(asyncio.all_tasks()) <= tasks)
     assert viewing.presence(table, "p1") == "offline"
-    assert alive() <= before
+    await eventually(lambda: alive() <= before)
     assert len(table.notices) == 1
     back = await site.seat(tokens["Ana"])
     assert await back.tap(order("Ana"), back.question("order")) == {}

@@ -11,7 +11,7 @@
   );
   const tooMany = () => message("Too many screens are open on this Companion. Close one, and this one opens by itself.");
 
-  const RealSocket = WebSocket;
+  const RealSocket = WebSocket, realFetch = fetch;
   const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
   let flet, address, registration;
   let socket = null, isWelcomed = false, isSeeking = false, failures = 0;
@@ -165,6 +165,22 @@
     }
 
     close() {}
+  };
+
+  // Flutter would leave a gap for a picture or a font that the Wi-Fi cut off, so that is asked for until it has come whole.
+  window.fetch = async (asked, options) => {
+    const { pathname } = new URL(asked.url ?? asked, document.baseURI);
+    while (/^\/(art|assets\/fonts)\//.test(pathname)) {
+      try {
+        const reply = await realFetch(asked, options);
+        await reply.clone().arrayBuffer();
+        return reply;
+      } catch (error) {
+        if (!(error instanceof TypeError)) throw error;
+        await pause(PROBE_MS);
+      }
+    }
+    return realFetch(asked, options);
   };
 
   setInterval(() => document.hidden || ask(), ASK_EVERY_MS);
