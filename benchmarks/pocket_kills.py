@@ -37,10 +37,9 @@ def main() -> None:
         sync_playwright() as play,
     ):
         phone = Phone(play, Path(folder, "profile"))
-        screen = phone.open(host.url).opened().tap("Any other game").seat("Ana", "Ben")
-        screen.type("Counter 1", "Life", enter=False).type("Starts at", "0", enter=False).tap("Start").sees(
-            "Ana, 0 Life"
-        )
+        screen = phone.open(host.url).opened().tap("Any other game").seat("Ana", "Ben").tap("Change the details")
+        screen.type("Counter 1", "Life", enter=False).type("Starts at", "0", enter=False)
+        screen.tap("Start").sees("Ana, 0 Life")
         table = screen.page.url
         for _ in range(KILLS):
             screen.page.on("console", lambda said: shown.extend(map(int, FIGURE.findall(said.text)[:1])))

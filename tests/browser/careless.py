@@ -94,6 +94,7 @@ class CarelessReferee:
         self.screen._until(lambda _: self._count_moves(code) >= steps, f"move {steps} to be stored")
         self.screen._pause()
         self.screen._until(lambda now: "More" in now or self.screen.page.keyboard.press("Escape"), "the table")
+        self.screen._uncovered()
 
     def _count_moves(self, code):
         with closing(sqlite3.connect(self.server.database)) as database:

@@ -201,19 +201,25 @@ class Screen:
         """Wait for the coin or spinner to land and the table to come back by itself."""
         self.button("Skip").wait_for()
         self.button("Skip").wait_for(state="detached")
-        return self
+        return self._uncovered()
 
     def skip(self):
         """Cut a show short. It is not one of the round's taps."""
         self.button("Skip").wait_for()
         self.page.keyboard.press("Escape")
         self.button("Skip").wait_for(state="detached")
-        return self
+        return self._uncovered()
 
     def skips_to(self, text):
         """Cut short every show that is in the way."""
         skip = self.button("Skip")
-        return self._until(lambda now: self.page.keyboard.press("Escape") if skip.count() else text in now, repr(text))
+        self._until(lambda now: self.page.keyboard.press("Escape") if skip.count() else text in now, repr(text))
+        return self._uncovered()
+
+    def _uncovered(self):
+        """The app ignores taps for a moment after a show has gone, however soon after its last frame that was."""
+        self._stirred = time.monotonic()
+        return self
 
     def counting(self):
         self.taps = 0
