@@ -43,6 +43,12 @@ def above_the_question(screen, tile, question):
     return last["height"] >= 48 and last["y"] + last["height"] <= screen.words(question).bounding_box()["y"]
 
 
+def test_back_from_the_packs_leads_to_where_they_were_opened(server, new_page):
+    phone = Screen(new_page(), server).double_tap("Packs").sees("None yet").tap("Back").sees("Choose a game")
+    phone.tap("Killers").seat("Ana").tap("Edit or import packs").sees("None yet").tap("Back").sees("Remove Ana")
+    phone.tap("Back").tap("Packs").sees("None yet").tap("Back").sees("Choose a game")
+
+
 @pytest.mark.long
 def test_a_pack_is_imported_edited_exported_and_played_from_set_up_to_its_winner(server, new_page, tmp_path):
     (tmp_path / "Cabin.csv").write_text(PACK)

@@ -5,6 +5,7 @@ import flet as ft
 from companion.app.boards import Draft
 from companion.app.guard import component, use_loaded
 from companion.app.screens.packs.cards import NOT_THE_PUBLISHERS, contents
+from companion.app.screens.packs.shelf import UNFINISHED
 from companion.app.visit import visit
 from companion.app.widgets.buttons import button, link
 from companion.app.widgets.inputs import switch
@@ -13,9 +14,6 @@ from companion.app.widgets.words import quiet
 from companion.engine.messages import Text, joined, message, plural
 from companion.games.killers.pack import Pack, starter_pack
 from companion.storage import pack_shelf
-
-# The key under which the page keeps the half-filled set-up while the referee is in the pack editor.
-_UNFINISHED = "killers set-up"
 
 
 @component
@@ -29,9 +27,9 @@ def PackChoice(draft: Draft) -> ft.Control:
         draft.choose("real_cards", real_cards or None)
 
     async def arrive() -> dict[str, Pack]:
-        if left := store.get(_UNFINISHED):
+        if left := store.get(UNFINISHED):
             draft.players, draft.options = left
-            store.remove(_UNFINISHED)
+            store.remove(UNFINISHED)
         packs = await here.database.read(pack_shelf.kept)
         show(packs, *await here.database.read(pack_shelf.preferred))
         return packs
@@ -50,7 +48,7 @@ def PackChoice(draft: Draft) -> ft.Control:
         return button(label, lambda: choose(its_key, real_cards), "chosen" if chosen else "plain", note, height=60)
 
     def edit() -> None:
-        store.set(_UNFINISHED, (draft.players, draft.options))
+        store.set(UNFINISHED, (draft.players, draft.options))
         here.go("/packs")
 
     dealt_from = pack or (None if real else starter_pack())

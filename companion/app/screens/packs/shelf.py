@@ -22,6 +22,8 @@ from companion.storage import pack_shelf
 
 STARTER = "starter"
 SET_UP = "/new/killers"
+# The key under which the page keeps the half-filled set-up while the referee is in the pack editor.
+UNFINISHED = "killers set-up"
 FILES = message(
     "Import a spreadsheet (CSV or xlsx) with the columns name, health, attack and block, or a pack that someone"
     " exported. Killers typed in at a draft can be kept as a pack too."
@@ -56,5 +58,6 @@ def Shelf() -> ft.Control:
     ]
     new = button(message("New pack"), lambda: keep_and_open(Pack(name=written(OUR_CARDS))))
     actions = grid([new, button(message("Import a file"), pick_file(partial(preview_file, work)), "main")], 2)
-    page = screen(message("Killers packs"), body, lambda: here.go(SET_UP), column([progress(work), actions]))
+    came_from = SET_UP if here.page.session.store.get(UNFINISHED) else "/"
+    page = screen(message("Killers packs"), body, lambda: here.go(came_from), column([progress(work), actions]))
     return covered(page, work.sheet() if work.sheet else None)
