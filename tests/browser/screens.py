@@ -186,8 +186,14 @@ class Screen:
 
     def when_sent(self, text):
         """The number of the first frame on Flet's socket that held it."""
-        sought = [words.encode() for words in (self.glossary.phrases_with(text) if self.glossary else [text])]
-        return next(number for number, frame in enumerate(self.frames) if any(words in frame for words in sought))
+        return self._frames_with(text)[0]
+
+    def was_sent(self, text):
+        return bool(self._frames_with(text))
+
+    def _frames_with(self, text):
+        sought = [words.encode() for words in (text, *(self.glossary.phrases_with(text) if self.glossary else []))]
+        return [number for number, frame in enumerate(self.frames) if any(words in frame for words in sought)]
 
     def readable(self):
         """Every text that can be read whole without scrolling."""

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.crowds import LONG_NAMES
 from tests.browser.phones import Phone
 from tests.browser.screens import Screen
-from tests.browser.test_open_table import ask, was_sent
+from tests.browser.test_open_table import ask
 from tests.browser.tvs import Tv
 
 QUESTION = "Your orders for spring?"
@@ -111,7 +111,7 @@ def test_orders_on_the_passed_device_for_the_referee_alone_and_then_for_all(serv
     do("hand-in", by="Cy", text=TREATY)
     referee.sees(f"{len(ORDERS)} of 2000").shot("box-passed-writing").tap("Done").sees("Pass to Ben")
     referee.tap("I am Ben").tap("Abstain").tap("Hand it in").sees("Open to the referee alone", "1 of ")
-    assert referee.taps == 6 and not was_sent(referee, "Article")
+    assert referee.taps == 6 and not referee.was_sent("Article")
     with referee.holding("Hold to read"):
         referee.sees("Ben abstained.\nAna\nArmy Paris to Burgundy\n").shot("box-referee-pages")
     with referee.sees_no("Burgundy").tap("Next page", "Next page").sees("3 of ").holding("Hold to read"):

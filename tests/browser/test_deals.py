@@ -5,7 +5,6 @@ import pytest
 from tests.browser.crowds import LONG_NAMES
 from tests.browser.phones import Phone
 from tests.browser.screens import Screen
-from tests.browser.test_open_table import was_sent
 from tests.browser.tvs import Tv
 
 LONG = "Maximiliane von Hohenberg"
@@ -105,9 +104,9 @@ def test_a_saved_deal_takes_one_tap_and_a_referee_who_plays_is_sent_no_card(serv
     referee.tap("Deal the cards").sees("Pass to Ana").tap("Back to the table").sees("Show a card").sees_no(OVERVIEW)
     referee.shot("deals-with-counters").tap("Secrets").tap("Deal again").sees("Everyone loses the card")
     referee.tap("Deal again").sees("Pass to Ana")
-    assert not was_sent(referee, "Spymaster") and not was_sent(referee, "Diplomat")
+    assert not referee.was_sent("Spymaster") and not referee.was_sent("Diplomat")
     look(referee, "Ana", "This is your card.")
-    assert was_sent(referee, "Spymaster") != was_sent(referee, "Diplomat")
+    assert referee.was_sent("Spymaster") != referee.was_sent("Diplomat")
 
 
 @pytest.mark.long

@@ -2,6 +2,8 @@
 
 import pytest
 
+from companion.engine.language import best_language
+from companion.engine.messages import in_context
 from tests.browser.crowds import LONG_NAMES
 from tests.browser.screens import Screen
 from tests.browser.test_layout import Tour
@@ -60,8 +62,8 @@ def test_four_play_from_the_ready_set_up_to_the_end(server, new_page):
     hold(phone, "Ben's Life −1", "Ben is out")
     touch(phone, "Ana's Life −1", times=3).sees("Cy wins", "Rematch")
     # A ready set-up names its counters in the host's language.
-    players = server.view(phone.code)["players"]
-    lives = {name: next(iter(figures["counters"].values())) for name, figures in players.items()}
+    life = in_context("counter", "Life").words(best_language([server.language or "en"]))
+    lives = {name: figures["counters"][life] for name, figures in server.view(phone.code)["players"].items()}
     assert lives == {"Ana": 0, "Ben": 0, "Cy": 27, "Di": 20}
 
 

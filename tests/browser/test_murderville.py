@@ -19,7 +19,8 @@ def test_basic_from_home_to_its_winner_and_a_rematch(server, new_page):
     assert phone.taps == 2
     phone.tap("李明").sees("Who threw higher?").tap("Tie").sees("Are the cards level 6 or more?").shot("basic-tie")
     phone.tap("Yes").sees("Special Standoff")
-    phone.tap("Rules").sees("Standoffs").shot("rules").tap("Close")
+    # Of a translated help page, only the headings can be read back in English.
+    phone.tap("Rules").sees("Standoffs" if server.language else "Fatal Standoff").shot("rules").tap("Close")
     phone.tap("We flipped a real one").tap("Death").sees(
         "Death! Ben is out, and 李明 wins.", "李明, draw 2 from the Armory."
     )

@@ -14,11 +14,6 @@ def ask(referee, question, takes, opens, timer="No timer"):
     return referee.tap(takes).sees("How do the answers open?").tap(opens).sees("How long does").tap(timer)
 
 
-def was_sent(screen, text):
-    sought = [text, *(screen.glossary.phrases_with(text) if screen.glossary else [])]
-    return any(words.encode() in frame for words in sought for frame in screen.frames)
-
-
 @pytest.mark.long
 def test_a_set_up_is_saved_picked_again_played_and_removed(server, new_page):
     phone = Screen(new_page(), server, "/new/open-table").tap("Change the details")
@@ -55,14 +50,14 @@ def test_a_sealed_vote_by_phone_and_by_passing_the_device(server, new_page):
     referee.tap("I am Cy").sees("For Cy's eyes only").tap("Ben").tap("Hand it in")
     referee.sees("2 for Cy", "1 for Ben", "nobody sees whose").shot("box-tally")
     ana.sees("Cy has the most, with 2")
-    assert not any(was_sent(referee, told) for told in ("Ana: Cy", "Ana said", "Ben: Cy", "Cy: Ben"))
+    assert not any(referee.was_sent(told) for told in ("Ana: Cy", "Ana said", "Ben: Cy", "Cy: Ben"))
 
     referee.tap("Sealed box").tap("I will ask it aloud").tap("Text").tap("To the referee alone", "No timer")
     referee.sees("0 of 3")
     ana.tap("Write it")
     ana.write("the butler").tap("Hand it in")
     referee.sees("1 of 3 handed in").tap("Open it now").sees("Open to the referee alone").shot("box-referee")
-    assert not was_sent(referee, "butler")
+    assert not referee.was_sent("butler")
     with referee.holding("Hold to peek"):
         referee.sees("Ana: the butler")
     referee.sees_no("butler").tap("Put the box away").sees("The box is put away.", "Cy's Score +5")
@@ -82,6 +77,6 @@ def test_twelve_share_one_row_of_steps_and_their_answers_open_together(server, n
             api.post(f"/api/tables/{code}/moves", json=bid).raise_for_status()
     phone.sees("11 of 12 handed in").shot("box-sealed-twelve").tap("Ana").tap("I am Ana").tap("0 to 20")
     phone.sees("Your number?")
-    assert not was_sent(phone, "Ben said") and not was_sent(phone, "Ben: 700")
+    assert not phone.was_sent("Ben said") and not phone.was_sent("Ben: 700")
     phone.tap("7").sees("Ana said 7", "Ben said 700", "민준 said 710").shot("box-together")
-    assert was_sent(phone, "Ben said")
+    assert phone.was_sent("Ben said")

@@ -89,7 +89,8 @@ def test_a_manager_four_phones_and_a_tv(server, new_page):
     phones["Di"].type("900000")
     manager.sees("$900,000")
     play(server, code, *money(Ben=-5000, Cy=0))
-    manager.sees("How much money does Ana have?").tap("Enter the sum").type("Amount", "$120 000").skip()
+    amount = "$120 000" if server.language else "$120,000"
+    manager.sees("How much money does Ana have?").tap("Enter the sum").type("Amount", amount).skip()
     assert not any(word in frame for frame in tv.frames for word in ("kill Ben", "killed by", "s revenge", "suspect"))
     for page in (tv.page, *(phone.page for phone in phones.values())):
         page.close()

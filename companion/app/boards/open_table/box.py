@@ -27,7 +27,7 @@ from companion.app.widgets.layout import MARGIN, card, centred, column, row
 from companion.app.widgets.tiles import EDGE, badge_words, name_tag, tile_frame, tile_shape
 from companion.app.widgets.words import heading, one_line, plain, quiet, read_as, strong, written
 from companion.engine.messages import Text, joined, message, plural
-from companion.engine.panels import OFFLINE, Item, Listing, Tile
+from companion.engine.panels import OFFLINE, Item, Listing, Tile, with_unit
 from companion.games.open_table.box.moves import Pose
 from companion.games.open_table.box.prompts import BoxAsk
 from companion.games.open_table.box.view import (
@@ -72,7 +72,8 @@ def sealed(desk: Desk, box: BoxView) -> ft.Control:
         icon, ink = (ft.Icons.HOURGLASS_EMPTY, theme.QUIET) if waited_for else (ft.Icons.MARK_EMAIL_READ, theme.GOOD)
         inside = cell_width(desk.width, columns) - 2 * EDGE - size
         name = name_tag(tile.label, desk.colours, inside, size)
-        held = one_line(quiet(joined([tile.figure, tile.unit]), size * 0.78)) if tile.figure else None
+        figure = with_unit(tile.figure, tile.unit, tile.unit_first)
+        held = one_line(quiet(figure, size * 0.78)) if tile.figure else None
         status = TO_ANSWER if waited_for else HANDED_IN
         offline = badge_words([OFFLINE], "", size * 0.8) if OFFLINE in tile.badges else None
         said = badge_words([status], "", size_to_fit(written(status.text), inside - size - 2, size * 0.8))
